@@ -1,0 +1,3 @@
+//! The `meowdoku` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! What a save is, and what each command does to it.
