@@ -1,0 +1,46 @@
+// The server's HTTP routes.
+
+/** A failed call. `message` is fit to show; `code` is the server's, or `offline`. */
+export class ApiError extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+const TIMEOUT_MS = 20_000;
+
+/**
+ * Calls a route such as `api/puzzles`: a POST when there is a body, otherwise a GET.
+ * @param {string} path Relative to the page.
+ * @param {unknown} [body]
+ * @returns {Promise<any>} The answer's JSON, or null if it has none.
+ */
+export async function api(path, body) {
+  const post = body !== undefined && {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  let response;
+  let text;
+  try {
+    response = await fetch(path, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    text = await response.text();
+  } catch {
+    throw new ApiError("offline", "This needs a connection.");
+  }
+  try {
+    const answer = text ? JSON.parse(text) : null;
+    if (response.ok) return answer;
+    if (answer?.message) throw new ApiError(answer.code, answer.message);
+  } catch (error) {
+    if (error instanceof ApiError) throw error;
+  }
+  // Not our server's JSON: a proxy's error page, or a captive portal.
+  throw new ApiError("offline", `The server cannot be reached (status ${response.status}).`);
+}

@@ -1,0 +1,235 @@
+// Draws a board: regions, marks, conflicts and highlights. It handles no input.
+
+import { fill, h, set, style, svg } from "./dom.js";
+import { piece } from "./pieces.js";
+import { drawRegions, inUnit, outline, regionOf, squaresOf } from "./regions.js";
+
+/** @import { Layout, Square, Unit } from "./regions.js" */
+
+/**
+ * What an explanation points at. Squares that it does not mention are dimmed, unless `dim` is false.
+ * @typedef {object} Highlight
+ * @property {Unit[]} [units] Outlined.
+ * @property {Unit[]} [targets] Outlined with dashes.
+ * @property {Square[]} [squares] Ringed.
+ * @property {Square[]} [cats] Proposed cats.
+ * @property {Square[]} [crosses] Proposed crosses.
+ * @property {Square[]} [supposedCats] Cats from earlier in an argument.
+ * @property {Square[]} [supposedCrosses] Crosses from earlier in an argument.
+ * @property {Square[]} [wrong] Ringed as mistakes.
+ * @property {boolean} [dim]
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {Layout} puzzle
+ * @property {string} [marks] One character a square: `.`, `c` or `x`.
+ * @property {import("./pieces.js").Pieces} [pieces]
+ * @property {"none" | "letters" | "patterns"} [cues]
+ * @property {Square[]} [conflicts] Cats that break a rule.
+ * @property {Unit[]} [crowded] Units with more than one cat.
+ * @property {Square[]} [misses] Crosses that cost a heart.
+ * @property {boolean} [autoCross] Whether to show what the cats rule out.
+ * @property {boolean} [solved]
+ * @property {Highlight | null} [highlight]
+ * @property {Square | null} [pressed]
+ * @property {Square | null} [gaze] Where the cats look.
+ */
+
+/** The words that a screen reader adds to a square's name for each flag. */
+const DESCRIPTIONS = {
+  conflict: "breaks a rule",
+  miss: "missed, and cost a heart",
+  auto: "ruled out by a cat",
+  wrong: "the mistake",
+  reason: "part of the reason",
+  "new-cat": "suggested cat",
+  "new-cross": "suggested cross",
+  "if-cat": "supposed cat",
+  "if-cross": "supposed cross",
+};
+
+const PATTERNS = 9;
+
+/** A square board that is as wide as its container. */
+export class BoardView {
+  /** Holds the grid and its drawings. Further layers may be appended. */
+  element = h("div", { class: "board" });
+  /** The ARIA grid, or the image. */
+  grid = h("div", { class: "grid" });
+  /** @type {HTMLElement[]} Row by row. */
+  cells = [];
+  #regions = h("div");
+  #outlines = svg("svg", { class: "outlines", "aria-hidden": "true" });
+  #picture;
+  #size = 0;
+  #layoutKey = "";
+  #outlinesKey = "";
+  /** @type {string[]} What each cell shows, so that a redraw touches only what changed. */
+  #drawn = [];
+
+  /** @param {{ label?: string, picture?: boolean }} [options] A picture is one image to a screen reader. */
+  constructor({ label = "Board", picture = false } = {}) {
+    this.#picture = picture;
+    set(this.grid, { role: picture ? "img" : "grid", "aria-label": label });
+    this.element.append(this.#regions, this.grid, this.#outlines);
+  }
+
+  /** @param {Square} square */
+  cell([row, column]) {
+    return this.cells[row * this.#size + column];
+  }
+
+  /**
+   * The square of the cell that is or holds an event's target.
+   * @param {EventTarget | null} target
+   * @returns {Square | null}
+   */
+  squareOf(target) {
+    const at = this.cells.findIndex((cell) => target instanceof Node && cell.contains(target));
+    return at < 0 ? null : [Math.floor(at / this.#size), at % this.#size];
+  }
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    const { puzzle, marks = "", pieces = "cats", solved, gaze } = scene;
+    this.#layOut(puzzle);
+    this.#drawOutlines(scene);
+    set(this.element, { "data-cues": scene.cues, "data-solved": solved });
+    const flagsOf = flagger(scene);
+    squaresOf(puzzle.size).forEach((square, at) => {
+      const cell = /** @type {HTMLElement} */ (this.cells[at]);
+      const mark = marks[at] === "c" ? "cat" : marks[at] === "x" ? "cross" : "empty";
+      if (mark === "cat") look(cell, square, gaze ?? square);
+      const flags = flagsOf(square, mark);
+      const drawn = `${mark} ${flags} ${pieces} ${solved}`;
+      if (drawn === this.#drawn[at]) return;
+      this.#drawn[at] = drawn;
+
+      const conflict = flags.includes("conflict");
+      const mood = conflict ? "upset" : solved && "happy";
+      set(cell, { class: ["cell", mark, ...flags].join(" "), "data-mood": mood });
+      if (mark !== "cat" && !flags.some((flag) => flag.endsWith("-cat"))) fill(cell);
+      else if (!cell.querySelector(`[data-pieces="${pieces}"]`)) fill(cell, piece(pieces));
+      if (this.#picture) return;
+      const colour = puzzle.colours[regionOf(puzzle, square)]?.name ?? "no";
+      const described = Object.entries(DESCRIPTIONS).filter(([flag]) => flags.includes(flag));
+      set(cell, {
+        "aria-label": `Row ${square[0] + 1}, column ${square[1] + 1}, ${colour} region, ${mark}`,
+        "aria-description": described.map(([, words]) => words).join(", ") || null,
+        "aria-invalid": conflict && "true",
+      });
+    });
+  }
+
+  /** @param {Layout} puzzle */
+  #layOut(puzzle) {
+    const { size } = puzzle;
+    const key = JSON.stringify([puzzle.rows, puzzle.colours]);
+    if (key === this.#layoutKey) return;
+    this.#layoutKey = key;
+    this.#outlinesKey = "";
+    this.#drawn = [];
+    fill(this.#regions, drawRegions(puzzle));
+    // Cells outlive a change of regions, so that the focus does too.
+    if (size !== this.#size) {
+      this.#size = size;
+      const grid = !this.#picture;
+      this.cells = squaresOf(size).map(() => h("div", { role: grid && "gridcell" }));
+      const rows = puzzle.rows.map((_, row) =>
+        h("div", { role: grid && "row" }, this.cells.slice(row * size, (row + 1) * size)),
+      );
+      fill(this.grid, rows);
+      style(this.element, { "--size": size });
+      set(this.#outlines, { viewBox: `0 0 ${size} ${size}` });
+    }
+    for (const square of squaresOf(size)) {
+      const cell = /** @type {HTMLElement} */ (this.cell(square));
+      const region = regionOf(puzzle, square);
+      set(cell, { "data-letter": puzzle.rows[square[0]]?.[square[1]] });
+      style(cell, { ...patternOf(region), "--row": square[0] });
+    }
+  }
+
+  /** @param {Scene} scene */
+  #drawOutlines({ puzzle, highlight, crowded }) {
+    const groups = { crowded, target: highlight?.targets, unit: highlight?.units };
+    const key = JSON.stringify(groups);
+    if (key === this.#outlinesKey) return;
+    this.#outlinesKey = key;
+    const paths = Object.entries(groups).flatMap(([kind, units]) => {
+      const d = units?.map((unit) => outline(puzzle, unit)).join("");
+      return d ? [svg("path", { class: "halo", d }), svg("path", { class: kind, d })] : [];
+    });
+    fill(this.#outlines, paths);
+  }
+}
+
+/**
+ * The style that gives a region its own pattern: nine motifs, at three scales.
+ * @param {number} region
+ */
+export function patternOf(region) {
+  const repeats = [3, 5, 2][Math.floor(region / PATTERNS)] ?? 3;
+  return { "--motif": `var(--motif-${region % PATTERNS})`, "--tile": `${100 / repeats}%` };
+}
+
+/**
+ * Turns a cat's eyes towards a square.
+ * @param {HTMLElement} cell
+ * @param {Square} from
+ * @param {Square} to
+ */
+function look(cell, from, to) {
+  const [down, right] = [to[0] - from[0], to[1] - from[1]];
+  const scale = 3 / (Math.hypot(down, right) || 1);
+  style(cell, { "--look": `${Math.round(right * scale)}px ${Math.round(down * scale)}px` });
+}
+
+/**
+ * Makes the function that lists what a square shows besides its mark.
+ * @param {Scene} scene
+ * @returns {(square: Square, mark: string) => string[]}
+ */
+function flagger({ puzzle, marks = "", conflicts, misses, autoCross, highlight, pressed }) {
+  /** @type {Record<string, Square[] | undefined>} */
+  const lists = {
+    reason: highlight?.squares,
+    wrong: highlight?.wrong,
+    "new-cat": highlight?.cats,
+    "new-cross": highlight?.crosses,
+    "if-cat": highlight?.supposedCats,
+    "if-cross": highlight?.supposedCrosses,
+    conflict: conflicts,
+    miss: misses,
+    pressed: pressed ? [pressed] : [],
+  };
+  /** @type {Map<string, string[]>} */
+  const listed = new Map();
+  for (const [flag, squares = []] of Object.entries(lists)) {
+    for (const key of squares.map(String)) listed.set(key, [...(listed.get(key) ?? []), flag]);
+  }
+  const cats = autoCross ? squaresOf(puzzle.size).filter((_, at) => marks[at] === "c") : [];
+  const units = [...(highlight?.units ?? []), ...(highlight?.targets ?? [])];
+  const dims = highlight && highlight.dim !== false;
+
+  return (square, mark) => {
+    const flags = listed.get(String(square)) ?? [];
+    if (dims && !flags.length && !units.some((unit) => inUnit(puzzle, unit, square))) {
+      flags.push("dim");
+    }
+    if (mark === "empty" && cats.some((cat) => rulesOut(puzzle, cat, square))) flags.push("auto");
+    return flags;
+  };
+}
+
+/**
+ * Whether a cat leaves no room for another on a square.
+ * @param {Layout} puzzle
+ * @param {Square} cat
+ * @param {Square} square
+ */
+export function rulesOut(puzzle, cat, square) {
+  const [down, across] = [Math.abs(cat[0] - square[0]), Math.abs(cat[1] - square[1])];
+  return down * across <= 1 || regionOf(puzzle, cat) === regionOf(puzzle, square);
+}

@@ -1,0 +1,62 @@
+// Preferences that belong to this browser rather than to the save.
+
+const KEY = "meowdoku.prefs.1";
+
+/**
+ * @typedef {object} Preferences
+ * @property {"system" | "light" | "dark"} theme
+ * @property {boolean} doubleTap Whether a double tap in Mark × places a cat.
+ * @property {"none" | "letters" | "patterns"} cues What marks regions besides colour and borders.
+ * @property {boolean} hideClock
+ */
+
+/** @type {Preferences} */
+const DEFAULTS = { theme: "system", doubleTap: true, cues: "none", hideClock: false };
+
+/** @returns {Preferences} */
+function load() {
+  try {
+    return { ...DEFAULTS, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+  } catch {
+    return DEFAULTS;
+  }
+}
+
+/** The preferences, kept alike in every tab of the browser. */
+export class Prefs {
+  /** @type {Readonly<Preferences>} */
+  values = load();
+  /** @type {Set<() => void>} */
+  #listeners = new Set();
+
+  constructor() {
+    addEventListener("storage", (event) => {
+      if (event.key === KEY) this.#take(load());
+    });
+  }
+
+  /** @param {Partial<Preferences>} changes */
+  set(changes) {
+    this.#take({ ...this.values, ...changes });
+    try {
+      localStorage.setItem(KEY, JSON.stringify(this.values));
+    } catch {
+      // With storage full or blocked, the choice lasts as long as the page.
+    }
+  }
+
+  /**
+   * @param {() => void} listener
+   * @returns {() => void} Stops listening.
+   */
+  subscribe(listener) {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** @param {Preferences} values */
+  #take(values) {
+    this.values = values;
+    for (const listener of this.#listeners) listener();
+  }
+}
