@@ -1,1 +1,20 @@
-//! Where saves are kept.
+//! Where saves are kept: on Redis, or in a file beside the server.
+//!
+//! A save is a set of named, opaque parts with one [`Revision`] and one expiry. It changes only by
+//! a compare-and-swap [`Commit`], which also signals its subscribers. Nothing here knows the game.
+
+mod backend;
+mod embedded;
+mod error;
+mod hub;
+mod revision;
+mod save;
+mod signal;
+mod store;
+
+pub use error::{ParseError, StoreError};
+pub use hub::{Subscription, SubscriptionId};
+pub use revision::Revision;
+pub use save::{Commit, Committed, Cursor, Page, SaveId, Snapshot};
+pub use signal::{Change, Delta, Signal};
+pub use store::Store;

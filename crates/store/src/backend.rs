@@ -1,0 +1,53 @@
+//! What a back end provides. [`Store`](crate::Store) documents each call, checks its arguments and
+//! bounds its time; tests/conformance holds every back end to the same behaviour.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use bytes::Bytes;
+
+use crate::error::Result;
+use crate::{Commit, Committed, Cursor, Page, Revision, SaveId, Snapshot};
+
+/// The one part name that callers may not use: Redis keeps the revision under it.
+pub(crate) const RESERVED_PART: &str = "@";
+
+/// A back end tells the local [`Hub`](crate::hub::Hub) of each commit and delete itself, so that
+/// subscribers hear of them even if the caller has stopped waiting.
+#[async_trait]
+pub(crate) trait Saves {
+    async fn read(&self, id: SaveId, names: &[String]) -> Result<Option<Snapshot>>;
+    /// Parts come in any order. No prefix begins with another.
+    async fn read_prefixed(&self, id: SaveId, prefixes: &[&str]) -> Result<Option<Snapshot>>;
+    async fn revisions(&self, ids: &[SaveId]) -> Result<Vec<Option<Revision>>>;
+    async fn time_left(&self, id: SaveId) -> Result<Option<Duration>>;
+    async fn commit(&self, commit: Commit) -> Result<Committed>;
+    async fn delete(&self, id: SaveId) -> Result<()>;
+    async fn scan(&self, cursor: Cursor) -> Result<Page>;
+}
+
+/// Signals to and from other nodes.
+#[async_trait]
+pub(crate) trait Signals {
+    /// Returns once signals of this save reach the hub. They do so for as long as the hub wants them.
+    async fn listen(&self, id: SaveId) -> Result<()>;
+    async fn publish(&self, id: SaveId, message: &[u8]) -> Result<()>;
+}
+
+/// Small things that expire.
+#[async_trait]
+pub(crate) trait Expiring {
+    async fn put_ticket(&self, key: &str, value: Bytes, keep_for: Duration) -> Result<bool>;
+    async fn ticket(&self, key: &str) -> Result<Option<Bytes>>;
+    async fn take_ticket(&self, key: &str) -> Result<Option<Bytes>>;
+    async fn count(&self, key: &str, window: Duration) -> Result<u64>;
+    async fn push_feedback(&self, entry: Bytes, cap: usize, keep_for: Duration) -> Result<()>;
+    async fn feedback(&self) -> Result<Vec<Bytes>>;
+}
+
+#[async_trait]
+pub(crate) trait Backend: Saves + Signals + Expiring + Send + Sync {
+    fn describe(&self) -> String;
+    async fn ping(&self) -> Result<()>;
+    async fn warnings(&self) -> Result<Vec<String>>;
+}
