@@ -68,6 +68,35 @@ impl<const W: usize> Bits<W> {
         Some(word * 64 + self.0[word].trailing_zeros() as usize)
     }
 
+    /// The one square of a set that has exactly one.
+    pub fn only(self) -> Option<usize> {
+        // Cheaper than counting where the target has no instruction for that.
+        let several_in_a_word = self
+            .0
+            .iter()
+            .fold(0, |any, word| any | (word & word.wrapping_sub(1)));
+        let words = self.0.iter().filter(|&&word| word != 0).count();
+        if several_in_a_word == 0 && words == 1 {
+            self.first()
+        } else {
+            None
+        }
+    }
+
+    /// Each square moved `by` places on in reading order, where `by` is from 1 to 63.
+    pub fn later(self, by: usize) -> Self {
+        Self(array::from_fn(|i| {
+            self.0[i] << by | if i > 0 { self.0[i - 1] >> (64 - by) } else { 0 }
+        }))
+    }
+
+    /// Each square moved `by` places back in reading order, where `by` is from 1 to 63.
+    pub fn earlier(self, by: usize) -> Self {
+        Self(array::from_fn(|i| {
+            self.0[i] >> by | self.0.get(i + 1).map_or(0, |next| next << (64 - by))
+        }))
+    }
+
     /// The squares in reading order.
     pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
         let (mut at, mut word) = (0, self.0[0]);

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Mark, Puzzle, Square, Unit};
+use crate::{Mark, Puzzle, Square, Step, Unit};
 
 /// A puzzle with marks on its squares. Any marks are allowed, including ones that break a rule.
 ///
@@ -151,6 +151,28 @@ impl<'a> Board<'a> {
     pub fn is_solved(&self) -> bool {
         let cats = self.marks.iter().filter(|&&mark| mark == Mark::Cat).count();
         cats == self.puzzle.size() && self.conflicts().is_empty()
+    }
+
+    /// The easiest deduction on the board as it stands, found from the marks alone.
+    ///
+    /// The marks are taken on trust: [`hint`](crate::hint) checks them against the solution first.
+    /// There is no step if the board is solved, visibly breaks a rule, or yields to no technique
+    /// within the work budget.
+    pub fn next_step(&self) -> Option<Step> {
+        crate::walk::next_step(self, false)
+    }
+
+    /// Puts a step's cats and crosses on the board.
+    ///
+    /// # Panics
+    /// If the step belongs to a larger puzzle.
+    pub fn apply(&mut self, step: &Step) {
+        step.cats
+            .iter()
+            .for_each(|&square| self.set(square, Mark::Cat));
+        step.crosses
+            .iter()
+            .for_each(|&square| self.set(square, Mark::Cross));
     }
 }
 

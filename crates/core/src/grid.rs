@@ -4,10 +4,21 @@
 
 use crate::bits::{Bits, ones};
 use crate::puzzle::MAX_SIZE;
+use crate::{Mark, Puzzle, Square, Unit};
 
 pub(crate) const ROW: usize = 0;
 pub(crate) const COLUMN: usize = 1;
 pub(crate) const REGION: usize = 2;
+
+/// The kinds of unit, in the order that searches try them.
+pub(crate) const KINDS: [usize; 3] = [REGION, ROW, COLUMN];
+
+/// One or more units of one kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Units {
+    pub kind: usize,
+    pub mask: u32,
+}
 
 /// The squares of every unit, and what a cat on each square attacks.
 #[derive(Clone)]
@@ -32,6 +43,10 @@ pub(crate) struct Position<const W: usize> {
 }
 
 impl<const W: usize> Grid<W> {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        Self::new(puzzle.size(), puzzle.regions())
+    }
+
     pub fn new(size: usize, regions: &[u8]) -> Self {
         let mut units = [[Bits::EMPTY; MAX_SIZE]; 3];
         let mut homes = Vec::with_capacity(size * size);
@@ -90,17 +105,91 @@ impl<const W: usize> Grid<W> {
         position
     }
 
-    /// The kind, index and candidates of each unit that has no cat. Regions come first, since
-    /// players look at them first and they tend to have the fewest candidates.
+    /// Each unit that has no cat, with its candidates. Regions come first, since players look at
+    /// them first and they tend to have the fewest candidates.
     pub fn open_units(
         &self,
         position: &Position<W>,
-    ) -> impl Iterator<Item = (usize, usize, Bits<W>)> + use<'_, W> {
+    ) -> impl Iterator<Item = (Units, Bits<W>)> + use<'_, W> {
         let Position {
             open, candidates, ..
         } = *position;
-        [REGION, ROW, COLUMN].into_iter().flat_map(move |kind| {
-            ones(open[kind]).map(move |index| (kind, index, self.units[kind][index] & candidates))
+        KINDS.into_iter().flat_map(move |kind| {
+            ones(open[kind]).map(move |index| {
+                (
+                    Units::one(kind, index),
+                    self.units[kind][index] & candidates,
+                )
+            })
         })
+    }
+
+    /// The squares of these units.
+    pub fn squares(&self, units: Units) -> Bits<W> {
+        ones(units.mask).fold(Bits::EMPTY, |all, index| {
+            all | self.units[units.kind][index]
+        })
+    }
+
+    /// The squares that attack every one of these, or are among them and attack the rest.
+    pub fn common_reach(&self, squares: Bits<W>, mut among: Bits<W>) -> Bits<W> {
+        for square in squares.iter() {
+            among &= self.reach(square);
+            if among.is_empty() {
+                break;
+            }
+        }
+        among
+    }
+
+    /// The square at this place in reading order.
+    pub fn square(&self, square: usize) -> Square {
+        Square::new(self.homes[square][ROW], self.homes[square][COLUMN])
+    }
+
+    /// The squares of a set, in reading order.
+    pub fn list(&self, squares: Bits<W>) -> Vec<Square> {
+        squares.iter().map(|square| self.square(square)).collect()
+    }
+
+    /// What a board's marks say. Cats that break a rule are taken as they stand.
+    pub fn position(&self, marks: &[Mark]) -> Position<W> {
+        let mut position = self.start();
+        for (square, mark) in marks.iter().enumerate() {
+            match mark {
+                Mark::Empty => {}
+                Mark::Cat => position = self.place(position, square),
+                Mark::Cross => position.candidates.remove(square),
+            }
+        }
+        position
+    }
+}
+
+impl<const W: usize> Position<W> {
+    pub fn is_solved(&self) -> bool {
+        self.open[ROW] == 0
+    }
+}
+
+impl Units {
+    pub fn one(kind: usize, index: usize) -> Self {
+        Self {
+            kind,
+            mask: 1 << index,
+        }
+    }
+
+    pub fn first(self) -> usize {
+        self.mask.trailing_zeros() as usize
+    }
+
+    pub fn len(self) -> usize {
+        self.mask.count_ones() as usize
+    }
+
+    pub fn list(self) -> Vec<Unit> {
+        let unit = [Unit::Row, Unit::Column, Unit::Region][self.kind];
+        ones(self.mask).map(|index| unit(index as u8)).collect()
     }
 }

@@ -1,8 +1,9 @@
 //! Counts a puzzle's solutions, as far as two.
 
 use crate::bits::with_words;
-use crate::grid::{COLUMN, Grid, Position};
-use crate::{Puzzle, Solution};
+use crate::budget::Budget;
+use crate::grid::{COLUMN, Grid};
+use crate::{Puzzle, Solution, TooHard, search};
 
 /// How many solutions a puzzle has.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,50 +16,42 @@ pub enum Solutions {
     Many(Solution, Solution),
 }
 
-/// The search used up its work budget before it could count the solutions.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this puzzle is too hard to settle within the work budget")]
-#[non_exhaustive]
-pub struct TooHard;
+/// The work that one puzzle may take.
+const WORK: u64 = 20_000_000;
 
 /// Finds whether the puzzle has no solution, one, or more.
 ///
+/// ```
+/// use meowdoku_core::{Puzzle, Solutions, solve};
+///
+/// let puzzle = Puzzle::from_rows(&[
+///     "ABCC",
+///     "AACC",
+///     "AADC",
+///     "DDDD",
+/// ])?;
+/// let Solutions::One(solution) = solve(&puzzle)? else { panic!("a proper puzzle") };
+/// assert_eq!(solution.columns(), [1, 3, 0, 2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
-/// If the work budget runs out.
+/// If the work budget runs out. It counts operations rather than time, so a puzzle gets the same
+/// answer on every machine.
 pub fn solve(puzzle: &Puzzle) -> Result<Solutions, TooHard> {
-    let mut found = Vec::new();
-    with_words!(puzzle.size(), W => {
-        let grid = Grid::<W>::new(puzzle.size(), puzzle.regions());
-        search(&grid, grid.start(), &mut found, &mut 2_000_000)?;
-    });
-    let mut found = found.into_iter();
+    with_words!(puzzle.size(), W => solve_grid(&Grid::<W>::of(puzzle), Budget::new(WORK)))
+}
+
+fn solve_grid<const W: usize>(grid: &Grid<W>, mut budget: Budget) -> Result<Solutions, TooHard> {
+    let mut found = search::two_solutions(grid, &mut budget)?
+        .into_iter()
+        .map(|cats| {
+            let columns: Vec<u8> = cats.iter().map(|cat| grid.homes[cat][COLUMN]).collect();
+            Solution::trusted(&columns)
+        });
     Ok(match (found.next(), found.next()) {
         (Some(first), Some(second)) => Solutions::Many(first, second),
         (Some(only), None) => Solutions::One(only),
-        _ => Solutions::None,
+        (None, _) => Solutions::None,
     })
-}
-
-fn search<const W: usize>(
-    grid: &Grid<W>,
-    at: Position<W>,
-    found: &mut Vec<Solution>,
-    budget: &mut u32,
-) -> Result<(), TooHard> {
-    *budget = budget.checked_sub(1).ok_or(TooHard)?;
-    let Some((_, _, squares)) = grid.open_units(&at).min_by_key(|unit| unit.2.len()) else {
-        let columns: Vec<u8> = at
-            .cats
-            .iter()
-            .map(|cat| grid.home(cat, COLUMN) as u8)
-            .collect();
-        found.push(Solution::trusted(&columns));
-        return Ok(());
-    };
-    for square in squares.iter() {
-        if found.len() < 2 {
-            search(grid, grid.place(at, square), found, budget)?;
-        }
-    }
-    Ok(())
 }

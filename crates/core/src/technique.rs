@@ -80,10 +80,7 @@ impl Grade {
 
     /// The sizes at which the generator makes puzzles of this grade.
     pub fn sizes(self) -> RangeInclusive<usize> {
-        match self {
-            Self::Easy | Self::Medium => 5..=15,
-            Self::Hard | Self::Expert => 6..=15,
-        }
+        5..=15
     }
 
     fn name(self) -> &'static str {

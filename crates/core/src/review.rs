@@ -1,0 +1,137 @@
+//! Judges a cat after the fact: what could have told the player to put it there?
+
+use crate::bits::with_words;
+use crate::budget::Budget;
+use crate::deduce::{self, what_if};
+use crate::grid::{Grid, KINDS, Position};
+use crate::{Board, Solution, Square, Technique};
+
+/// The work that one verdict's what-ifs may take.
+const WORK: u64 = 300_000;
+/// The longest what-if chain that a player is thought to prefer to the easier steps on offer.
+const SHORT_CHAIN: usize = 1;
+
+/// What stands behind a cat that a player placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The cat was forced. This is the hardest technique on the easiest way to see that.
+    Deduced(Technique),
+    /// The cat is right, but nothing in view forced it yet.
+    Guess,
+    /// The cat is not in the solution.
+    Mistake,
+}
+
+/// Judges a cat placed on `square`, given the board just before.
+///
+/// Only the right cats already placed count as known. Crosses are ignored, so the verdict is the
+/// same whether a player writes them down or keeps them in mind. The cat is deduced if it becomes
+/// the last candidate of a unit after any number of steps that cross squares out, with at most one
+/// other cat found on the way and not yet placed. What-ifs count where nothing easier is left, and
+/// very short ones always. So a guess is a cat that was at least two other cats away.
+///
+/// ```
+/// use meowdoku_core::{Board, Puzzle, Solution, Square, Technique, Verdict, justify};
+///
+/// let puzzle = Puzzle::from_rows(&["ABCC", "AACC", "AADC", "DDDD"])?;
+/// let solution = Solution::new(&puzzle, &[1, 3, 0, 2])?;
+/// let verdict = |row, column| justify(&Board::new(&puzzle), &solution, Square::new(row, column));
+/// assert_eq!(verdict(0, 1), Verdict::Deduced(Technique::Single));
+/// assert_eq!(verdict(0, 0), Verdict::Mistake);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Panics
+/// If the solution belongs to a larger puzzle.
+pub fn justify(board: &Board, solution: &Solution, square: Square) -> Verdict {
+    if !solution.contains(square) {
+        return Verdict::Mistake;
+    }
+    let puzzle = board.puzzle();
+    let known = board
+        .cats()
+        .filter(|&cat| cat != square && solution.contains(cat));
+    with_words!(puzzle.size(), W => {
+        let grid = &Grid::<W>::of(puzzle);
+        let position = known.fold(grid.start(), |at, cat| grid.place(at, puzzle.index(cat)));
+        let mut review = Review { grid, cat: puzzle.index(square), budget: Budget::new(WORK) };
+        review.technique(position).map_or(Verdict::Guess, Verdict::Deduced)
+    })
+}
+
+struct Review<'a, const W: usize> {
+    grid: &'a Grid<W>,
+    cat: usize,
+    budget: Budget,
+}
+
+impl<const W: usize> Review<'_, W> {
+    fn technique(&mut self, mut position: Position<W>) -> Option<Technique> {
+        use Technique::{CommonAttack, Confinement, DeepWhatIf, Pair, Set, Single, WhatIf};
+        let grid = self.grid;
+        [
+            Single,
+            Confinement,
+            CommonAttack,
+            Pair,
+            Set,
+            WhatIf,
+            DeepWhatIf,
+        ]
+        .into_iter()
+        .find(|&ceiling| {
+            position = self.cross_out(position, ceiling);
+            let mut others = grid
+                .open_units(&position)
+                .filter_map(|(_, inside)| inside.only());
+            self.is_forced(&position)
+                || others.any(|other| {
+                    let further = self.cross_out(grid.place(position, other), ceiling);
+                    self.is_forced(&further)
+                })
+                || ceiling == WhatIf && self.rivals_fail_at_once(&position)
+        })
+    }
+
+    fn is_forced(&self, position: &Position<W>) -> bool {
+        self.grid
+            .open_units(position)
+            .any(|(_, inside)| inside.only() == Some(self.cat))
+    }
+
+    /// Whether short what-ifs dispose of all the other candidates in one of the cat's units.
+    fn rivals_fail_at_once(&mut self, position: &Position<W>) -> bool {
+        let Self { grid, cat, budget } = self;
+        KINDS.into_iter().any(|kind| {
+            let inside = grid.units[kind][grid.home(*cat, kind)] & position.candidates;
+            let mut rivals = inside.iter().filter(|square| square != cat);
+            rivals
+                .all(|rival| what_if::within(grid, position, rival, SHORT_CHAIN, budget).is_some())
+        })
+    }
+
+    /// Crosses out what it can, until the cat is forced, without finding any other cat.
+    fn cross_out(&mut self, mut position: Position<W>, ceiling: Technique) -> Position<W> {
+        while !self.is_forced(&position) {
+            // To argue from a unit with one candidate is to have found its cat.
+            let mut view = position;
+            for (unit, _) in self
+                .grid
+                .open_units(&position)
+                .filter(|(_, inside)| inside.len() == 1)
+            {
+                view.open[unit.kind] &= !unit.mask;
+            }
+            if let Some(deduction) = deduce::crossing(self.grid, &view, ceiling) {
+                position = deduction.apply(self.grid, position);
+            } else if view == position
+                && let Some(chain) = what_if::any(self.grid, &position, ceiling, &mut self.budget)
+            {
+                position.candidates.remove(chain.supposed);
+            } else {
+                break;
+            }
+        }
+        position
+    }
+}
