@@ -1,0 +1,94 @@
+//! The bodies of the HTTP routes.
+
+use jiff::civil::Date;
+use meowdoku_core::Grade;
+use serde::{Deserialize, Serialize};
+
+use super::{DeviceInfo, History, PuzzleId, PuzzleInfo, Replay, Settings};
+use crate::marks::Marks;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct PuzzleList {
+    pub puzzles: Vec<PuzzleInfo>,
+    pub grades: Vec<GradeSizes>,
+    #[cfg_attr(test, ts(type = "string"))]
+    pub first_daily: Date,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GradeSizes {
+    pub grade: Grade,
+    pub min: usize,
+    pub max: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NewPuzzle {
+    pub size: usize,
+    pub grade: Grade,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CheckPuzzle {
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CheckedPuzzle {
+    pub puzzle: PuzzleInfo,
+    pub connected: bool,
+    pub solutions: u8,
+    pub rivals: Option<(Vec<u8>, Vec<u8>)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Join {
+    pub key: String,
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub confirm: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Joined {
+    pub joined: bool,
+    pub already: bool,
+    pub solves: usize,
+    pub boards: usize,
+    pub left_behind: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Feedback {
+    pub text: String,
+    pub board: Option<FeedbackBoard>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FeedbackBoard {
+    pub rows: Vec<String>,
+    pub marks: Marks,
+}
+
+/// A save as its player downloads it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Download {
+    pub format: u32,
+    pub selected: PuzzleId,
+    pub settings: Settings,
+    pub devices: Vec<DeviceInfo>,
+    pub history: History,
+    pub replays: Vec<Replay>,
+}

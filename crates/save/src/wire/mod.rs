@@ -1,0 +1,29 @@
+//! Everything that is sent, as `docs/protocol.md` describes it.
+//!
+//! The web client's types are generated from these.
+
+#![expect(
+    missing_docs,
+    reason = "docs/protocol.md is the reference for every field"
+)]
+
+mod board;
+mod from_client;
+mod history;
+mod http;
+mod ids;
+mod problem;
+mod to_client;
+#[cfg(test)]
+mod typescript;
+
+pub use board::*;
+pub use from_client::*;
+pub use history::*;
+pub use http::*;
+pub use ids::*;
+pub use problem::*;
+pub use to_client::*;
+
+/// The version of the socket protocol and the HTTP routes.
+pub const PROTOCOL: u32 = 1;

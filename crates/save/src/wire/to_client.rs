@@ -1,0 +1,197 @@
+//! What the server sends over a socket.
+
+use meowdoku_core::Square;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    BoardState, Change, Edit, ErrorCode, History, Id, PuzzleId, PuzzleInfo, Replay, Seat, Settings,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum ServerMessage {
+    Welcome(Welcome),
+    Puzzle {
+        puzzle: PuzzleInfo,
+    },
+    State(State),
+    Access(AccessState),
+    Presence(Presence),
+    Answer {
+        id: u32,
+        answer: Answer,
+    },
+    Error {
+        code: ErrorCode,
+        message: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional = nullable))]
+        id: Option<u32>,
+    },
+    Ping {
+        now: u64,
+    },
+}
+
+impl ServerMessage {
+    pub fn encode(&self) -> String {
+        let mut bytes = Vec::with_capacity(512);
+        serde_json::to_writer(&mut bytes, self).expect("wire types have string keys");
+        String::from_utf8(bytes).expect("JSON is UTF-8")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Player,
+    Spectator,
+    Guest,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Welcome {
+    pub protocol: u32,
+    pub role: Role,
+    pub save: String,
+    pub seat: Seat,
+    pub now: u64,
+    pub release: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct State {
+    pub board: BoardState,
+    pub edits: Vec<Edit>,
+    pub settings: Settings,
+    pub solves: u64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Ack>>", optional))]
+    pub acks: Vec<Ack>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<BoardState>>", optional))]
+    pub others: Vec<BoardState>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Ack {
+    pub tab: Id,
+    pub seq: u32,
+    pub epoch: u64,
+    pub forgotten: bool,
+    pub outcomes: Vec<Outcome>,
+}
+
+/// What became of a command that did not simply apply, or of a reveal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Outcome {
+    pub seq: u32,
+    pub refusal: Option<Refusal>,
+    pub skipped: Vec<Square>,
+    pub revealed: Vec<Change>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Refusal {
+    pub code: RefusalCode,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum RefusalCode {
+    SquaresChanged,
+    WrongRun,
+    BoardChanged,
+    StaleSelection,
+    Solved,
+    OutOfHearts,
+    TooLate,
+    UnknownPuzzle,
+    BadPuzzle,
+    Invalid,
+    Forbidden,
+    TooManyRuns,
+}
+
+impl RefusalCode {
+    pub(crate) fn because(self, message: impl Into<String>) -> Refusal {
+        Refusal {
+            code: self,
+            message: message.into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct AccessState {
+    pub devices: Vec<DeviceInfo>,
+    pub sharing: bool,
+    pub invitation: Option<PuzzleId>,
+    pub recovery: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DeviceInfo {
+    pub id: String,
+    pub name: String,
+    pub added: u64,
+    pub seen: u64,
+    pub current: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Presence {
+    pub watchers: Option<usize>,
+    pub people: Vec<Person>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Person {
+    pub seat: Seat,
+    pub guest: bool,
+    pub name: String,
+    pub colour: u8,
+    pub puzzle: Option<PuzzleId>,
+    pub square: Option<Square>,
+    pub away: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Answer {
+    Done,
+    Link(SharedLink),
+    Recovery { code: String },
+    History(History),
+    Replay(Replay),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SharedLink {
+    pub url: String,
+    pub key: String,
+    pub qr: Vec<String>,
+    /// No other machine can reach `url`.
+    pub local: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub code: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub expires: Option<u64>,
+}

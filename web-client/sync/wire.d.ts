@@ -1,0 +1,222 @@
+// Generated from crates/save/src/wire by `MEOWDOKU_REGENERATE=1 cargo test`.
+
+export type AccessState = { devices: Array<DeviceInfo>, sharing: boolean, invitation: PuzzleId | null, recovery: boolean, };
+
+export type Ack = { tab: Id, seq: number, epoch: number, forgotten: boolean, outcomes: Array<Outcome>, };
+
+export type Action = { "type": "edit", changes: Array<Change>, cause?: Cause, cats?: Array<Square> | null, } | { "type": "time" } | { "type": "select" } | { "type": "reset", newRun: Id, marks: Marks, hearts?: boolean, } | { "type": "hint" } | { "type": "walk", link: number, } | { "type": "dismiss" } | { "type": "reveal" } | { "type": "pause", paused: boolean, } | { "type": "hearts", on: boolean, } | { "type": "carry-on" } | { "type": "settings", pieces?: Pieces | null, autoCross?: boolean | null, };
+
+export type Answer = { "type": "done" } | { "type": "link" } & SharedLink | { "type": "recovery", code: string, } | { "type": "history" } & History | { "type": "replay" } & Replay;
+
+export type BoardState = { puzzle: PuzzleId, run: Id, marks: Marks, started: boolean, solved: boolean, assisted: boolean, shared: boolean, clock: ClockState, hint: OpenHint | null, hearts: Hearts | null, };
+
+export type Cause = "play" | "undo" | "redo" | "hint" | "reveal";
+
+export type Change = { square: Square, from: Mark, to: Mark, };
+
+export type CheckPuzzle = { text: string, };
+
+export type CheckedPuzzle = { puzzle: PuzzleInfo, connected: boolean, solutions: number, rivals: [Array<number>, Array<number>] | null, };
+
+export type ClientMessage = { "type": "hello" } & Hello | { "type": "commands" } & Commands | { "type": "request", id: number, request: Request, } | { "type": "focus" } & Focus | { "type": "ping" };
+
+export type ClockState = { ms: number,
+/**
+ * The server time up to which `ms` has been counted.
+ */
+until: number, paused: boolean, };
+
+export type Command = { seq: number, puzzle: PuzzleId, run: Id, ago?: number,
+/**
+ * When the tab showed this run, each as `[start, end]` in ms before the command was made.
+ */
+spans?: Array<[number, number]>, layout?: Source | null, action: Action, };
+
+export type Commands = { tab: Id, epoch?: number | null,
+/**
+ * The sender has no command older than the first one here.
+ */
+oldest?: boolean, commands: Array<Command>, };
+
+export type Conflict = {
+/**
+ * The rule that they break.
+ */
+rule: Rule,
+/**
+ * All the cats of a crowded unit, or two cats that touch, in reading order.
+ */
+squares: Array<Square>, };
+
+export type DeviceInfo = { id: string, name: string, added: number, seen: number, current: boolean, };
+
+export type Download = { format: number, selected: PuzzleId, settings: Settings, devices: Array<DeviceInfo>, history: History, replays: Array<Replay>, };
+
+export type Edit = { seat: Seat, cause: Cause, changes: Array<Change>, misses?: Array<Square>, };
+
+export type ErrorCode = "malformed" | "unknown_type" | "forbidden" | "not_found" | "too_large" | "unsupported_protocol" | "link_ended" | "device_removed" | "save_deleted" | "unknown_save" | "newer_format" | "damaged_save" | "limit" | "store_unavailable" | "restarting" | "bad_origin" | "bad_key" | "bad_puzzle";
+
+export type Feedback = { text: string, board: FeedbackBoard | null, };
+
+export type FeedbackBoard = { rows: Array<string>, marks: Marks, };
+
+export type Focus = { puzzle: PuzzleId | null, square: Square | null, away?: boolean, };
+
+export type Grade = "easy" | "medium" | "hard" | "expert";
+
+export type GradeSizes = { grade: Grade, min: number, max: number, };
+
+export type Hearts = { left: number, misses: Array<Square>, unranked: boolean, };
+
+export type Hello = { protocol: number, tab: Id, epoch?: number | null, key?: string | null, alias?: string | null, };
+
+export type History = { boards: Array<ListedBoard>, past: Array<PastRun>, solves: Array<SolveInfo>, };
+
+export type Id = string;
+
+export type Join = { key: string, confirm?: boolean, };
+
+export type Joined = { joined: boolean, already: boolean, solves: number, boards: number, leftBehind: Array<string>, };
+
+export type Link = {
+/**
+ * This link in words.
+ */
+text: string,
+/**
+ * The cats supposed in this link.
+ */
+cats: Array<Square>,
+/**
+ * The candidates newly ruled out in this link.
+ */
+crosses: Array<Square>,
+/**
+ * The units that this link speaks of.
+ */
+units: Array<Unit>, };
+
+export type ListedBoard = { puzzle: PuzzleInfo, board: BoardState, };
+
+export type Mark = "empty" | "cat" | "cross";
+
+export type Marks = string;
+
+export type NewPuzzle = { size: number, grade: Grade, };
+
+export type OpenHint = { "kind": "step", step: Step, link: number, } | { "kind": "mistake", text: string, units: Array<Unit>, squares: Array<Square>, wrong: Square | null, } | { "kind": "none", text: string, };
+
+export type Origin = { "kind": "teaching", lesson: string, } | { "kind": "practice" } | { "kind": "host" } | { "kind": "daily", date: string, } | { "kind": "generated" } | { "kind": "custom" };
+
+export type Outcome = { seq: number, refusal: Refusal | null, skipped: Array<Square>, revealed: Array<Change>, };
+
+export type PastRun = { past: number, puzzle: PuzzleId, name: string, at: number, ms: number, solved: boolean, };
+
+export type Person = { seat: Seat, guest: boolean, name: string, colour: number, puzzle: PuzzleId | null, square: Square | null, away: boolean, };
+
+export type Pieces = "cats" | "bombs" | "crowns";
+
+export type Presence = { watchers: number | null, people: Array<Person>, };
+
+export type Problem = { code: ErrorCode, message: string, };
+
+export type PuzzleId = string;
+
+export type PuzzleInfo = { id: PuzzleId, name: string, size: number, rows: Array<string>, grade: Grade | null, colours: Array<RegionColour>, origin: Origin, };
+
+export type PuzzleList = { puzzles: Array<PuzzleInfo>, grades: Array<GradeSizes>, firstDaily: string, };
+
+export type Reason = {
+/**
+ * The units that the argument starts from.
+ */
+units: Array<Unit>,
+/**
+ * The units that it acts on or empties.
+ */
+targets: Array<Unit>,
+/**
+ * The squares that it starts from: a placed cat, the candidates of `units`, or the square
+ * that a what-if supposes.
+ */
+squares: Array<Square>,
+/**
+ * A what-if's chain, from the assumption to the contradiction. Empty for other techniques.
+ */
+chain: Array<Link>, };
+
+export type Refusal = { code: RefusalCode, message: string, };
+
+export type RefusalCode = "squares_changed" | "wrong_run" | "board_changed" | "stale_selection" | "solved" | "out_of_hearts" | "too_late" | "unknown_puzzle" | "bad_puzzle" | "invalid" | "forbidden" | "too_many_runs";
+
+export type RegionColour = { name: string, light: string, dark: string, };
+
+export type Replay = { puzzle: PuzzleInfo, run: Id, ms: number, solved: boolean, cut: boolean, entries: Array<ReplayEntry>, review: Array<ReviewedCat> | null, };
+
+export type ReplayEntry = { ms: number, cause: Cause, guest: boolean, marks: Array<[Square, Mark]>, misses: Array<Square>, };
+
+export type Request = { "type": "share" } | { "type": "stop-sharing" } | { "type": "invite" } | { "type": "end-invitation" } | { "type": "pair" } | { "type": "remove-device", device: string, } | { "type": "recovery", on: boolean, } | { "type": "delete" } | { "type": "history" } | { "type": "replay", puzzle?: PuzzleId | null, past?: number | null, };
+
+export type ReviewedCat = {
+/**
+ * Its index in the replay's entries.
+ */
+entry: number, square: Square, verdict: Verdict, technique: Technique | null,
+/**
+ * The time since the previous cat.
+ */
+ms: number, };
+
+export type Role = "player" | "spectator" | "guest";
+
+export type Rule = "row" | "column" | "region" | "touching";
+
+export type Seat = string;
+
+export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "puzzle", puzzle: PuzzleInfo, } | { "type": "state" } & State | { "type": "access" } & AccessState | { "type": "presence" } & Presence | { "type": "answer", id: number, answer: Answer, } | { "type": "error", code: ErrorCode, message: string, id?: number | null, } | { "type": "ping", now: number, };
+
+export type Settings = { pieces: Pieces, autoCross: boolean, };
+
+export type SharedLink = { url: string, key: string, qr: Array<string>,
+/**
+ * No other machine can reach `url`.
+ */
+local: boolean, code?: string | null, expires?: number | null, };
+
+export type SolveInfo = { puzzle: PuzzleId, name: string, size: number, grade: Grade | null, origin: Origin, at: number, ms: number, first: boolean, assisted: boolean, shared: boolean, hearts: number | null, unranked: boolean, past: number | null, };
+
+export type Source = { rows: Array<string>, origin: Origin, };
+
+export type Square = [number, number];
+
+export type State = { board: BoardState, edits: Array<Edit>, settings: Settings, solves: number, acks?: Array<Ack>, others?: Array<BoardState>, };
+
+export type Step = {
+/**
+ * The kind of deduction.
+ */
+technique: Technique,
+/**
+ * The argument in words, calling regions by their colours and counting from 1.
+ */
+text: string,
+/**
+ * The empty squares that must hold a cat.
+ */
+cats: Array<Square>,
+/**
+ * The empty squares that cannot hold a cat.
+ */
+crosses: Array<Square>,
+/**
+ * What to look at in order to check the argument.
+ */
+reason: Reason, };
+
+export type Technique = "ruled-out" | "single" | "confinement" | "common-attack" | "pair" | "set" | "what-if" | "deep-what-if";
+
+export type Unit = { "kind": "row", "index": number } | { "kind": "column", "index": number } | { "kind": "region", "index": number };
+
+export type Verdict = "deduced" | "guess" | "mistake";
+
+export type Welcome = { protocol: number, role: Role, save: string, seat: Seat, now: number, release: string, };
