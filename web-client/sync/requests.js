@@ -1,0 +1,58 @@
+// Requests awaiting their answers. Unlike commands, they do not outlast a lost connection.
+
+/** @import { Answer, Request } from "./wire.js" */
+/** @import { Link } from "./link.js" */
+
+const MAX_REQUESTS = 32;
+
+/** @type {(code: string, message?: string) => Error} */
+export const failure = (code, message = "That needs a connection.") =>
+  Object.assign(new Error(message), { code });
+
+export class Requests {
+  /** @type {Map<number, { request: Request, sent?: true, settle: (answer: Answer | Error) => void }>} */
+  #open = new Map();
+  #count = 0;
+
+  /**
+   * @param {Request} request
+   * @returns {Promise<Answer>}
+   */
+  add(request) {
+    return new Promise((resolve, reject) => {
+      if (this.#open.size >= MAX_REQUESTS) throw failure("limit", "Please wait a moment.");
+      this.#open.set(++this.#count, {
+        request,
+        settle: (answer) => (answer instanceof Error ? reject(answer) : resolve(answer)),
+      });
+    });
+  }
+
+  /**
+   * @param {Link} link
+   * @param {boolean} again whether the socket is new, so that those sent before must be repeated
+   */
+  send(link, again) {
+    for (const [id, entry] of this.#open) {
+      if (again || !entry.sent) link.send({ type: "request", id, request: entry.request });
+      entry.sent = true;
+    }
+  }
+
+  /**
+   * @param {number} id
+   * @param {Answer | Error} answer
+   */
+  settle(id, answer) {
+    this.#open.get(id)?.settle(answer);
+    this.#open.delete(id);
+  }
+
+  /** @param {string} code why the socket closed */
+  abandon(code) {
+    for (const [id, { request }] of this.#open) {
+      const done = request.type === "delete" && code === "save_deleted";
+      this.settle(id, done ? { type: "done" } : failure(code));
+    }
+  }
+}

@@ -1,0 +1,94 @@
+// The three rules that the client repeats from the server: applying an edit, finding conflicts
+// and seeing the win. tests/vectors/rules.json holds the two sides together.
+
+/** @import { Change, Conflict, Mark, Square } from "./wire.js" */
+
+const LETTERS = { empty: ".", cat: "c", cross: "x" };
+
+/**
+ * @param {string} marks
+ * @param {Square} square
+ * @returns {Mark}
+ */
+export function markAt(marks, [row, column]) {
+  const letter = marks[row * Math.sqrt(marks.length) + column];
+  return letter === "c" ? "cat" : letter === "x" ? "cross" : "empty";
+}
+
+/**
+ * Changes each square that still holds the mark that the edit's author saw.
+ * @param {string} marks
+ * @param {Change[]} changes
+ * @returns {{ marks: string, applied: Change[], skipped: Square[] }}
+ */
+export function apply(marks, changes) {
+  const size = Math.sqrt(marks.length);
+  const letters = [...marks];
+  const applied = [];
+  const skipped = [];
+  for (const change of changes) {
+    const index = change.square[0] * size + change.square[1];
+    if (letters[index] === LETTERS[change.from]) {
+      letters[index] = LETTERS[change.to];
+      applied.push(change);
+    } else {
+      skipped.push(change.square);
+    }
+  }
+  return { marks: letters.join(""), applied, skipped };
+}
+
+/**
+ * @param {string} marks
+ * @returns {Square[]} in reading order
+ */
+export function cats(marks) {
+  const size = Math.sqrt(marks.length);
+  return [...marks.matchAll(/c/g)].map(({ index }) => [Math.floor(index / size), index % size]);
+}
+
+/**
+ * One conflict for each row, then column, then region with several cats, then each touching pair.
+ * @param {string[]} rows
+ * @param {string} marks
+ * @returns {Conflict[]}
+ */
+export function conflicts(rows, marks) {
+  const placed = cats(marks);
+  /** @type {Conflict[]} */
+  const found = [];
+  /** @type {(rule: Conflict["rule"], unitOf: (square: Square) => number | undefined) => void} */
+  const crowded = (rule, unitOf) => {
+    for (let unit = 0; unit < rows.length; unit++) {
+      const squares = placed.filter((square) => unitOf(square) === unit);
+      if (squares.length > 1) found.push({ rule, squares });
+    }
+  };
+  crowded("row", ([row]) => row);
+  crowded("column", ([, column]) => column);
+  crowded("region", ([row, column]) => (rows[row]?.charCodeAt(column) ?? 0) - 65);
+  for (const [index, a] of placed.entries()) {
+    for (const b of placed.slice(index + 1)) {
+      if (b[0] - a[0] < 2 && Math.abs(b[1] - a[1]) < 2) {
+        found.push({ rule: "touching", squares: [a, b] });
+      }
+    }
+  }
+  return found;
+}
+
+/**
+ * @param {string[]} rows
+ * @param {string} marks
+ */
+export function isSolved(rows, marks) {
+  return cats(marks).length === rows.length && conflicts(rows, marks).length === 0;
+}
+
+/**
+ * @param {Square[]} squares
+ * @param {Square} square
+ */
+export function includes(squares, [row, column]) {
+  return squares.some((other) => other[0] === row && other[1] === column);
+}

@@ -1,0 +1,67 @@
+// The browser's storage, which may be missing, blocked or full, and is shared by all its tabs.
+
+export class Shelf {
+  #prefix;
+  /** @type {Storage | null} */
+  #storage = null;
+
+  /**
+   * @param {string} prefix names the format and the site, since sub-paths share one storage
+   * @param {Storage | null | undefined} storage undefined for `localStorage`
+   */
+  constructor(prefix, storage) {
+    this.#prefix = prefix;
+    // With cookies blocked, merely naming localStorage throws.
+    this.#storage = storage === undefined ? attempt(() => localStorage) : storage;
+  }
+
+  /** @param {string} name */
+  read(name) {
+    return attempt(() => this.#storage?.getItem(this.#prefix + name));
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   * @returns {boolean} whether it was stored
+   */
+  write(name, text) {
+    attempt(() => this.#storage?.setItem(this.#prefix + name, text));
+    return this.read(name) === text;
+  }
+
+  /** @param {string} name */
+  remove(name) {
+    attempt(() => this.#storage?.removeItem(this.#prefix + name));
+  }
+
+  /**
+   * @param {string} start
+   * @returns {string[]} the stored names that begin so
+   */
+  names(start) {
+    const storage = this.#storage;
+    const keys = attempt(() => storage && Array.from(storage, (_, index) => storage.key(index)));
+    return (keys ?? []).flatMap((key) =>
+      key?.startsWith(this.#prefix + start) ? key.slice(this.#prefix.length) : [],
+    );
+  }
+}
+
+/**
+ * @template T
+ * @param {() => T | undefined} action
+ * @returns {T | null} null if it threw
+ */
+export function attempt(action) {
+  try {
+    return action() ?? null;
+  } catch {
+    return null;
+  }
+}
+
+/** An id for a tab or a run. `crypto.randomUUID` is missing on plain HTTP. */
+export function randomId() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("-");
+}

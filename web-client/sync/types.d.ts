@@ -1,0 +1,137 @@
+// What the sync module takes from a page and gives to it. The server's own types are in wire.d.ts.
+
+import type {
+  AccessState,
+  Action,
+  BoardState,
+  Change,
+  Conflict,
+  Edit,
+  Presence,
+  PuzzleInfo,
+  Role,
+  Settings,
+  Source,
+  Square,
+} from "./wire.js";
+
+/** The platform, passed in so that Node can drive the files that browsers run. */
+export interface Options {
+  /** The page's address. The socket is found relative to it. */
+  url: string;
+  /** A watch or invitation key. Without one, the cookie's save is opened. */
+  key?: string | undefined;
+  WebSocket?: new (url: string) => WebSocket;
+  /** Defaults to `localStorage`. Null, blocked or full storage shows as `storageAtRisk`. */
+  storage?: Storage | null;
+  /** Reaches this browser's other tabs. Defaults to a `BroadcastChannel`. */
+  channel?: Pick<BroadcastChannel, "postMessage" | "onmessage" | "close"> | null;
+  /** Defaults to `Date.now`. It need not agree with the server, and may jump. */
+  now?: () => number;
+  /** Whether the page starts out visible. Defaults to true. */
+  visible?: boolean;
+}
+
+/** One run of one puzzle. Any `BoardState` is one. */
+export interface Target {
+  puzzle: string;
+  run: string;
+}
+
+export interface Status {
+  /** "saved" only when the store has every command but for the clock's last seconds. */
+  kind: "saved" | "saving" | "offline";
+  /** How many commands the store has yet to acknowledge, those of closed tabs included. */
+  waiting: number;
+  /** The first attempt to connect is under way. `kind` is "saving" meanwhile. */
+  connecting: boolean;
+  /** The browser's storage is full or blocked, so closing the tab would lose what waits. */
+  storageAtRisk: boolean;
+  /** Why the server turned this tab away for now, worded for players. */
+  problem: string | null;
+}
+
+/** Everything there is to draw. A view never changes; the session replaces it. */
+export interface View {
+  /** Null while a link's key has not been checked. */
+  role: Role | null;
+  seat: string | null;
+  /** The server's current release of the web client. */
+  release: string | null;
+  /** Null, like `board`, until the cache or the server has supplied one. */
+  puzzle: PuzzleInfo | null;
+  /** The server's board with the waiting commands applied. */
+  board: BoardState | null;
+  conflicts: Conflict[];
+  solved: boolean;
+  /** With hearts: the cats in `board.marks` that the server has yet to check. */
+  pending: Square[];
+  /** A hint or a reveal has been asked for and not answered yet. */
+  asking: boolean;
+  settings: Settings;
+  solves: number;
+  access: AccessState | null;
+  /** Null while offline, and while the save has no watch link or invitation. */
+  presence: Presence | null;
+  status: Status;
+  /** The error code that ended this session. Only `reconnect` starts it again. */
+  ended: string | null;
+  canUndo: boolean;
+  canRedo: boolean;
+}
+
+/** Something that the player should be told. */
+export interface Notice {
+  /** A refusal or error code of the protocol, or "offline", "lost" or "outbox_full". */
+  code: string;
+  text: string;
+  /** The squares that it is about, if any. */
+  squares: Square[];
+}
+
+export interface Events {
+  /** The view was replaced. */
+  view: View;
+  notice: Notice;
+  /**
+   * A stored edit to the board on show that this tab could not foresee: another seat's, or
+   * (`own`) a reveal or a cat checked against hearts. It follows the view that shows it.
+   */
+  edit: Edit & { own: boolean };
+}
+
+/** A stretch of this device's time: start and end. */
+export type Span = [number, number];
+
+/** A command as it waits. Times are this device's, and become "ago" when it is sent. */
+export interface Queued extends Target {
+  seq: number;
+  at: number;
+  spans: Span[];
+  layout?: Source;
+  action: Action;
+}
+
+/** A puzzle with its board. */
+export interface Sheet {
+  puzzle: PuzzleInfo;
+  board: BoardState;
+}
+
+/** What the server last said, as it is kept for an offline reload. */
+export interface Known {
+  save: string | null;
+  selected: string | null;
+  settings: Settings;
+  solves: number;
+  /** The server's clock minus this device's. */
+  skew: number;
+  /** Least recently seen first. */
+  sheets: Sheet[];
+}
+
+/** One of this tab's edits, as Undo or Redo would reverse it. */
+export interface Move {
+  command: Queued;
+  changes: Change[];
+}
