@@ -6,6 +6,7 @@ mod budget;
 mod colour;
 mod deduce;
 mod explain;
+pub mod formats;
 mod generate;
 mod grid;
 mod hint;
