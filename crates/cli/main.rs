@@ -1,15 +1,29 @@
 //! The `meowdoku` command: the argument tree, and the hand-over to one module for each subcommand.
 
+mod check;
 mod completions;
+mod convert;
+mod draw;
+mod generate;
+mod input;
+mod report;
 
 use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use input::{Status, tell};
+
+const EXAMPLES: &str = "\
+Examples:
+  meowdoku serve                        Play in a browser
+  meowdoku generate --size 8 > new.txt  Make a puzzle
+  meowdoku solve --steps new.txt        See how to solve it";
+
 /// Play Meowdoku on any device, and check, solve, make and convert its puzzles.
 #[derive(Parser)]
-#[command(name = "meowdoku", version, arg_required_else_help = true)]
+#[command(name = "meowdoku", version, arg_required_else_help = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -17,12 +31,17 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Say whether each puzzle has exactly one solution, and how hard it is
+    Check(check::CheckArgs),
+    /// Show where the cats go, and the steps that find them
+    Solve(check::SolveArgs),
+    /// Make puzzles that have one solution and need no guessing
+    Generate(generate::Args),
+    /// Write puzzles in another format
+    Convert(convert::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
-
-/// The status of a command that could not do its work. Clap gives bad arguments the same one.
-const FAILED: u8 = 2;
 
 fn main() -> ExitCode {
     match run(Cli::parse().command) {
@@ -30,14 +49,18 @@ fn main() -> ExitCode {
         // The reader has what it wanted, as in `meowdoku generate … | head`.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("meowdoku: {error:#}");
-            ExitCode::from(FAILED)
+            tell("meowdoku", &format!("{error:#}"));
+            Status::Error.into()
         }
     }
 }
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
+        Command::Check(args) => return check::check(&args).map(ExitCode::from),
+        Command::Solve(args) => return check::solve(&args).map(ExitCode::from),
+        Command::Generate(args) => generate::run(&args)?,
+        Command::Convert(args) => return convert::run(&args).map(ExitCode::from),
         Command::Completions(args) => completions::run(&args)?,
     }
     Ok(ExitCode::SUCCESS)
