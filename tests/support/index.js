@@ -1,0 +1,8 @@
+// What the JavaScript tests share: real servers, real Redis, a real browser and a faulty network.
+
+export { LAN_HOST, launchBrowser, useBrowser } from "./browser.js";
+export { findProgram, freePort, launch, ROOT, tempDir } from "./process.js";
+export { startProxy } from "./proxy.js";
+export { startRedis } from "./redis.js";
+export { binary, meowdoku, solve, startServer } from "./server.js";
+export { until, untilEqual } from "./wait.js";
