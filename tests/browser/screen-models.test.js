@@ -1,0 +1,219 @@
+// The arithmetic behind the screens: days and streaks, times, the editor's draft and a replay's timeline.
+
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import {
+  addMonths,
+  dailySolves,
+  dayAt,
+  streaks,
+  weeksOf,
+} from "../../web-client/screens/model/days.js";
+import * as draft from "../../web-client/screens/model/draft.js";
+import { nextUnsolved } from "../../web-client/screens/model/progress.js";
+import * as timeline from "../../web-client/screens/model/timeline.js";
+import { timesTable } from "../../web-client/screens/model/times.js";
+
+// A zone that is far from UTC and changes its clocks.
+process.env.TZ = "Pacific/Auckland";
+
+describe("days", () => {
+  const solvedOn = (date, when = `${date}T12:00`) => ({
+    origin: { kind: "daily", date },
+    at: Date.parse(when),
+  });
+  const streak = (today, ...solves) => streaks(dailySolves(solves), today);
+
+  test("the day is the device's, not UTC's", () => {
+    assert.equal(dayAt(Date.parse("2026-12-31T10:59Z")), "2026-12-31");
+    assert.equal(dayAt(Date.parse("2026-12-31T11:00Z")), "2027-01-01");
+  });
+
+  test("a month is laid out in weeks from Monday", () => {
+    const weeks = weeksOf("2028-02-17").map((week) =>
+      week.map((day) => day?.slice(8) ?? "..").join(" "),
+    );
+    assert.deepEqual(weeks, [
+      ".. 01 02 03 04 05 06",
+      "07 08 09 10 11 12 13",
+      "14 15 16 17 18 19 20",
+      "21 22 23 24 25 26 27",
+      "28 29 .. .. .. .. ..",
+    ]);
+    assert.equal(addMonths("2027-01-31", 1), "2027-02-01");
+    assert.equal(addMonths("2027-01-31", -1), "2026-12-01");
+  });
+
+  test("a streak lasts until a whole day is missed, across a change of the clocks", () => {
+    const solves = ["2027-04-03", "2027-04-04", "2027-04-05"].map((day) => solvedOn(day));
+    assert.deepEqual(streak("2027-04-05", ...solves), { current: 3, longest: 3 });
+    assert.deepEqual(streak("2027-04-06", ...solves), { current: 3, longest: 3 });
+    assert.deepEqual(streak("2027-04-07", ...solves), { current: 0, longest: 3 });
+    assert.deepEqual(streak("2027-04-07"), { current: 0, longest: 0 });
+  });
+
+  test("a solve on the next day keeps a streak, and a later one does not", () => {
+    const around = (when) => [
+      solvedOn("2027-01-01"),
+      solvedOn("2027-01-03"),
+      solvedOn("2027-01-02", when),
+    ];
+    assert.equal(streak("2027-01-04", ...around("2027-01-03T23:59")).current, 3);
+    assert.equal(streak("2027-01-04", ...around("2027-01-04T00:01")).current, 1);
+  });
+
+  test("solving a day again does not undo its place in a streak", () => {
+    assert.equal(
+      streak("2027-03-01", solvedOn("2027-01-01"), solvedOn("2027-01-01", "2027-03-01T12:00"))
+        .longest,
+      1,
+    );
+  });
+});
+
+describe("times", () => {
+  const plain = {
+    size: 7,
+    grade: "easy",
+    first: true,
+    assisted: false,
+    shared: false,
+    unranked: false,
+  };
+  const solve = (ms, rest) => ({ ...plain, ms, ...rest });
+
+  test("the usual time is the median", () => {
+    const times = (...all) =>
+      timesTable(
+        all.map((ms) => solve(ms)),
+        { assisted: false },
+      )[0].times;
+    assert.deepEqual(times(9000, 100_000, 20_000), { count: 3, best: 9000, usual: 20_000 });
+    assert.deepEqual(times(9000, 100_000, 20_000, 10_000), { count: 4, best: 9000, usual: 15_000 });
+  });
+
+  test("assisted solves stand apart, and shared, unranked and repeated ones do not rank", () => {
+    const solves = [
+      solve(50),
+      solve(40, { assisted: true }),
+      solve(1, { shared: true }),
+      solve(2, { unranked: true }),
+      solve(3, { first: false }),
+    ];
+    assert.deepEqual(timesTable(solves, { assisted: false })[0].times, {
+      count: 1,
+      best: 50,
+      usual: 50,
+    });
+    assert.deepEqual(timesTable(solves, { assisted: true })[0].times, {
+      count: 1,
+      best: 40,
+      usual: 40,
+    });
+  });
+
+  test("rows go by size, then by grade", () => {
+    const solves = [
+      solve(1, { size: 10 }),
+      solve(1, { grade: null }),
+      solve(1, { grade: "expert" }),
+      solve(1),
+    ];
+    const rows = timesTable(solves, { assisted: false }).map(
+      ({ size, grade }) => `${size} ${grade}`,
+    );
+    assert.deepEqual(rows, ["7 easy", "7 expert", "7 null", "10 easy"]);
+  });
+});
+
+describe("a draft", () => {
+  const drawn = (text) => text.replaceAll(/\s/g, "");
+
+  test("a line between any two squares is one connected piece of the shortest length", () => {
+    for (let from = 0; from < 36; from++) {
+      for (let to = 0; to < 36; to++) {
+        const painted = draft.paint(draft.blank(6), from, to, "A");
+        const steps =
+          Math.abs((from % 6) - (to % 6)) + Math.abs(Math.floor(from / 6) - Math.floor(to / 6));
+        assert.equal(painted.replaceAll(".", "").length, steps + 1);
+        assert.equal(painted[from] + painted[to], "AA");
+      }
+    }
+    assert.equal(draft.paint(draft.blank(4), 0, 7, "B"), drawn("BB.. .BBB .... ...."));
+  });
+
+  test("gaps fill from the nearest region, never round the edge", () => {
+    assert.equal(draft.fillGaps(drawn("...A .... .... B...")), drawn("AAAA BAAA BBAA BBBA"));
+    assert.equal(draft.fillGaps(draft.blank(4)), draft.blank(4));
+  });
+
+  test("resizing keeps what fits", () => {
+    const five = drawn("AABBC AEEBC DDDDC DDDDC DDDDD");
+    assert.equal(draft.resize(five, 4), drawn("AABB A..B DDDD DDDD"));
+    assert.equal(
+      draft.resize(drawn("AABB AABB CCDD CCDD"), 5),
+      drawn("AABB. AABB. CCDD. CCDD. ....."),
+    );
+  });
+
+  test("it says what is left to do", () => {
+    assert.equal(
+      draft.unfinished(drawn("AAB. AABB AABB AABB")),
+      "1 square left to paint. Not used yet: C, D.",
+    );
+    assert.equal(draft.unfinished(drawn("AABB AABB CCDD CCDD")), null);
+  });
+
+  test("anything else in storage is not taken for one", () => {
+    assert.ok(draft.isDraft(drawn("AAB. AABB CCDD CCDD")));
+    for (const other of [null, 16, "", "AAAA", "A".repeat(17), `E${"A".repeat(15)}`])
+      assert.ok(!draft.isDraft(other));
+  });
+});
+
+describe("a timeline", () => {
+  const entry = (ms, marks, rest) => ({
+    ms,
+    marks,
+    cause: "play",
+    guest: false,
+    misses: [],
+    ...rest,
+  });
+  const replay = {
+    puzzle: { size: 2 },
+    entries: [
+      entry(1000, [[[0, 1], "cat"]]),
+      entry(61_000, [[[0, 1], "empty"]], { cause: "undo" }),
+      entry(62_000, [[[1, 0], "cross"]], { guest: true, misses: [[1, 0]] }),
+    ],
+  };
+
+  test("each position has its board and its words", () => {
+    const seen = [0, 1, 2, 3].map(
+      (at) => `${timeline.boardAt(replay, at).marks} ${timeline.describe(replay, at)}`,
+    );
+    assert.deepEqual(seen, [
+      ".... The empty board",
+      ".c.. Cat at row 1, column 2",
+      ".... Undo: cleared row 1, column 2",
+      "..x. Guest: a heart lost at row 2, column 1",
+    ]);
+    assert.deepEqual(timeline.boardAt(replay, 3).misses, [[1, 0]]);
+  });
+
+  test("playback keeps the player's pace, but cuts a long think short", () => {
+    assert.equal(timeline.waitAt(replay, 0, 4), 250);
+    assert.equal(timeline.waitAt(replay, 1, 1), 2500);
+  });
+});
+
+test("the next puzzle is the following unsolved one, going round", () => {
+  const puzzles = [..."abcd"].map((id) => ({ id }));
+  const next = (current, solved) =>
+    nextUnsolved(puzzles, current, ({ id }) => solved.includes(id))?.id;
+  assert.deepEqual(
+    [next("a", "b"), next("c", "ad"), next("other", "a"), next("a", "bcd")],
+    ["c", "b", "b", undefined],
+  );
+});

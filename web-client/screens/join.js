@@ -1,0 +1,83 @@
+// Joining another save, by pairing link, short code or recovery code. Nothing is spent until the
+// player has seen what carries over and agreed.
+
+import { api } from "../ui/api.js";
+import { h } from "../ui/dom.js";
+import { plural } from "../ui/format.js";
+import { clearFragment } from "./parts/links.js";
+import { closeAll, Screen } from "./parts/screen.js";
+import { aside, scene } from "./parts/widgets.js";
+
+/** @import { Joined } from "../sync/wire.js" */
+
+/**
+ * @param {import("./index.js").Context} context
+ * @param {string} key
+ */
+export function show(context, key) {
+  const { session, notify } = context;
+  const screen = new Screen(context, "Join a save");
+  screen.closed.then(clearFragment);
+  /** @type {(confirm: boolean) => Promise<Joined>} */
+  const call = (confirm) => api("api/join", { key, confirm });
+
+  let joining = false;
+  const preview = () => joining || screen.load(() => call(false), draw);
+  preview();
+  // Edits that were still waiting change what there is to bring along.
+  if (session.view.status.waiting) screen.onChange(({ status }) => status.waiting === 0, preview);
+
+  async function join() {
+    if (session.view.status.waiting) {
+      throw new Error("Some moves on this device are not saved yet. Try again when they are.");
+    }
+    joining = true;
+    await call(true);
+    closeAll();
+    session.reconnect();
+    notify("This device has joined the save.");
+  }
+
+  /** @param {Joined} preview */
+  function draw({ already, solves, boards, leftBehind }) {
+    if (already) {
+      const said = scene("happy", h("p", {}, "This browser is already in that save."));
+      const advice = aside("To add a device, open the link on that one. It has not been used up.");
+      return screen.show(said, advice, screen.button("Back to the puzzle", closeAll, "primary"));
+    }
+    const brought = [
+      solves > 0 && plural(solves, "solve"),
+      boards > 0 && plural(boards, "board"),
+    ].filter(Boolean);
+    screen.show(
+      scene(
+        "calm",
+        h("p", {}, "Carry on here with the same puzzles, marks and times as on your other device."),
+      ),
+      brought.length > 0 &&
+        h("p", { class: "note good" }, `Coming along from this browser: ${brought.join(" and ")}.`),
+      leftBehind.length > 0 &&
+        h(
+          "div",
+          { class: "note bad" },
+          h(
+            "p",
+            {},
+            "Your marks on these puzzles will not carry over, because that save has started them too:",
+          ),
+          h(
+            "ul",
+            {},
+            leftBehind.map((name) => h("li", {}, name)),
+          ),
+        ),
+      aside("Join only a save of your own: its other devices will see everything that you play."),
+      h(
+        "div",
+        { class: "actions" },
+        screen.button("Cancel", () => screen.close()),
+        screen.button("Join this save", join, "primary"),
+      ),
+    );
+  }
+}

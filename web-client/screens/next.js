@@ -1,0 +1,29 @@
+// What Next puzzle chooses: the site's next unsolved puzzle, and after those a new one like the last.
+
+import { api } from "../ui/api.js";
+import { open } from "./index.js";
+import { isSolved, nextUnsolved, progressIn } from "./model/progress.js";
+import { play, puzzleList, saveHistory } from "./parts/data.js";
+import { isOffline } from "./parts/screen.js";
+
+/** @param {import("./index.js").Context} context */
+export async function selectNext(context) {
+  const { session } = context;
+  const current = session.view.puzzle;
+  if (!current) return;
+  if (isOffline(session.view)) throw new Error("The next puzzle needs a connection.");
+  const [{ puzzles, grades }, history] = await Promise.all([
+    puzzleList(session),
+    saveHistory(session),
+  ]);
+  const progressOf = progressIn(history);
+  const next = nextUnsolved(puzzles, current.id, (puzzle) => isSolved(progressOf(puzzle)));
+  if (next && puzzles.some(({ id }) => id === current.id)) {
+    return play(session, next, progressOf(next).board);
+  }
+  const { size, grade } = current;
+  if (grades.some((each) => each.grade === grade && size >= each.min && size <= each.max)) {
+    return play(session, await api("api/puzzles/new", { size, grade }));
+  }
+  return open("new", context);
+}

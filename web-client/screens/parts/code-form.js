@@ -1,0 +1,26 @@
+// A place to type a code from another device, or a recovery code.
+
+import { h } from "../../ui/dom.js";
+import { open } from "../index.js";
+
+/** @param {import("../index.js").Context} context */
+export function codeForm(context) {
+  const field = h("input", {
+    class: "field",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    enterkeyhint: "go",
+  });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    open("join", context, field.value.trim());
+  };
+  return h(
+    "form",
+    { class: "field-row", onsubmit },
+    h("label", { class: "labelled" }, "Have a code? Type it here", field),
+    h("button", { class: "button" }, "Continue"),
+  );
+}

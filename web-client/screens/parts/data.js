@@ -1,0 +1,96 @@
+// What the screens fetch from the server, and what they keep in the browser.
+
+import { api } from "../../ui/api.js";
+import { closeAll, isOffline } from "./screen.js";
+
+/** @import { Session } from "../../sync/session.js" */
+/** @import { Answer, BoardState, History, PuzzleInfo, PuzzleList, Request } from "../../sync/wire.js" */
+
+/** Sites under different paths of one origin share its storage. */
+const PREFIX = `meowdoku.screens.1${new URL(".", location.href).pathname}`;
+
+/** @type {Map<string, unknown>} Stands in for the browser's storage when that is full or blocked. */
+const unstored = new Map();
+
+/**
+ * @param {string} name
+ * @returns {any} Whatever was kept, which the caller must check, or null.
+ */
+export function recall(name) {
+  try {
+    return unstored.get(name) ?? JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function keep(name, value) {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    unstored.delete(name);
+  } catch {
+    unstored.set(name, value);
+  }
+}
+
+/**
+ * Makes a request whose kind of answer is known.
+ * @template {Answer["type"]} Type
+ * @param {Session} session
+ * @param {Request} request
+ * @param {Type} type
+ */
+export async function ask(session, request, type) {
+  const answer = await session.request(request);
+  if (answer.type !== type) throw new Error("The server's answer made no sense. Reload the page.");
+  return /** @type {Extract<Answer, { type: Type }>} */ (answer);
+}
+
+/**
+ * The site's puzzles; without a connection, as they were last seen.
+ * @param {Session} session
+ * @returns {Promise<PuzzleList>}
+ */
+export async function puzzleList(session) {
+  const kept = recall("puzzles");
+  if (Array.isArray(kept?.puzzles) && isOffline(session.view)) return kept;
+  const list = await api("api/puzzles");
+  keep("puzzles", list);
+  return list;
+}
+
+/**
+ * The save's boards and solves, with the selected board as this tab sees it.
+ * @param {Session} session
+ * @returns {Promise<History>}
+ */
+export async function saveHistory(session) {
+  return withSelected(session, await ask(session, { type: "history" }, "history"));
+}
+
+/**
+ * @param {Session} session
+ * @param {History} history
+ * @returns {History}
+ */
+export function withSelected({ view: { puzzle, board } }, history) {
+  if (!puzzle || !board) return history;
+  const others = history.boards.filter((each) => each.puzzle.id !== puzzle.id);
+  return { ...history, boards: [...others, { puzzle, board }] };
+}
+
+/**
+ * Selects a puzzle and goes back to the board.
+ * @param {Session} session
+ * @param {PuzzleInfo} puzzle
+ * @param {BoardState | null} [board] Its board from a history, to show until the server's arrives.
+ */
+export function play(session, puzzle, board) {
+  if (!session.canSelect(puzzle.id)) throw new Error("That puzzle needs a connection.");
+  session.select(puzzle, board ?? undefined);
+  closeAll();
+}
