@@ -29,6 +29,7 @@ import { drawRegions, inUnit, outline, regionOf, squaresOf } from "./regions.js"
  * @property {Square[]} [conflicts] Cats that break a rule.
  * @property {Unit[]} [crowded] Units with more than one cat.
  * @property {Square[]} [misses] Crosses that cost a heart.
+ * @property {Square[]} [pending] Cats that the server has yet to check.
  * @property {boolean} [autoCross] Whether to show what the cats rule out.
  * @property {boolean} [solved]
  * @property {Highlight | null} [highlight]
@@ -40,6 +41,7 @@ import { drawRegions, inUnit, outline, regionOf, squaresOf } from "./regions.js"
 const DESCRIPTIONS = {
   conflict: "breaks a rule",
   miss: "missed, and cost a heart",
+  pending: "being checked",
   auto: "ruled out by a cat",
   wrong: "the mistake",
   reason: "part of the reason",
@@ -191,7 +193,8 @@ function look(cell, from, to) {
  * @param {Scene} scene
  * @returns {(square: Square, mark: string) => string[]}
  */
-function flagger({ puzzle, marks = "", conflicts, misses, autoCross, highlight, pressed }) {
+function flagger(scene) {
+  const { puzzle, marks = "", conflicts, misses, pending, autoCross, highlight, pressed } = scene;
   /** @type {Record<string, Square[] | undefined>} */
   const lists = {
     reason: highlight?.squares,
@@ -202,6 +205,7 @@ function flagger({ puzzle, marks = "", conflicts, misses, autoCross, highlight, 
     "if-cross": highlight?.supposedCrosses,
     conflict: conflicts,
     miss: misses,
+    pending,
     pressed: pressed ? [pressed] : [],
   };
   /** @type {Map<string, string[]>} */

@@ -1,0 +1,111 @@
+// The top of the play screen: the puzzle's name, the clock, the status line and its badges.
+
+import { fill, h, set } from "../ui/dom.js";
+import { describePuzzle, formatTime, plural } from "../ui/format.js";
+import { ICONS, icon } from "../ui/icons.js";
+import { describeStatus } from "./words.js";
+
+/** @import { Session } from "../sync/session.js" */
+
+const PUZZLES = "M5 5h5v5H5zM14 5h5v5h-5zM5 14h5v5H5zM14 14h5v5h-5z";
+const MENU = "M5 7h14M5 12h14M5 17h14";
+
+/**
+ * @param {Element} element
+ * @param {string} text
+ */
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export class Header {
+  #name = h("h1", {}, "Meowdoku");
+  #about = h("p");
+  #time = h("span", { role: "timer", "aria-label": "Time" });
+  #pause = h("button", { class: "button round quiet" });
+  // Silent, or every edit would be followed by "Saving, Saved". The announcer speaks of outages.
+  #status = h("p", { class: "status", role: "status", "aria-live": "off" });
+  #badges = h("p", { class: "badges" });
+  #puzzles;
+  #session;
+  #drawn = "";
+  element;
+
+  /**
+   * @param {Session} session
+   * @param {(screen: string) => unknown} open
+   */
+  constructor(session, open) {
+    this.#session = session;
+    /** @type {(label: string, path: string, screen: string) => HTMLElement} */
+    const opener = (label, path, screen) =>
+      h(
+        "button",
+        {
+          class: "button round quiet",
+          "aria-label": label,
+          title: label,
+          onclick: () => open(screen),
+        },
+        icon(path),
+      );
+    this.#puzzles = opener("Puzzles", PUZZLES, "puzzles");
+    this.#pause.onclick = () => session.pause(!session.view.board?.clock.paused);
+    this.element = h(
+      "header",
+      { class: "top" },
+      this.#puzzles,
+      h("div", { class: "name" }, this.#name, this.#about),
+      h("div", { class: "clock" }, this.#time, this.#pause),
+      opener("Menu", MENU, "menu"),
+      h("div", { class: "facts" }, this.#status, this.#badges),
+    );
+    setInterval(() => this.#tick(), 200);
+  }
+
+  /** @param {boolean} hideClock */
+  draw(hideClock) {
+    const { puzzle, board, role, status, presence, ended } = this.#session.view;
+    if (puzzle) {
+      write(this.#name, puzzle.name);
+      write(this.#about, describePuzzle(puzzle));
+      document.title = `${puzzle.name} · Meowdoku`;
+    }
+    write(this.#status, ended ? "Disconnected" : describeStatus(status, role === "spectator"));
+    set(this.#status, { "data-kind": status.kind });
+    set(this.#puzzles, { hidden: role !== "player" && role !== "spectator" });
+    set(this.#time, { hidden: !board || (hideClock && !board.solved) });
+    set(this.#pause, { hidden: role !== "player", disabled: !board || board.solved });
+    this.#tick();
+
+    const { paused } = board?.clock ?? {};
+    const left = board?.hearts?.left;
+    const watchers = presence?.watchers;
+    const labels = [
+      paused && role !== "player" && "Paused",
+      board?.hearts?.unranked && "Unranked",
+      board?.assisted && "Assisted",
+      watchers ? `${watchers} watching` : null,
+    ];
+    const drawn = String([paused, left, labels]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    const action = paused ? "Resume" : "Pause";
+    set(this.#pause, { "aria-label": action, title: action });
+    fill(this.#pause, icon(paused ? ICONS.play : ICONS.pause));
+    fill(
+      this.#badges,
+      labels.map((label) => label && h("span", { class: "badge" }, label)),
+      left !== undefined &&
+        h(
+          "span",
+          { class: "hearts", role: "img", "aria-label": `${plural(left, "heart")} left` },
+          [0, 1, 2].map((heart) => set(icon(ICONS.heart), { "data-lost": heart >= left })),
+        ),
+    );
+  }
+
+  #tick() {
+    if (!document.hidden) write(this.#time, formatTime(this.#session.clockMs()));
+  }
+}

@@ -1,0 +1,111 @@
+// Draws a card beside the board, with the cat that speaks it. Its box never changes size.
+
+import { patternOf } from "../ui/board-view.js";
+import { fill, h, set, style } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { piece } from "../ui/pieces.js";
+import { themed } from "../ui/regions.js";
+
+/** @import { Scene } from "../ui/board-view.js" */
+/** @import { Layout } from "../ui/regions.js" */
+/** @import { Card } from "./cards.js" */
+
+/** @type {Record<string, string>} */
+const MOODS = { alarm: "upset", win: "happy" };
+
+export class Panel {
+  #mascot = h("div", { class: "mascot" });
+  #title = h("h2");
+  #text = h("p");
+  #words = h("div", { class: "words" }, this.#title, this.#text);
+  #offers = h("div", { class: "offers" });
+  element = h("section", { class: "panel", "aria-label": "Guide" });
+  #drawn = "";
+  #cats = "";
+  /** @type {Map<string, HTMLButtonElement>} By label, so that a button keeps the focus. */
+  #buttons = new Map();
+  #refocus;
+
+  /**
+   * @param {HTMLElement} map Takes the cat's place while the board is zoomed.
+   * @param {() => void} refocus Called when the focused button goes away.
+   */
+  constructor(map, refocus) {
+    this.#refocus = refocus;
+    this.element.append(
+      h("div", { class: "speech" }, this.#mascot, map, this.#words, this.#offers),
+    );
+  }
+
+  /**
+   * @param {Card} card
+   * @param {Scene} scene
+   * @param {boolean} zoomed
+   */
+  draw(card, { puzzle, marks = "", pieces, cues }, zoomed) {
+    const { kind, title, text } = card;
+    set(this.element, { "data-kind": kind, "data-cues": cues, "data-zoomed": zoomed });
+    set(this.#mascot, { "data-mood": MOODS[kind] });
+    // A new drawing starts its hop again, once for each change among the cats.
+    const cats = `${pieces}${marks.replaceAll("x", ".")}`;
+    if (cats !== this.#cats) fill(this.#mascot, piece(pieces));
+    this.#cats = cats;
+
+    const drawn = `${title}${text}${puzzle.rows}`;
+    if (drawn !== this.#drawn) {
+      this.#drawn = drawn;
+      set(fill(this.#title, title), { hidden: !title });
+      fill(this.#text, withSwatches(text, puzzle));
+      this.#words.scrollTop = 0;
+    }
+    this.#drawOffers(card);
+    // Text too long for a small screen scrolls, and the keyboard must be able to reach that.
+    set(this.#words, { tabindex: kind !== "rest" && text.length > 90 && 0 });
+  }
+
+  /** @param {Card} card */
+  #drawOffers({ offers = [] }) {
+    const focused = this.#offers.contains(document.activeElement);
+    const wanted = offers.filter((offer) => offer !== false);
+    for (const [label, button] of this.#buttons) {
+      if (wanted.some((offer) => offer.label === label)) continue;
+      button.remove();
+      this.#buttons.delete(label);
+    }
+    wanted.forEach(({ label, run, primary, disabled, icon: path }, at) => {
+      const button =
+        this.#buttons.get(label) ??
+        h(
+          "button",
+          {
+            class: `button${primary ? " primary" : ""}${path ? " round" : ""}`,
+            "aria-label": path && label,
+            title: path && label,
+          },
+          path ? icon(path) : label,
+        );
+      this.#buttons.set(label, button);
+      set(button, { "aria-disabled": disabled && "true" }).onclick = disabled ? null : run;
+      const next = this.#offers.children[at] ?? null;
+      if (next !== button) this.#offers.insertBefore(button, next);
+    });
+    if (focused && !this.#offers.contains(document.activeElement)) this.#refocus();
+  }
+}
+
+/**
+ * Puts a sample of each region beside its name, with its letter or pattern if those are on.
+ * @param {string} text
+ * @param {Layout} puzzle
+ */
+function withSwatches(text, { colours }) {
+  const names = colours.map(({ name }) => name);
+  return text.split(/\b/).map((word) => {
+    const region = names.indexOf(word.toLowerCase());
+    if (region < 0) return word;
+    const letter = String.fromCharCode(65 + region);
+    const swatch = h("i", { class: "swatch", "data-letter": letter });
+    style(swatch, { ...patternOf(region), background: themed(colours[region]) });
+    return h("b", {}, swatch, word);
+  });
+}

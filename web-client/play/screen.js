@@ -1,0 +1,333 @@
+// The play screen: it passes input to the session, and each view of the session to the parts that draw.
+
+import { apply, includes, markAt } from "../sync/rules.js";
+import { fill, h, set } from "../ui/dom.js";
+import { plural } from "../ui/format.js";
+import { piece } from "../ui/pieces.js";
+import { squaresOf, themed } from "../ui/regions.js";
+import { confirmSheet } from "../ui/sheet.js";
+import { cardFor } from "./cards.js";
+import { Controls } from "./controls.js";
+import { Gestures, toggle } from "./gestures.js";
+import { Header } from "./header.js";
+import { Keyboard } from "./keyboard.js";
+import { Announcer, notify } from "./notices.js";
+import { Panel } from "./panel.js";
+import { Stage } from "./stage.js";
+import { crowdedBy, describeChanges, describeConflicts, nameSquare } from "./words.js";
+
+/** @import { Session } from "../sync/session.js" */
+/** @import { Events } from "../sync/types.js" */
+/** @import { BoardState, Change, PuzzleInfo, Square } from "../sync/wire.js" */
+/** @import { Prefs } from "../ui/prefs.js" */
+/** @import { Card } from "./cards.js" */
+/** @import { Mode } from "./gestures.js" */
+
+/** Long enough for the last cat to land, and for the second tap of a double to find nothing. */
+const WIN_PANEL_DELAY_MS = 600;
+
+export class PlayScreen {
+  #session;
+  #prefs;
+  #open;
+  #stage = new Stage(() => this.#redraw());
+  #announcer = new Announcer();
+  #cover = h("button", { class: "cover", "data-mood": "happy", hidden: true });
+  #header;
+  #panel;
+  #controls;
+  #gestures;
+  #keyboard;
+  /** @type {Mode} */
+  #mode = "cross";
+  /** @type {Square | null} The square that this tab last touched. */
+  #square = null;
+  #scheduled = false;
+  #celebrating = false;
+  /** What the previous drawing showed, to tell what is news. */
+  #shown = { run: "", solved: false, said: "", conflicts: "", offline: false, problem: "" };
+
+  /**
+   * @param {HTMLElement} main
+   * @param {Session} session
+   * @param {Prefs} prefs
+   * @param {(screen: string) => unknown} open
+   */
+  constructor(main, session, prefs, open) {
+    this.#session = session;
+    this.#prefs = prefs;
+    this.#open = open;
+    const stage = this.#stage;
+    const touched = (/** @type {Square} */ square) => this.#touch(square);
+    const undo = () => this.#narrate("Undo", () => session.undo());
+    const redo = () => this.#narrate("Redo", () => session.redo());
+
+    this.#header = new Header(session, open);
+    this.#panel = new Panel(stage.map, () => this.#keyboard.focus());
+    this.#controls = new Controls(
+      {
+        undo,
+        redo,
+        reset: () => this.#reset(),
+        hint: () => session.hint(),
+        reveal: () => session.reveal(),
+        zoom: () => stage.toggleZoom(this.#square),
+        replay: () => open("replay"),
+      },
+      (mode) => {
+        this.#mode = mode;
+        this.#redraw();
+      },
+    );
+    this.#gestures = new Gestures(stage.board.grid, stage.viewport, {
+      target: () => this.#target,
+      mode: () => this.#mode,
+      doubleTap: () => prefs.values.doubleTap,
+      commit: (target, changes) => this.#commit(target, changes),
+      touched,
+      redraw: () => this.#redraw(),
+    });
+    this.#keyboard = new Keyboard(stage.board, {
+      mark: (square, mark) => {
+        const target = this.#target;
+        if (target) this.#commit(target, [toggle(target, square, mark ?? this.#mode)]);
+      },
+      touched,
+      undo,
+      redo,
+    });
+
+    this.#cover.onclick = () => session.pause(false);
+    stage.element.append(fill(this.#cover, piece(), "Paused. Press to carry on."));
+    const parts = [this.#header, stage, this.#panel, this.#controls, this.#announcer];
+    fill(
+      main,
+      parts.map((part) => part.element),
+    );
+
+    session.on("notice", ({ text }) => notify(text));
+    session.on("edit", (edit) => this.#hear(edit));
+    session.subscribe(() => this.#redraw());
+    prefs.subscribe(() => this.#redraw());
+  }
+
+  /** The board on show, if it takes edits from this tab. */
+  get #target() {
+    const { board, role, ended } = this.#session.view;
+    return board && !board.solved && role !== "spectator" && !ended ? board : null;
+  }
+
+  /** @param {Square} square */
+  #touch(square) {
+    this.#square = square;
+    this.#keyboard.moveTo(square);
+    this.#session.focus(square);
+    this.#redraw();
+  }
+
+  /**
+   * @param {BoardState} target
+   * @param {Change[]} changes
+   */
+  #commit(target, changes) {
+    if (changes.length === 1 && isFixed(target, changes[0])) {
+      notify("With hearts, a checked square stays as it is.");
+    } else this.#session.edit(changes, target);
+  }
+
+  async #reset() {
+    const { board } = this.#session.view;
+    const text = "The board is emptied and the clock starts from zero. Your past solves stay.";
+    if (board && (await confirmSheet("Start this puzzle again?", text, "Reset puzzle"))) {
+      this.#session.reset({ board });
+    }
+  }
+
+  /**
+   * Makes an edit away from the focus, and says what it did.
+   * @param {string} author
+   * @param {() => boolean} edit
+   */
+  #narrate(author, edit) {
+    const before = this.#session.view.board?.marks;
+    const done = edit();
+    const { board, puzzle } = this.#session.view;
+    if (!done || !before || !board || !puzzle) return;
+    const changes = squaresOf(puzzle.size)
+      .map((square) => ({ square, from: markAt(before, square), to: markAt(board.marks, square) }))
+      .filter(({ from, to }) => from !== to);
+    this.#announcer.add(`${author} ${describeChanges(changes)}`);
+  }
+
+  /** @param {Events["edit"]} edit */
+  #hear({ own, seat, cause, changes, misses = [] }) {
+    const { presence, role, board } = this.#session.view;
+    const person = presence?.people.find((each) => each.seat === seat);
+    const other = person?.guest ? person.name : role === "player" ? "Another device" : "The player";
+    const author = cause === "reveal" ? "A reveal" : own ? "You" : other;
+    if (misses[0] && board?.hearts) {
+      const { unranked, left } = board.hearts;
+      const cost = unranked ? "" : ` ${plural(left, "heart")} left.`;
+      notify(`No cat belongs at ${nameSquare(misses[0])}.${cost}`);
+    } else if (changes.length > 0) this.#announcer.add(`${author} ${describeChanges(changes)}`);
+    if (own && cause === "reveal" && changes[0]) this.#stage.show(changes[0].square);
+    this.#redraw();
+  }
+
+  /** Draws once for everything that one event changes. */
+  #redraw() {
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    queueMicrotask(() => {
+      this.#scheduled = false;
+      this.#draw();
+    });
+  }
+
+  #draw() {
+    const { view } = this.#session;
+    const { puzzle, board } = view;
+    const { theme, hideClock } = this.#prefs.values;
+    set(document.documentElement, { "data-theme": theme });
+    set(this.#stage.element, { "data-empty": !board, "data-editable": Boolean(this.#target) });
+    if (puzzle && board) this.#drawBoard(puzzle, board);
+    this.#header.draw(hideClock);
+    this.#controls.draw(view, this.#mode, this.#stage);
+
+    const offline = view.status.kind === "offline" && !view.ended;
+    if (offline !== this.#shown.offline)
+      this.#announcer.add(offline ? "Connection lost." : "Connected.");
+    const problem = view.status.problem ?? "";
+    if (problem && problem !== this.#shown.problem) notify(problem);
+    Object.assign(this.#shown, { offline, problem });
+    this.#announcer.flush();
+  }
+
+  /**
+   * @param {PuzzleInfo} puzzle
+   * @param {BoardState} board
+   */
+  #drawBoard(puzzle, board) {
+    const session = this.#session;
+    const { role, conflicts, pending, settings, presence, seat } = session.view;
+    const { cues, doubleTap } = this.#prefs.values;
+    this.#followRun(puzzle, board);
+
+    const card = cardFor({
+      session,
+      puzzle,
+      board,
+      howToPlace: howToPlace(this.#mode, doubleTap),
+      celebrating: this.#celebrating,
+      open: this.#open,
+      applyHint: () => this.#narrate("The step", () => session.applyHint()),
+      endInvitation: () =>
+        session.request({ type: "end-invitation" }).then(
+          () => notify("The shared game has ended."),
+          (error) => notify(error.message),
+        ),
+    });
+    const gesture = this.#gestures.preview;
+    const preview =
+      gesture?.target.puzzle === board.puzzle && gesture.target.run === board.run ? gesture : null;
+    const scene = {
+      puzzle,
+      marks: apply(board.marks, preview?.changes.filter((change) => !isFixed(board, change)) ?? [])
+        .marks,
+      ...settings,
+      cues,
+      conflicts: conflicts.flatMap(({ squares }) => squares),
+      crowded: conflicts.flatMap((conflict) => crowdedBy(puzzle, conflict)),
+      misses: board.hearts?.misses,
+      pending,
+      solved: board.solved,
+      highlight: card.highlight,
+      pressed: preview?.pressed,
+      gaze: board.solved ? null : this.#square,
+    };
+    // A player's other tabs are the same person, and get no cursor.
+    const cursors = (presence?.people ?? []).flatMap(({ square, ...person }) => {
+      const other = person.seat !== seat && (person.guest || role !== "player");
+      const here = square && person.puzzle === puzzle.id && !person.away && !board.solved;
+      const name = person.guest || role === "guest" ? person.name : "";
+      return other && here ? { ...person, name, square } : [];
+    });
+    const numbered = /(row|column)s? \d/i.test(card.text);
+    this.#keyboard.across(puzzle.size, () => this.#stage.draw(scene, cursors, numbered));
+    this.#panel.draw(card, scene, this.#stage.zoomed);
+    set(this.#stage.board.grid, { "aria-readonly": !this.#target && "true" });
+    this.#drawPause(board.clock.paused && !board.solved && role === "player");
+    this.#speak(card, describeConflicts(puzzle, conflicts));
+  }
+
+  /**
+   * Notices a new run, and the moment of a win.
+   * @param {PuzzleInfo} puzzle
+   * @param {BoardState} board
+   */
+  #followRun(puzzle, { run: id, solved }) {
+    const run = `${puzzle.id} ${id}`;
+    if (run !== this.#shown.run) {
+      this.#square = null;
+      this.#celebrating = false;
+      if (this.#shown.run) this.#announcer.add(`${puzzle.name}, ${puzzle.size} by ${puzzle.size}.`);
+      this.#session.focus(null);
+    } else if (solved && !this.#shown.solved) {
+      this.#celebrating = true;
+      this.#stage.celebrate(puzzle.colours.map(themed));
+      setTimeout(() => {
+        this.#celebrating = false;
+        this.#redraw();
+      }, WIN_PANEL_DELAY_MS);
+    }
+    Object.assign(this.#shown, { run, solved });
+  }
+
+  /** @param {boolean} paused */
+  #drawPause(paused) {
+    const focused = document.activeElement === this.#cover;
+    this.#cover.hidden = !paused;
+    this.#stage.viewport.inert = paused;
+    if (focused && !paused) this.#keyboard.focus();
+  }
+
+  /**
+   * Announces the card and the conflicts when they change, and brings a hint into view.
+   * @param {Card} card
+   * @param {string} conflicts
+   */
+  #speak({ kind, title, text, highlight }, conflicts) {
+    if (conflicts !== this.#shown.conflicts) {
+      this.#announcer.add(conflicts ? `Conflict. ${conflicts}` : "No conflicts.");
+    }
+    const said =
+      kind === "rest" || text === conflicts ? "" : `${title.replace(/\w$/, "$&.")} ${text}`;
+    if (said && said !== this.#shown.said) {
+      this.#announcer.add(said);
+      const [square] = [highlight?.wrong, highlight?.cats, highlight?.crosses].flatMap(
+        (each) => each ?? [],
+      );
+      if (square) this.#stage.show(square);
+    }
+    Object.assign(this.#shown, { said, conflicts });
+  }
+}
+
+/**
+ * Whether hearts forbid a change: checked cats and misses stay for good.
+ * @param {BoardState} board
+ * @param {Change} change
+ */
+function isFixed({ hearts }, { square, from }) {
+  return hearts !== null && (from === "cat" || includes(hearts.misses, square));
+}
+
+/**
+ * @param {Mode} mode
+ * @param {boolean} doubleTap
+ */
+function howToPlace(mode, doubleTap) {
+  const verb = matchMedia("(pointer: coarse)").matches ? "tap" : "click";
+  if (mode === "cat") return verb === "tap" ? "Tap" : "Click";
+  return doubleTap ? `Double-${verb}` : `Choose Place cat and ${verb}`;
+}
