@@ -6,6 +6,9 @@ import { PlayScreen } from "./play/screen.js";
 import { Session } from "./sync/session.js";
 import { Prefs } from "./ui/prefs.js";
 
+/** @typedef {import("./screens/index.js").ScreenName | "menu" | "next"} Screen */
+/** @typedef {(screen: Screen) => unknown} Open */
+
 /** How long after the first board the rest of the site starts to load. */
 const PRELOAD_DELAY_MS = 1000;
 
@@ -19,7 +22,7 @@ const loadMenu = () => import("./play/menu.js");
 const loadScreens = () => import("./screens/index.js");
 
 /**
- * @param {string} screen
+ * @param {Screen} screen
  * @param {string} [argument]
  */
 async function open(screen, argument) {
@@ -42,7 +45,7 @@ function followLink() {
 
 /** Fetches what a page that loses its connection would miss. A failure here costs nothing yet. */
 function preload() {
-  const installed = import("./screens/install.js").then(({ install }) => install());
+  const installed = import("./screens/install.js").then(({ install }) => install(context));
   Promise.allSettled([loadMenu(), loadScreens(), installed]);
 }
 

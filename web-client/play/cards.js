@@ -6,6 +6,7 @@ import { ICONS } from "../ui/icons.js";
 import { coach } from "./coach.js";
 import { describeConflicts, nameSquare } from "./words.js";
 
+/** @import { Open } from "../main.js" */
 /** @import { Session } from "../sync/session.js" */
 /** @import { BoardState, OpenHint, PuzzleInfo, Step } from "../sync/wire.js" */
 /** @import { Highlight } from "../ui/board-view.js" */
@@ -35,7 +36,7 @@ import { describeConflicts, nameSquare } from "./words.js";
  * @property {BoardState} board
  * @property {string} howToPlace The gesture that places a cat in this tab.
  * @property {boolean} celebrating The last cat has only just landed, so the win panel waits.
- * @property {(screen: string) => unknown} open
+ * @property {Open} open
  * @property {() => unknown} applyHint
  * @property {() => unknown} endInvitation
  */

@@ -5,9 +5,9 @@ import { describePuzzle, formatTime, plural } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
 import { describeStatus } from "./words.js";
 
+/** @import { Open, Screen } from "../main.js" */
 /** @import { Session } from "../sync/session.js" */
 
-const PUZZLES = "M5 5h5v5H5zM14 5h5v5h-5zM5 14h5v5H5zM14 14h5v5h-5z";
 const MENU = "M5 7h14M5 12h14M5 17h14";
 
 /**
@@ -33,11 +33,11 @@ export class Header {
 
   /**
    * @param {Session} session
-   * @param {(screen: string) => unknown} open
+   * @param {Open} open
    */
   constructor(session, open) {
     this.#session = session;
-    /** @type {(label: string, path: string, screen: string) => HTMLElement} */
+    /** @type {(label: string, path: string, screen: Screen) => HTMLElement} */
     const opener = (label, path, screen) =>
       h(
         "button",
@@ -49,7 +49,7 @@ export class Header {
         },
         icon(path),
       );
-    this.#puzzles = opener("Puzzles", PUZZLES, "puzzles");
+    this.#puzzles = opener("Puzzles", ICONS.puzzles, "puzzles");
     this.#pause.onclick = () => session.pause(!session.view.board?.clock.paused);
     this.element = h(
       "header",

@@ -5,13 +5,15 @@ import { ICONS, icon } from "../ui/icons.js";
 import { openSheet } from "../ui/sheet.js";
 import { heartsOffer } from "./cards.js";
 
+/** @import { Open, Screen } from "../main.js" */
 /** @import { Session } from "../sync/session.js" */
 
 const [EVERYONE, VIEWERS, PLAYERS] = ["player spectator guest", "player spectator", "player"];
 
-/** Groups of: screen, label, who may open it, icon. */
+/** @type {[screen: Screen | "hearts", label: string, roles: string, icon: string][][]} */
 const GROUPS = [
   [
+    ["puzzles", "Puzzles", VIEWERS, ICONS.puzzles],
     ["daily", "Daily puzzle", VIEWERS, "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4"],
     ["new", "New puzzle", PLAYERS, "M12 5v14M5 12h14"],
     ["own", "Your own puzzle", PLAYERS, "M4 20l1-5L16 4l4 4L9 19z"],
@@ -40,7 +42,7 @@ const GROUPS = [
 
 /**
  * @param {Session} session
- * @param {(screen: string) => unknown} open
+ * @param {Open} open
  */
 export function openMenu(session, open) {
   const role = session.view.role ?? "guest";

@@ -16,6 +16,7 @@ import { Panel } from "./panel.js";
 import { Stage } from "./stage.js";
 import { crowdedBy, describeChanges, describeConflicts, nameSquare } from "./words.js";
 
+/** @import { Open } from "../main.js" */
 /** @import { Session } from "../sync/session.js" */
 /** @import { Events } from "../sync/types.js" */
 /** @import { BoardState, Change, PuzzleInfo, Square } from "../sync/wire.js" */
@@ -51,7 +52,7 @@ export class PlayScreen {
    * @param {HTMLElement} main
    * @param {Session} session
    * @param {Prefs} prefs
-   * @param {(screen: string) => unknown} open
+   * @param {Open} open
    */
   constructor(main, session, prefs, open) {
     this.#session = session;
