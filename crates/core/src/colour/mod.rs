@@ -1,8 +1,14 @@
 //! The named colours of regions.
 
-use crate::Puzzle;
+mod assign;
+mod vision;
+
+pub(crate) use self::assign::assign;
+use crate::puzzle::MAX_SIZE;
 
 /// The colour of a region: a name that hints use, and a fill for each theme.
+///
+/// Ink as dark as `#382d36` reads on every fill, in both themes, at a contrast of 4.5 to 1 or more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour {
     name: &'static str,
@@ -39,35 +45,32 @@ impl Colour {
     }
 }
 
-const PALETTE: [Colour; 26] = [
-    Colour::new("yellow", 0xf7dc6f, 0xdec663),
-    Colour::new("blue", 0x7fa8ee, 0x7297d6),
-    Colour::new("pink", 0xf7b3d0, 0xdea1bb),
-    Colour::new("mint", 0xb5ecd0, 0xa2d4bb),
-    Colour::new("orange", 0xf5a054, 0xdc904b),
-    Colour::new("purple", 0xb08be0, 0x9e7dc9),
-    Colour::new("white", 0xf8f5ef, 0xdfdcd7),
-    Colour::new("green", 0x72bd74, 0x66aa68),
-    Colour::new("red", 0xee7670, 0xd66a64),
-    Colour::new("grey", 0xb4b4b8, 0xa2a2a5),
-    Colour::new("sky", 0xb3e0fa, 0xa1c9e1),
-    Colour::new("brown", 0xb98f6e, 0xa68063),
-    Colour::new("lime", 0xc6e265, 0xb2cb5a),
-    Colour::new("teal", 0x52b5b0, 0x49a29e),
-    Colour::new("lilac", 0xdcc8f5, 0xc6b4dc),
-    Colour::new("peach", 0xfcd0b0, 0xe2bb9e),
-    Colour::new("olive", 0xa8a852, 0x979749),
-    Colour::new("magenta", 0xe07ad0, 0xc96dbb),
-    Colour::new("aqua", 0x6fe3e6, 0x63cccf),
-    Colour::new("gold", 0xddb432, 0xc6a22d),
-    Colour::new("cream", 0xfbf0c4, 0xe1d8b0),
-    Colour::new("coral", 0xfa9886, 0xe18878),
-    Colour::new("slate", 0x8497ab, 0x768799),
-    Colour::new("sand", 0xd9c49c, 0xc3b08c),
-    Colour::new("rose", 0xd98a9f, 0xc37c8f),
-    Colour::new("sage", 0xa9c2a0, 0x98ae90),
+/// A puzzle of size N uses the first N, so the plainest names and the most distinct fills come first.
+const PALETTE: [Colour; MAX_SIZE] = [
+    Colour::new("yellow", 0xfde881, 0xebd366),
+    Colour::new("blue", 0x85b2fd, 0x77a5f4),
+    Colour::new("pink", 0xf8b8d3, 0xe5a3c2),
+    Colour::new("mint", 0xc0f9e1, 0xa2e5c9),
+    Colour::new("orange", 0xf2a24f, 0xe0903b),
+    Colour::new("purple", 0xaf8bd8, 0xac8bd5),
+    Colour::new("green", 0x78c27c, 0x5eaa6a),
+    Colour::new("red", 0xec7b70, 0xea786c),
+    Colour::new("grey", 0xbdbbbd, 0xaaa7aa),
+    Colour::new("sky", 0xb4e2fd, 0x99cdf1),
+    Colour::new("brown", 0xbd9272, 0xb9926e),
+    Colour::new("teal", 0x4db5b2, 0x44a8a7),
+    Colour::new("lime", 0xc8e467, 0xaecd54),
+    Colour::new("lilac", 0xdecdfb, 0xc8b4ec),
+    Colour::new("cream", 0xfdf4ce, 0xe8dbb4),
+    Colour::new("peach", 0xfdd0af, 0xefb897),
+    Colour::new("olive", 0xaaa94f, 0x9f9d4b),
+    Colour::new("magenta", 0xe981d8, 0xdb75ca),
+    Colour::new("aqua", 0x6be4e8, 0x5acdd4),
+    Colour::new("gold", 0xe0b62f, 0xcda52a),
+    Colour::new("white", 0xfdfdfd, 0xe3e5e8),
+    Colour::new("coral", 0xfd9e8a, 0xf08f7b),
+    Colour::new("slate", 0x8c9fb4, 0x879caf),
+    Colour::new("sand", 0xdcc89d, 0xc5b187),
+    Colour::new("rose", 0xdd90a6, 0xd0839b),
+    Colour::new("sage", 0xa9c4a0, 0x92b18d),
 ];
-
-pub(crate) fn assign(puzzle: &Puzzle) -> Vec<Colour> {
-    PALETTE[..puzzle.size()].to_vec()
-}
