@@ -9,7 +9,7 @@ use crate::bits::ones;
 use crate::puzzle::MAX_SIZE;
 
 /// Neighbours closer than this, in the unit of [`DISTANCES`], are worth a swap.
-const WANTED: u32 = 100;
+const WANTED: u32 = 90;
 /// Neighbours closer than this are worth a fresh start, as often as `STARTS` allows.
 const TOLERATED: u32 = 65;
 const STARTS: usize = 12;
@@ -22,13 +22,14 @@ pub(crate) fn assign(puzzle: &Puzzle) -> Vec<Colour> {
     let mut largest: Vec<usize> = (0..size).collect();
     largest.sort_by_key(|&region| Reverse(areas[region]));
     let mut palest: Vec<usize> = (0..size).collect();
-    palest.sort_by_key(|&colour| Reverse(PALETTE[colour].light.into_iter().min()));
-    // Large regions start pale, which keeps a board calm. Which pale colour varies with the layout.
-    palest[..size / 2].rotate_left(areas[0] % (size / 2));
+    palest.sort_by_key(|&colour| !is_pale(colour));
+    // So that the largest region is not the same colour on every board.
+    palest[..3].rotate_left(areas[0] % 3);
+    let shares = areas.map(|area| (100 * area / (size * size)) as u64);
 
     let mut best = (0, [0; MAX_SIZE]);
     for _ in 0..STARTS {
-        let mut painting = Painting { neighbours: &neighbours[..size], colours: [0; MAX_SIZE] };
+        let mut painting = Painting { neighbours: &neighbours[..size], shares: &shares, colours: [0; MAX_SIZE] };
         for (&region, &colour) in largest.iter().zip(&palest) {
             painting.colours[region] = colour;
         }
@@ -40,6 +41,10 @@ pub(crate) fn assign(puzzle: &Puzzle) -> Vec<Colour> {
         palest.rotate_left(1);
     }
     best.1[..size].iter().map(|&colour| PALETTE[colour]).collect()
+}
+
+fn is_pale(colour: usize) -> bool {
+    PALETTE[colour].light.into_iter().map(u32::from).sum::<u32>() >= 600
 }
 
 /// For each region, a mask of the others that share a side with it.
@@ -57,6 +62,8 @@ fn neighbours(puzzle: &Puzzle) -> [u32; MAX_SIZE] {
 
 struct Painting<'a> {
     neighbours: &'a [u32],
+    /// The percentage of the board that each region covers.
+    shares: &'a [u64],
     /// Each region's place in the palette.
     colours: [usize; MAX_SIZE],
 }
@@ -70,9 +77,6 @@ impl Painting<'_> {
             for a in 0..size {
                 for b in 0..a {
                     let before = self.strain(a) + self.strain(b);
-                    if before == 0 {
-                        continue;
-                    }
                     self.colours.swap(a, b);
                     if self.strain(a) + self.strain(b) < before {
                         improved = true;
@@ -84,9 +88,12 @@ impl Painting<'_> {
         }
     }
 
-    /// Rises steeply, so that one very close pair outweighs many that are fairly close.
+    /// Rises steeply, so that one very close pair outweighs many that are fairly close. A large
+    /// region in a deep colour adds a little, since pale ones keep a board calm.
     fn strain(&self, region: usize) -> u64 {
-        self.distances(region).map(|distance| u64::from(WANTED.saturating_sub(distance)).pow(4)).sum()
+        let likeness = |distance| u64::from(WANTED.saturating_sub(distance)).pow(4);
+        let glare = if is_pale(self.colours[region]) { 0 } else { 300 * self.shares[region].pow(2) };
+        glare + self.distances(region).map(likeness).sum::<u64>()
     }
 
     fn closest(&self) -> u32 {

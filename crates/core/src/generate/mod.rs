@@ -93,7 +93,7 @@ fn attempt<const W: usize>(
         Some(Grade::Expert) | None => Technique::WhatIf,
     };
     let easy = grade == Some(Grade::Easy);
-    let mut draft = Draft::<W>::new(size, easy.then_some(ceiling), random);
+    let mut draft = Draft::<W>::new(size, (easy || (grade == Some(Grade::Medium) && size > 10)).then_some(ceiling), random);
     let stamped = if random.percent(MOTIF_PERCENT) {
         motif::stamp(&mut draft, random)
     } else {
