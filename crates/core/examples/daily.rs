@@ -33,13 +33,21 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: daily TABLE YYYY-MM-DD".into());
     };
     let until: Date = until.parse()?;
-    let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+    let mut file = OpenOptions::new()
+        .read(true)
+        .append(true)
+        .create(true)
+        .open(path)?;
     let mut table = String::new();
     file.read_to_string(&mut table)?;
 
     let layouts = table.lines().filter_map(|line| line.rsplit('\t').next());
     let mut used: HashSet<String> = layouts.map(str::to_owned).collect();
-    let mut day = match table.lines().last().and_then(|line| line.split('\t').next()) {
+    let mut day = match table
+        .lines()
+        .last()
+        .and_then(|line| line.split('\t').next())
+    {
         Some(last) => last.parse::<Date>()?.tomorrow()?,
         None => FIRST_DAY,
     };
@@ -58,6 +66,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         day = day.tomorrow()?;
     }
     file.write_all(added.as_bytes())?;
-    println!("added {} days; the table ends on {}", added.lines().count(), day.yesterday()?);
+    println!(
+        "added {} days; the table ends on {}",
+        added.lines().count(),
+        day.yesterday()?
+    );
     Ok(())
 }

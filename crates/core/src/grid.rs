@@ -89,6 +89,7 @@ impl<const W: usize> Grid<W> {
     }
 
     /// The square, its row, its column, its region and its neighbours.
+    #[inline]
     pub fn reach(&self, square: usize) -> Bits<W> {
         let [row, column, region] = self.homes[square].map(usize::from);
         let around = self.bands[ROW][row] & self.bands[COLUMN][column];
@@ -96,6 +97,7 @@ impl<const W: usize> Grid<W> {
     }
 
     /// The position with a cat added.
+    #[inline]
     pub fn place(&self, mut position: Position<W>, square: usize) -> Position<W> {
         position.cats.insert(square);
         position.candidates -= self.reach(square);

@@ -18,7 +18,10 @@ pub(crate) fn assign(puzzle: &Puzzle) -> Vec<Colour> {
     let size = puzzle.size();
     let neighbours = neighbours(puzzle);
     let mut areas = [0; MAX_SIZE];
-    puzzle.regions().iter().for_each(|&region| areas[usize::from(region)] += 1);
+    puzzle
+        .regions()
+        .iter()
+        .for_each(|&region| areas[usize::from(region)] += 1);
     let mut largest: Vec<usize> = (0..size).collect();
     largest.sort_by_key(|&region| Reverse(areas[region]));
     let mut palest: Vec<usize> = (0..size).collect();
@@ -29,7 +32,11 @@ pub(crate) fn assign(puzzle: &Puzzle) -> Vec<Colour> {
 
     let mut best = (0, [0; MAX_SIZE]);
     for _ in 0..STARTS {
-        let mut painting = Painting { neighbours: &neighbours[..size], shares: &shares, colours: [0; MAX_SIZE] };
+        let mut painting = Painting {
+            neighbours: &neighbours[..size],
+            shares: &shares,
+            colours: [0; MAX_SIZE],
+        };
         for (&region, &colour) in largest.iter().zip(&palest) {
             painting.colours[region] = colour;
         }
@@ -40,17 +47,27 @@ pub(crate) fn assign(puzzle: &Puzzle) -> Vec<Colour> {
         }
         palest.rotate_left(1);
     }
-    best.1[..size].iter().map(|&colour| PALETTE[colour]).collect()
+    best.1[..size]
+        .iter()
+        .map(|&colour| PALETTE[colour])
+        .collect()
 }
 
 fn is_pale(colour: usize) -> bool {
-    PALETTE[colour].light.into_iter().map(u32::from).sum::<u32>() >= 600
+    PALETTE[colour]
+        .light
+        .into_iter()
+        .map(u32::from)
+        .sum::<u32>()
+        >= 600
 }
 
 /// For each region, a mask of the others that share a side with it.
 fn neighbours(puzzle: &Puzzle) -> [u32; MAX_SIZE] {
     let (size, regions) = (puzzle.size(), puzzle.regions());
-    let across = regions.chunks(size).flat_map(|row| row.iter().zip(&row[1..]));
+    let across = regions
+        .chunks(size)
+        .flat_map(|row| row.iter().zip(&row[1..]));
     let down = regions.iter().zip(&regions[size..]);
     let mut neighbours = [0; MAX_SIZE];
     for (&a, &b) in across.chain(down).filter(|(a, b)| a != b) {
@@ -92,12 +109,19 @@ impl Painting<'_> {
     /// region in a deep colour adds a little, since pale ones keep a board calm.
     fn strain(&self, region: usize) -> u64 {
         let likeness = |distance| u64::from(WANTED.saturating_sub(distance)).pow(4);
-        let glare = if is_pale(self.colours[region]) { 0 } else { 300 * self.shares[region].pow(2) };
+        let glare = if is_pale(self.colours[region]) {
+            0
+        } else {
+            300 * self.shares[region].pow(2)
+        };
         glare + self.distances(region).map(likeness).sum::<u64>()
     }
 
     fn closest(&self) -> u32 {
-        (0..self.neighbours.len()).flat_map(|region| self.distances(region)).min().unwrap_or(0)
+        (0..self.neighbours.len())
+            .flat_map(|region| self.distances(region))
+            .min()
+            .unwrap_or(0)
     }
 
     fn distances(&self, region: usize) -> impl Iterator<Item = u32> {

@@ -7,7 +7,9 @@ use crate::grid::{COLUMN, Grid, Position, REGION};
 use crate::{Technique, search, walk};
 
 /// The work that the search for one rival solution may take.
-const RIVAL_WORK: u64 = 2_000;
+const RIVAL_WORK: u64 = 400;
+/// How many more squares are cleared elsewhere to keep a spared shape whole.
+const SPARED_WORTH: usize = 6;
 
 /// Invariant: every region is connected and holds one of `cats`, and those are the only solution
 /// that keeps to the `filled` squares, except while [`force`](Self::force) is at work.
@@ -83,25 +85,47 @@ impl<const W: usize> Draft<W> {
     }
 
     /// Adds an unfilled square to a region beside it, and then clears other squares until the
-    /// puzzle is sound again. Regions keep at least `least` squares, and `spared` squares go last.
-    /// If that cannot be done the square stays unfilled.
-    pub fn force(&mut self, square: usize, region: usize, spared: Bits<W>, random: &mut Random) {
+    /// puzzle is sound again: as few as it can, rather not `spared` ones, and never so many that a
+    /// region is left with one. If that cannot be done, the square stays unfilled.
+    pub fn force(
+        &mut self,
+        square: usize,
+        region: usize,
+        spared: Bits<W>,
+        random: &mut Random,
+    ) -> bool {
         self.put(square, region);
         while let Some(suspects) = self.suspects(square) {
             let cuts = random
                 .shuffled((suspects - self.cats).iter())
                 .into_iter()
-                .map(|suspect| self.branch(suspect));
-            let leaves_two = |cut: &Bits<W>| {
-                cut.first()
-                    .is_some_and(|any| (self.region(self.region_of(any)) - *cut).len() > 1)
+                .filter_map(|suspect| {
+                    let (trunk, cut) = self.split(suspect);
+                    (trunk.only().is_none() && !cut.contains(square)).then_some(cut)
+                });
+            let Some(cut) =
+                cuts.min_by_key(|cut| cut.len() + SPARED_WORTH * usize::from(cut.meets(spared)))
+            else {
+                self.clear(Bits::one(square));
+                return false;
             };
-            let cuts = cuts.filter(|cut| !cut.contains(square) && leaves_two(cut));
-            match cuts.min_by_key(|cut| cut.len() + 3 * usize::from(cut.meets(spared))) {
-                Some(cut) if cut.len() <= 3 => self.clear(cut),
-                _ => return self.clear(Bits::one(square)),
-            }
+            self.clear(cut);
         }
+        true
+    }
+
+    /// Moves a square to another region beside it, unless that splits its own or spoils the puzzle.
+    pub fn transfer(&mut self, square: usize, region: usize) -> bool {
+        let owner = self.region_of(square);
+        if self.cats.contains(square) || self.split(square).1.only().is_none() {
+            return false;
+        }
+        self.clear(Bits::one(square));
+        let taken = self.offer(square, region);
+        if !taken {
+            self.put(square, owner);
+        }
+        taken
     }
 
     /// Takes squares out of their regions. That can only remove solutions and ease deductions.
@@ -133,17 +157,21 @@ impl<const W: usize> Draft<W> {
         stuck.then_some(position.candidates)
     }
 
-    /// The square, and the part of its region that reaches the cat only through it.
-    fn branch(&self, square: usize) -> Bits<W> {
-        let region = self.region(self.region_of(square));
-        let rest = region - Bits::one(square);
-        let mut trunk = rest & self.cats;
+    /// The squares of `within` that can be reached from `start` without leaving it.
+    pub fn flood(&self, mut start: Bits<W>, within: Bits<W>) -> Bits<W> {
         loop {
-            let wider = trunk | (self.beside(trunk) & rest);
-            if wider == trunk {
-                return region - trunk;
+            let wider = start | (self.beside(start) & within);
+            if wider == start {
+                return start;
             }
-            trunk = wider;
+            start = wider;
         }
+    }
+
+    /// The part of a square's region that stays joined to the cat without that square, and the rest.
+    fn split(&self, square: usize) -> (Bits<W>, Bits<W>) {
+        let region = self.region(self.region_of(square));
+        let trunk = self.flood(region & self.cats, region - Bits::one(square));
+        (trunk, region - trunk)
     }
 }

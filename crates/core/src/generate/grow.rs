@@ -5,8 +5,11 @@ use super::random::Random;
 use crate::bits::Bits;
 use crate::puzzle::{MAX_SIZE, beside};
 
-/// The strokes that every region gets in turn, before the large ones can crowd it out.
-const SPROUT_ROUNDS: usize = 2;
+/// The longest first stroke of a region.
+const SPROUT_LENGTH: usize = 3;
+/// Past this many repairs for each row, or this many failed ones in a row, a new draft is quicker.
+const REPAIRS_PER_ROW: usize = 3;
+const FAILED_REPAIRS: usize = 2;
 
 /// A filled square and an unfilled one beside it, into which its region might grow.
 #[derive(Clone, Copy)]
@@ -15,19 +18,29 @@ struct Edge {
     to: usize,
 }
 
-/// How much growing along an edge would hurt the look. Lower tiers are used up first.
-const THIN: usize = 0;
-const BRANCH: usize = 1;
-const THICK: usize = 2;
-const STUB: usize = 3;
-const STAMPED: usize = 4;
+/// What growing along an edge does to a region's look. Earlier tiers are used up first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tier {
+    /// Carries a line on from its end.
+    Tip,
+    /// Starts a new line from the side of one.
+    Branch,
+    /// Thickens the region.
+    Thick,
+    /// Leaves a one-square bump.
+    Stub,
+    /// Spoils a stamped shape.
+    Stamped,
+}
+
+const TIERS: usize = Tier::Stamped as usize + 1;
 
 pub(super) struct Grower<'a, const W: usize> {
     draft: &'a mut Draft<W>,
     random: &'a mut Random,
     /// Squares whose regions should keep their shape.
     stamped: Bits<W>,
-    edges: [Vec<Edge>; 5],
+    edges: [Vec<Edge>; TIERS],
     /// The squares that each region has been refused. More squares only add rival solutions.
     refused: [Bits<W>; MAX_SIZE],
 }
@@ -49,51 +62,61 @@ impl<'a, const W: usize> Grower<'a, W> {
         let cats = self
             .random
             .shuffled((self.draft.cats - self.stamped).iter());
-        for round in 0..SPROUT_ROUNDS {
-            for &cat in &cats[lone..] {
-                if !self.sprout(self.draft.region_of(cat)) && round == 0 {
-                    return false;
-                }
-            }
+        if !cats[lone..].iter().all(|&cat| self.sprout(cat)) {
+            return false;
         }
         self.stamped |= cats[..lone].iter().copied().collect();
-        for _ in 0..4 * size {
+        let mut failures = 0;
+        for _ in 0..REPAIRS_PER_ROW * size {
             self.grow();
             let gaps = self.draft.beside(self.draft.filled) - self.draft.filled;
             let Some(gap) = self.random.pick(gaps.iter()) else {
                 return true;
             };
-            let sides = self.draft.beside(Bits::one(gap)) & self.draft.filled;
-            let free = sides - self.stamped;
-            let sides = if free.is_empty() { sides } else { free };
-            if let Some(side) = self.random.pick(sides.iter()) {
-                self.draft
-                    .force(gap, self.draft.region_of(side), self.stamped, self.random);
+            failures = if self.repair(gap) { 0 } else { failures + 1 };
+            if failures == FAILED_REPAIRS {
+                break;
             }
         }
         false
     }
 
-    /// Draws one stroke from the region, from an end of it if it can.
-    fn sprout(&mut self, region: usize) -> bool {
-        let squares = self.draft.region(region);
-        let size = self.draft.grid.size;
-        let edges = squares.iter().flat_map(|from| beside(size, from).map(move |to| Edge { from, to }));
-        let mut edges = self.random.shuffled(edges);
-        edges.retain(|&edge| self.tier(edge).is_some());
-        edges.sort_by_key(|&edge| self.tier(edge));
-        edges.into_iter().any(|edge| self.stroke(edge, 3))
+    /// Forces a square that no region may take into one of those beside it.
+    fn repair(&mut self, gap: usize) -> bool {
+        let sides = self.draft.beside(Bits::one(gap)) & self.draft.filled;
+        let mut sides = self.random.shuffled(sides.iter());
+        sides.sort_by_key(|&side| self.stamped.contains(side));
+        let regions: Vec<usize> = sides
+            .into_iter()
+            .map(|side| self.draft.region_of(side))
+            .collect();
+        // A failed try may have cleared the square by which the next region reached the gap.
+        regions.into_iter().any(|region| {
+            self.draft.beside(self.draft.region(region)).contains(gap)
+                && self.draft.force(gap, region, self.stamped, self.random)
+        })
+    }
+
+    /// Gives a cat its first stroke, before larger regions can crowd it out.
+    fn sprout(&mut self, cat: usize) -> bool {
+        let mut edges = self
+            .random
+            .shuffled(beside(self.draft.grid.size, cat).map(|to| Edge { from: cat, to }));
+        edges.sort_by_key(|&edge| self.ahead(edge).is_none());
+        edges
+            .into_iter()
+            .any(|edge| self.stroke(edge, SPROUT_LENGTH))
     }
 
     /// Grows until no region may take any square beside it.
     fn grow(&mut self) {
         let border = self.draft.beside(self.draft.all - self.draft.filled) & self.draft.filled;
-        self.edges[THIN].clear();
+        self.edges[Tier::Tip as usize].clear();
         border.iter().for_each(|square| self.queue_edges(square));
         while let Some((tier, edge)) =
-            (THIN..=STAMPED).find_map(|tier| Some((tier, self.random.take(&mut self.edges[tier])?)))
+            (0..TIERS).find_map(|tier| Some((tier, self.random.take(&mut self.edges[tier])?)))
         {
-            match self.tier(edge) {
+            match self.tier(edge).map(|now| now as usize) {
                 Some(now) if now > tier => self.edges[now].push(edge),
                 Some(_) => _ = self.stroke(edge, usize::MAX),
                 None => {}
@@ -107,7 +130,10 @@ impl<'a, const W: usize> Grower<'a, W> {
             return false;
         }
         self.queue_edges(edge.to);
-        if length > 1 && let Some(next) = self.ahead(edge) && self.is_thin(next) {
+        if length > 1
+            && let Some(next) = self.ahead(edge)
+            && self.is_thin(next)
+        {
             self.stroke(next, length - 1);
         }
         true
@@ -116,7 +142,8 @@ impl<'a, const W: usize> Grower<'a, W> {
     /// The next edge in the same direction, if it leads to an unfilled square.
     fn ahead(&self, Edge { from, to }: Edge) -> Option<Edge> {
         let next = (2 * to).checked_sub(from)?;
-        let straight = from.abs_diff(to) > 1 || next / self.draft.grid.size == to / self.draft.grid.size;
+        let straight =
+            from.abs_diff(to) > 1 || next / self.draft.grid.size == to / self.draft.grid.size;
         let free = next < self.draft.grid.homes.len() && !self.draft.filled.contains(next);
         (straight && free).then_some(Edge { from: to, to: next })
     }
@@ -140,28 +167,29 @@ impl<'a, const W: usize> Grower<'a, W> {
         taken
     }
 
+    /// Edges start in the first tier and sink to their own when they are drawn.
     fn queue_edges(&mut self, from: usize) {
         for to in (self.draft.beside(Bits::one(from)) - self.draft.filled).iter() {
-            self.edges[THIN].push(Edge { from, to });
+            self.edges[Tier::Tip as usize].push(Edge { from, to });
         }
     }
 
     /// None if the square across the edge has been filled since the edge was queued.
-    fn tier(&self, edge @ Edge { from, to }: Edge) -> Option<usize> {
+    fn tier(&self, edge @ Edge { from, to }: Edge) -> Option<Tier> {
         if self.draft.filled.contains(to) {
             return None;
         }
         let region = self.draft.region(self.draft.region_of(from));
         Some(if region.meets(self.stamped) {
-            STAMPED
+            Tier::Stamped
         } else if !self.is_thin(edge) {
-            THICK
+            Tier::Thick
         } else if self.is_thin(Edge { from, to: from }) || region.only().is_some() {
-            THIN
+            Tier::Tip
         } else if self.ahead(edge).is_some() {
-            BRANCH
+            Tier::Branch
         } else {
-            STUB
+            Tier::Stub
         })
     }
 }

@@ -17,7 +17,10 @@ use crate::{Grade, Puzzle, Technique, walk};
 /// The drafts that one puzzle may take.
 const ATTEMPTS: usize = 20_000;
 /// The chance that a draft repeats a shape.
-const MOTIF_PERCENT: usize = 70;
+const MOTIF_PERCENT: usize = 85;
+
+/// The tries, for each row, at making a finished draft hard enough for its grade.
+const HARDENINGS_PER_ROW: usize = 8;
 
 /// Why no puzzle was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -93,7 +96,9 @@ fn attempt<const W: usize>(
         Some(Grade::Expert) | None => Technique::WhatIf,
     };
     let easy = grade == Some(Grade::Easy);
-    let mut draft = Draft::<W>::new(size, (easy || (grade == Some(Grade::Medium) && size > 10)).then_some(ceiling), random);
+    // Where few drafts would come out easy enough, it pays to check each square against the grade.
+    let steered = easy || (grade == Some(Grade::Medium) && size > 10);
+    let mut draft = Draft::<W>::new(size, steered.then_some(ceiling), random);
     let stamped = if random.percent(MOTIF_PERCENT) {
         motif::stamp(&mut draft, random)
     } else {
@@ -103,12 +108,36 @@ fn attempt<const W: usize>(
     if !Grower::new(&mut draft, random, stamped).fill(lone) {
         return None;
     }
-    let found = walk::hardest(&draft.grid, &mut draft.start(), ceiling)?.grade();
-    if grade.is_some_and(|wanted| wanted != found) {
+    let mut found = graded(&draft, ceiling)?;
+    for _ in 0..HARDENINGS_PER_ROW * size {
+        if Some(found) >= grade {
+            break;
+        }
+        if harden(&mut draft, stamped, random) {
+            found = graded(&draft, ceiling)?;
+        }
+    }
+    if Some(found) < grade {
         return None;
     }
     let regions: Vec<u8> = (0..size * size)
         .map(|square| draft.region_of(square) as u8)
         .collect();
     Puzzle::from_regions(size, &regions).ok()
+}
+
+fn graded<const W: usize>(draft: &Draft<W>, ceiling: Technique) -> Option<Grade> {
+    walk::hardest(&draft.grid, &mut draft.start(), ceiling).map(Technique::grade)
+}
+
+/// Tries to move a square from a large region to a small one, since small ones are the way in.
+fn harden<const W: usize>(draft: &mut Draft<W>, stamped: Bits<W>, random: &mut Random) -> bool {
+    let size = draft.grid.size;
+    let regions = [random.below(size), random.below(size)];
+    let small =
+        regions[usize::from(draft.region(regions[1]).len() < draft.region(regions[0]).len())];
+    let squares = draft.region(small);
+    let spare = |&square: &usize| draft.region(draft.region_of(square)).len() > squares.len() + 1;
+    let square = random.pick((draft.beside(squares) - stamped).iter().filter(spare));
+    !squares.meets(stamped) && square.is_some_and(|square| draft.transfer(square, small))
 }

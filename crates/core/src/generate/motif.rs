@@ -37,8 +37,21 @@ pub(super) fn stamp<const W: usize>(draft: &mut Draft<W>, random: &mut Random) -
     let shape = parse(SHAPES[random.below(choices)]);
     let flips = [(true, false), (false, true), (true, true)][random.below(3)];
     let most = 2 + random.below((size * 2 / 3).saturating_sub(2).max(1));
-    let mut stamper = Stamper { draft, random, shape, stamped: Bits::EMPTY };
-    stamper.repeat(most / 2, |squares| vec![squares, squares.iter().map(|square| mirror(size, square, flips)).collect()]);
+    let mut stamper = Stamper {
+        draft,
+        random,
+        shape,
+        stamped: Bits::EMPTY,
+    };
+    stamper.repeat(most / 2, |squares| {
+        vec![
+            squares,
+            squares
+                .iter()
+                .map(|square| mirror(size, square, flips))
+                .collect(),
+        ]
+    });
     if stamper.stamped.is_empty() {
         stamper.repeat(most, |squares| vec![squares]);
     }
@@ -60,8 +73,16 @@ impl<const W: usize> Stamper<'_, W> {
             let first = self.random.below(placements);
             let mut order = (first..placements).chain(0..first);
             let fits = |placement: usize| {
-                let squares = lay(size, &self.shape, self.shape[placement / 8], placement % 8, cat);
-                squares.is_some_and(|squares| self.is_free(squares) && self.stamp_all(&copies(squares)))
+                let squares = lay(
+                    size,
+                    &self.shape,
+                    self.shape[placement / 8],
+                    placement % 8,
+                    cat,
+                );
+                squares.is_some_and(|squares| {
+                    self.is_free(squares) && self.stamp_all(&copies(squares))
+                })
             };
             if times > 0 && order.any(fits) {
                 times -= 1;
@@ -89,7 +110,11 @@ impl<const W: usize> Stamper<'_, W> {
         let draft = &mut *self.draft;
         let fits = copies.iter().all(|&copy| {
             let region = (copy & draft.cats).first().map(|cat| draft.region_of(cat));
-            region.is_some_and(|region| (copy - draft.cats).iter().all(|square| draft.offer(square, region)))
+            region.is_some_and(|region| {
+                (copy - draft.cats)
+                    .iter()
+                    .all(|square| draft.offer(square, region))
+            })
         });
         if fits {
             self.stamped |= squares;
@@ -145,15 +170,6 @@ fn lay<const W: usize>(
 /// Whether the stamps wall off squares that no other region could then reach, or a cat.
 fn encloses<const W: usize>(draft: &Draft<W>, stamped: Bits<W>) -> bool {
     let rest = draft.all - stamped;
-    let mut reached = draft.cats - stamped;
-    if !(reached - draft.beside(rest)).is_empty() {
-        return true;
-    }
-    loop {
-        let wider = reached | (draft.beside(reached) & rest);
-        if wider == reached {
-            return reached != rest;
-        }
-        reached = wider;
-    }
+    let cats = draft.cats - stamped;
+    !(cats - draft.beside(rest)).is_empty() || draft.flood(cats, rest) != rest
 }
