@@ -72,6 +72,11 @@ impl Hub {
         }
     }
 
+    /// The saves that have a subscriber.
+    pub fn wanted(&self) -> Vec<SaveId> {
+        self.saves.lock().keys().copied().collect()
+    }
+
     pub fn committed(&self, commit: Commit) {
         self.tell(commit.id, commit.origin, || commit.into_signal());
     }

@@ -7,6 +7,7 @@ mod backend;
 mod embedded;
 mod error;
 mod hub;
+mod redis;
 mod revision;
 mod save;
 mod signal;

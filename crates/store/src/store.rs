@@ -11,6 +11,7 @@ use crate::backend::{Backend, RESERVED_PART};
 use crate::embedded::{Access, Embedded};
 use crate::error::Result;
 use crate::hub::Hub;
+use crate::redis::Redis;
 use crate::{
     Commit, Committed, Cursor, Page, Revision, SaveId, Signal, Snapshot, StoreError, Subscription,
     SubscriptionId,
@@ -29,9 +30,18 @@ pub struct Store {
 }
 
 impl Store {
-    /// Connects to Redis.
-    pub async fn open_redis(_url: &str) -> Result<Self> {
-        Err(StoreError::Setup("this build cannot use Redis yet".into()))
+    /// Connects to Redis 7.0 or later.
+    ///
+    /// ```text
+    /// redis://[USER:PASSWORD@]HOST[:PORT][/DATABASE]
+    /// redis+sentinel://[USER:PASSWORD@]HOST[:PORT],.../NAME[/DATABASE][?sentinel_password=...]
+    /// redis+cluster://[USER:PASSWORD@]HOST[:PORT],...
+    /// ```
+    /// `rediss` in place of `redis` turns on TLS, with the options `ca`, `cert` and `key` for PEM files.
+    pub async fn open_redis(url: &str) -> Result<Self> {
+        let hub = Arc::default();
+        let backend = Arc::new(Redis::open(url, Arc::clone(&hub)).await?);
+        Ok(Self { backend, hub })
     }
 
     /// Opens the store in `dir`, making it if need be. One process at a time may do so.

@@ -1,0 +1,144 @@
+//! The commit path. Most of a script call's cost is the call itself, so commits that are waiting
+//! together share one. Nothing waits on a timer for company.
+
+use std::sync::Arc;
+
+use bytes::BufMut;
+use redis::Cmd;
+use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::task::JoinSet;
+
+use super::keys::{SaveKey, unreadable, write_revision};
+use super::script::COMMIT;
+use super::{Shared, wire};
+use crate::error::Result;
+use crate::{Commit, Committed, Signal, StoreError};
+
+const MAX_WAITING: usize = 65_536;
+/// Redis serves nobody else during a call; this many commits take it about a millisecond.
+const MAX_BATCH: usize = 128;
+/// Calls in flight at once. With one, a lone commit could wait out another's round trip.
+const LANES: usize = 2;
+
+struct Waiting {
+    commit: Commit,
+    reply: oneshot::Sender<Result<Committed>>,
+}
+
+pub(super) struct Commits {
+    shared: Arc<Shared>,
+    /// `None` on Cluster, where a script may touch only one slot and commits are just pipelined.
+    queue: Option<mpsc::Sender<Waiting>>,
+}
+
+impl Commits {
+    pub fn start(shared: &Arc<Shared>, tasks: &mut JoinSet<()>) -> Self {
+        let queue = (!shared.router.settings.is_cluster()).then(|| {
+            let (queue, waiting) = mpsc::channel(MAX_WAITING);
+            let waiting = Arc::new(Mutex::new(waiting));
+            for _ in 0..LANES {
+                tasks.spawn(lane(Arc::clone(shared), Arc::clone(&waiting)));
+            }
+            queue
+        });
+        Self {
+            shared: Arc::clone(shared),
+            queue,
+        }
+    }
+
+    pub async fn commit(&self, commit: Commit) -> Result<Committed> {
+        let busy = || StoreError::Unavailable("Redis is not keeping up with commits".into());
+        let (reply, outcome) = oneshot::channel();
+        let waiting = Waiting { commit, reply };
+        match &self.queue {
+            Some(queue) => queue.try_send(waiting).map_err(|_| busy())?,
+            None => {
+                let shared = Arc::clone(&self.shared);
+                tokio::spawn(async move { send(&shared, &mut vec![waiting]).await });
+            }
+        }
+        outcome.await.map_err(|_| busy())?
+    }
+}
+
+async fn lane(shared: Arc<Shared>, queue: Arc<Mutex<mpsc::Receiver<Waiting>>>) {
+    let mut batch = Vec::new();
+    while queue.lock().await.recv_many(&mut batch, MAX_BATCH).await > 0 {
+        // After an outage, many of the callers will have given up.
+        batch.retain(|waiting| !waiting.reply.is_closed());
+        send(&shared, &mut batch).await;
+    }
+}
+
+/// Commits the batch, answers each caller, and leaves the batch empty.
+async fn send(shared: &Shared, batch: &mut Vec<Waiting>) {
+    let Some(first) = batch.first() else { return };
+    let key = SaveKey::new(first.commit.id);
+    let command = script_call(shared, key.tag(), batch);
+    let outcomes = shared.router.run::<Vec<u8>>(key.tag(), &command).await;
+    for (index, Waiting { commit, reply }) in batch.drain(..).enumerate() {
+        let outcome = match outcomes.as_ref().map(|outcomes| outcomes.get(index)) {
+            Ok(Some(b'y')) => {
+                shared.hub.committed(commit);
+                Ok(Committed::Yes)
+            }
+            Ok(Some(b'c')) => Ok(Committed::Conflict),
+            Ok(_) => Err(unreadable(commit.id)),
+            Err(error) => {
+                // It may have been stored all the same, and this node's signals come only from here.
+                shared.hub.tell(commit.id, commit.origin, || Signal::Resync);
+                Err(error.clone())
+            }
+        };
+        let _ = reply.send(outcome);
+    }
+}
+
+/// lua/commit.lua describes the arguments.
+fn script_call(shared: &Shared, tag: &[u8], batch: &[Waiting]) -> Cmd {
+    let commits = || batch.iter().map(|waiting| &waiting.commit);
+    let (pieces, bytes) = commits()
+        .flat_map(wire::pieces)
+        .fold((0, 0), |(pieces, bytes), piece| {
+            (pieces + 1, bytes + piece.len())
+        });
+    let count = batch.len();
+    let mut command = COMMIT.call_with_capacity(count, 1 + 4 * count + pieces, 200 * count + bytes);
+
+    let mut scratch = Vec::with_capacity(64 + 11 * count);
+    let signals = shared.router.primary(tag).signals.current();
+    let subscribed = signals
+        .as_ref()
+        .map(|signals| signals.status.subscribed.lock());
+    for commit in commits() {
+        command.arg(SaveKey::new(commit.id).name());
+        scratch.put_u8(commit.clear.into());
+        scratch.put_u8(commit.has_delta().into());
+        scratch.put_u8(
+            subscribed
+                .as_ref()
+                .is_some_and(|ids| ids.contains(&commit.id))
+                .into(),
+        );
+        scratch.put_u32(2 * commit.put.len() as u32);
+        scratch.put_u32(commit.remove.len() as u32);
+    }
+    drop(subscribed);
+    command.arg(&scratch[..]);
+
+    for commit in commits() {
+        scratch.clear();
+        shared.sender.commit_head(commit, &mut scratch);
+        let expected = commit.expected.map(write_revision);
+        command
+            .arg(expected.as_ref().map_or(&[][..], |expected| expected))
+            .arg(&write_revision(commit.next)[..])
+            .arg(commit.keep_for.as_millis() as u64)
+            .arg(&scratch[..]);
+        for piece in wire::pieces(commit) {
+            command.arg(piece);
+        }
+    }
+    command
+}

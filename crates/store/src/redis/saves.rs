@@ -1,0 +1,166 @@
+//! Reading, deleting and listing saves.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::Duration;
+
+use async_trait::async_trait;
+use futures_util::{StreamExt, TryStreamExt, stream};
+use redis::{Value, cmd};
+
+use super::keys::{SAVE_PATTERN, SaveKey, read_revision, unreadable};
+use super::script::{READ_PREFIXED, REVISIONS};
+use super::{Redis, bytes};
+use crate::backend::{RESERVED_PART, Saves};
+use crate::error::Result;
+use crate::{Commit, Committed, Cursor, Page, Revision, SaveId, Snapshot, StoreError};
+
+const REVISIONS_AT_ONCE: usize = 500;
+const KEYS_PER_PAGE: usize = 500;
+
+#[async_trait]
+impl Saves for Redis {
+    async fn read(&self, id: SaveId, names: &[String]) -> Result<Option<Snapshot>> {
+        let key = SaveKey::new(id);
+        let mut command = cmd("HMGET");
+        command.arg(key.name()).arg(RESERVED_PART).arg(names);
+        let mut values = items(self.shared.router.run(key.tag(), &command).await?);
+        let Some(revision) = values.next().flatten() else {
+            return Ok(None);
+        };
+        let part = |(name, value): (&String, Option<Vec<u8>>)| Some((name.clone(), value?.into()));
+        Ok(Some(Snapshot {
+            revision: read_revision(id, &revision)?,
+            parts: names.iter().zip(values).filter_map(part).collect(),
+        }))
+    }
+
+    async fn read_prefixed(&self, id: SaveId, prefixes: &[&str]) -> Result<Option<Snapshot>> {
+        let key = SaveKey::new(id);
+        let command = match prefixes {
+            [""] => cmd("HGETALL").arg(key.name()).take(),
+            _ => READ_PREFIXED.call(1).arg(key.name()).arg(prefixes).take(),
+        };
+        let mut values = items(self.shared.router.run(key.tag(), &command).await?).flatten();
+        let (mut revision, mut parts) = (None, Vec::new());
+        while let Some((name, value)) = values.next().zip(values.next()) {
+            match String::from_utf8(name).map_err(|_| unreadable(id))? {
+                name if name == RESERVED_PART => revision = Some(read_revision(id, &value)?),
+                name => parts.push((name, value.into())),
+            }
+        }
+        Ok(revision.map(|revision| Snapshot { revision, parts }))
+    }
+
+    async fn revisions(&self, ids: &[SaveId]) -> Result<Vec<Option<Revision>>> {
+        // A script may touch only one of a cluster's slots, so there the calls are pipelined.
+        let per_call = if self.shared.router.settings.is_cluster() {
+            1
+        } else {
+            REVISIONS_AT_ONCE
+        };
+        let calls = (0..ids.len())
+            .step_by(per_call)
+            .map(|first| self.some_revisions(&ids[first..ids.len().min(first + per_call)]));
+        stream::iter(calls)
+            .buffered(REVISIONS_AT_ONCE / per_call)
+            .try_concat()
+            .await
+    }
+
+    async fn time_left(&self, id: SaveId) -> Result<Option<Duration>> {
+        let key = SaveKey::new(id);
+        let millis: i64 = self
+            .shared
+            .router
+            .run(key.tag(), cmd("PTTL").arg(key.name()))
+            .await?;
+        Ok(match millis {
+            // Someone has made the key persistent.
+            -1 => Some(Duration::MAX),
+            _ => millis.try_into().ok().map(Duration::from_millis),
+        })
+    }
+
+    async fn commit(&self, commit: Commit) -> Result<Committed> {
+        self.commits.commit(commit).await
+    }
+
+    async fn delete(&self, id: SaveId) -> Result<()> {
+        let (shared, key) = (self.shared.clone(), SaveKey::new(id));
+        let delete = tokio::spawn(async move {
+            let deleted = shared
+                .router
+                .run(key.tag(), cmd("UNLINK").arg(key.name()))
+                .await;
+            shared.hub.resync(id);
+            if deleted.is_ok() {
+                // Signals may be lost; the save is gone either way.
+                let _ = shared.broadcast(id, &shared.sender.resync()).await;
+            }
+            deleted
+        });
+        delete
+            .await
+            .map_err(|error| StoreError::Unavailable(format!("the store stopped: {error}")))?
+    }
+
+    /// A cursor holds a digest of the routes, which primary it is at, and that primary's cursor.
+    async fn scan(&self, cursor: Cursor) -> Result<Page> {
+        let router = &self.shared.router;
+        let mut hasher = DefaultHasher::new();
+        router.ranges().hash(&mut hasher);
+        let digest = hasher.finish() as u32;
+        let primaries = router.primaries();
+        let index = (cursor.position >> 64) as u32 as usize;
+        let unchanged = cursor.position == 0 || (cursor.position >> 96) as u32 == digest;
+        let Some(primary) = primaries.get(index).filter(|_| unchanged) else {
+            let reason =
+                "Redis failed over or moved slots during the scan, which may have missed saves";
+            return Err(StoreError::Unavailable(reason.into()));
+        };
+
+        let mut command = cmd("SCAN");
+        command
+            .arg(cursor.position as u64)
+            .arg("MATCH")
+            .arg(SAVE_PATTERN)
+            .arg("COUNT")
+            .arg(KEYS_PER_PAGE);
+        let (place, keys): (u64, Value) = primary.commands.ask(&command).await?;
+        let index = index + usize::from(place == 0);
+        let position = u128::from(digest) << 96 | (index as u128) << 64 | u128::from(place);
+        Ok(Page {
+            ids: items(keys)
+                .filter_map(|key| SaveKey::id_of(&key?))
+                .collect(),
+            next: (index < primaries.len()).then_some(Cursor { position }),
+        })
+    }
+}
+
+impl Redis {
+    /// A save that cannot be read counts as missing, so that it does not hide the others' revisions.
+    async fn some_revisions(&self, ids: &[SaveId]) -> Result<Vec<Option<Revision>>> {
+        let mut command = REVISIONS.call(ids.len());
+        for &id in ids {
+            command.arg(SaveKey::new(id).name());
+        }
+        let stored = self
+            .shared
+            .router
+            .run(SaveKey::new(ids[0]).tag(), &command)
+            .await?;
+        let revision = |(&id, stored): (_, Option<Vec<u8>>)| read_revision(id, &stored?).ok();
+        Ok(ids.iter().zip(items(stored)).map(revision).collect())
+    }
+}
+
+/// The strings of an array, or a map's names and values in turn, without copying them.
+pub(super) fn items(reply: Value) -> impl Iterator<Item = Option<Vec<u8>>> {
+    let values = match reply {
+        Value::Array(values) => values,
+        Value::Map(pairs) => pairs.into_iter().flat_map(<[Value; 2]>::from).collect(),
+        _ => Vec::new(),
+    };
+    values.into_iter().map(bytes)
+}

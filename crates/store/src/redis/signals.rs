@@ -1,0 +1,200 @@
+//! Keeping Redis subscribed to the saves that this node's hub wants.
+//!
+//! Each primary has one connection for signals, which records the subscriptions that Redis has
+//! confirmed. Whatever loses one (a cut connection, a restart, a failover, a slot that moves), the
+//! repair is the same: compare that record with the hub, subscribe again, and send `Resync`.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use futures_util::future::{join_all, try_join_all};
+use redis::{PushInfo, PushKind, RedisResult, Value, cmd};
+use tokio::sync::Notify;
+use tokio::time::{sleep, timeout};
+
+use super::keys::SaveKey;
+use super::link::{Connection, OnPush, Status};
+use super::router::{Primary, SHORT_PAUSE};
+use super::wire::Sender;
+use super::{Redis, Shared};
+use crate::SaveId;
+use crate::backend::Signals;
+use crate::error::Result;
+use crate::hub::Hub;
+
+const CHECK_EVERY: Duration = Duration::from_secs(1);
+const SUBSCRIBE_AT_ONCE: usize = 256;
+const MAX_TRIES: u32 = 8;
+
+#[async_trait]
+impl Signals for Redis {
+    async fn listen(&self, id: SaveId) -> Result<()> {
+        let router = &self.shared.router;
+        let mut tries = 0;
+        loop {
+            tries += 1;
+            let primary = router.primary(SaveKey::new(id).tag());
+            let link = &primary.signals;
+            let connection = link.connection().await.inspect_err(|_| router.doubt())?;
+            let subscribing = primary.subscribing.read().await;
+            if connection.status.subscribed.lock().contains(&id) {
+                return Ok(());
+            }
+            match subscribe(connection, id).await {
+                Ok(()) => return Ok(()),
+                Err(error) if tries == MAX_TRIES => return Err(link.explain(&error)),
+                // Unlike a write, subscribing is always safe to repeat.
+                Err(_) => router.doubt(),
+            }
+            drop(subscribing);
+            sleep(SHORT_PAUSE * tries).await;
+        }
+    }
+
+    async fn publish(&self, id: SaveId, message: &[u8]) -> Result<()> {
+        self.shared
+            .broadcast(id, &self.shared.sender.message(message))
+            .await
+    }
+}
+
+impl Shared {
+    pub(super) async fn broadcast(&self, id: SaveId, signal: &[u8]) -> Result<()> {
+        let key = SaveKey::new(id);
+        self.router
+            .run(key.tag(), cmd("SPUBLISH").arg(key.name()).arg(signal))
+            .await
+    }
+}
+
+/// Handles what arrives on a connection for signals, waking `repair` if a subscription is lost.
+pub(super) fn on_push(hub: Arc<Hub>, sender: Sender, repair: Arc<Notify>) -> OnPush {
+    Arc::new(move |status: &Status, push: PushInfo| {
+        let mut data = push.data.into_iter().map(super::bytes);
+        let id = data
+            .next()
+            .flatten()
+            .and_then(|channel| SaveKey::id_of(&channel));
+        match (push.kind, id) {
+            (PushKind::SMessage, Some(id)) => {
+                if let Some(signal) = data
+                    .next()
+                    .flatten()
+                    .and_then(|signal| sender.receive(signal.into()))
+                {
+                    hub.tell(id, None, || signal);
+                }
+            }
+            (PushKind::SSubscribe, Some(id)) => {
+                let fresh = status.subscribed.lock().insert(id);
+                if fresh {
+                    // Whoever was listening already may have missed something.
+                    hub.resync(id);
+                }
+            }
+            // If it is still on record, we did not ask for this: its slot has moved away.
+            (PushKind::SUnsubscribe, Some(id)) if status.subscribed.lock().remove(&id) => {
+                repair.notify_one()
+            }
+            (PushKind::Disconnection, _) => repair.notify_one(),
+            _ => {}
+        }
+    })
+}
+
+/// Repairs subscriptions when woken, and once a second. It never gives up.
+pub(super) async fn keep_subscribed(shared: &Shared, repair: &Notify) {
+    let mut failing = false;
+    loop {
+        let _ = timeout(CHECK_EVERY, repair.notified()).await;
+        let primaries = shared.router.primaries();
+        let repairs = join_all(primaries.iter().map(|primary| reconcile(shared, primary))).await;
+        let error = repairs.into_iter().find_map(Result::err);
+        match &error {
+            Some(error) if !failing => tracing::warn!(%error, "lost the signals of other nodes"),
+            None if failing => tracing::info!("hearing other nodes again"),
+            _ => {}
+        }
+        failing = error.is_some();
+        if failing {
+            shared.router.doubt();
+        }
+        sleep(SHORT_PAUSE).await;
+    }
+}
+
+async fn reconcile(shared: &Shared, primary: &Arc<Primary>) -> Result<()> {
+    let link = &primary.signals;
+    let mut connection = link.connection().await?;
+    let repair = async {
+        let exclusive = primary.subscribing.write().await;
+        let (missing, unwanted) = differences(shared, primary, &connection.status);
+        unsubscribe_and_ping(&mut connection, &unwanted).await?;
+        drop(exclusive);
+        for ids in missing.chunks(SUBSCRIBE_AT_ONCE) {
+            try_join_all(ids.iter().map(|&id| subscribe(connection.clone(), id))).await?;
+        }
+        Ok(())
+    };
+    repair.await.map_err(|error| link.explain(&error))
+}
+
+/// The saves that this primary's connection should be subscribed to and is not, and the reverse.
+fn differences(
+    shared: &Shared,
+    primary: &Arc<Primary>,
+    status: &Status,
+) -> (Vec<SaveId>, Vec<SaveId>) {
+    let mut wanted = shared.hub.wanted();
+    if shared.router.settings.is_cluster() {
+        wanted.retain(|&id| Arc::ptr_eq(&shared.router.primary(SaveKey::new(id).tag()), primary));
+    }
+    let subscribed = status.subscribed.lock();
+    let missing: Vec<_> = wanted
+        .iter()
+        .filter(|id| !subscribed.contains(id))
+        .copied()
+        .collect();
+    if wanted.len() - missing.len() == subscribed.len() {
+        return (missing, Vec::new());
+    }
+    let wanted = HashSet::from_iter(wanted);
+    (missing, subscribed.difference(&wanted).copied().collect())
+}
+
+async fn subscribe(mut connection: Connection, id: SaveId) -> RedisResult<()> {
+    let mut command = cmd("SSUBSCRIBE");
+    connection
+        .ask::<Value>(command.arg(SaveKey::new(id).name()))
+        .await?;
+    if connection.status.subscribed.lock().contains(&id) {
+        Ok(())
+    } else {
+        Err(out_of_step(&connection))
+    }
+}
+
+/// redis-rs swallows the replies to SUNSUBSCRIBE, so the PING's is the only one to wait for. It also
+/// finds out a connection that has died silently.
+async fn unsubscribe_and_ping(connection: &mut Connection, ids: &[SaveId]) -> RedisResult<()> {
+    let mut commands = redis::pipe();
+    for id in ids {
+        connection.status.subscribed.lock().remove(id);
+        commands.cmd("SUNSUBSCRIBE").arg(SaveKey::new(*id).name());
+    }
+    let reply = connection.ask_several(commands.cmd("PING"), 0).await;
+    match reply {
+        Ok(Value::SimpleString(reply)) if reply == "PONG" => Ok(()),
+        other => {
+            let out_of_step = out_of_step(connection);
+            Err(other.err().unwrap_or(out_of_step))
+        }
+    }
+}
+
+fn out_of_step(connection: &Connection) -> redis::RedisError {
+    connection.status.close();
+    (redis::ErrorKind::Client, "replies are out of step").into()
+}
