@@ -1,12 +1,17 @@
 //! The `meowdoku` command: the argument tree, and the hand-over to one module for each subcommand.
 
+mod archive;
 mod check;
 mod completions;
 mod convert;
 mod draw;
+mod export;
+mod feedback;
 mod generate;
+mod import;
 mod input;
 mod report;
+mod store_args;
 
 use std::io;
 use std::process::ExitCode;
@@ -14,6 +19,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use input::{Status, tell};
+use store_args::block_on;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,6 +45,12 @@ enum Command {
     Generate(generate::Args),
     /// Write puzzles in another format
     Convert(convert::Args),
+    /// Write every save to a file, as a backup or to move to another store
+    Export(export::Args),
+    /// Put the saves of an export into a store
+    Import(import::Args),
+    /// Show the feedback that players have sent
+    Feedback(feedback::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -61,6 +73,9 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Solve(args) => return check::solve(&args).map(ExitCode::from),
         Command::Generate(args) => generate::run(&args)?,
         Command::Convert(args) => return convert::run(&args).map(ExitCode::from),
+        Command::Export(args) => block_on(export::run(&args))?,
+        Command::Import(args) => block_on(import::run(&args))?,
+        Command::Feedback(args) => block_on(feedback::run(&args))?,
         Command::Completions(args) => completions::run(&args)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -1,10 +1,11 @@
-//! The puzzle commands, run as a user runs them.
+//! The commands, run as a user runs them.
 
 mod check;
 mod convert;
 mod corpus;
 mod generate;
 mod shell;
+mod stores;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -1,0 +1,64 @@
+//! The options that choose a store, shared by every command that uses one.
+
+use std::path::PathBuf;
+
+use meowdoku_store::{Store, StoreError};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Store")]
+pub struct StoreArgs {
+    /// Keep saves in this folder
+    #[arg(
+        long,
+        env = "MEOWDOKU_DATA_DIR",
+        value_name = "DIR",
+        default_value = "meowdoku-data"
+    )]
+    data_dir: PathBuf,
+
+    /// Refuse moves once the saves in the folder add up to this many bytes [default: no limit]
+    #[arg(long, env = "MEOWDOKU_MAX_DATA_BYTES", value_name = "BYTES")]
+    max_data_bytes: Option<u64>,
+
+    /// Keep saves in Redis 7.0 or later instead
+    ///
+    ///   redis://[USER:PASSWORD@]HOST[:PORT][/DATABASE]
+    ///   redis+sentinel://[USER:PASSWORD@]HOST[:PORT],.../NAME[?sentinel_password=...]
+    ///   redis+cluster://[USER:PASSWORD@]HOST[:PORT],...
+    ///
+    /// Write rediss for TLS, and add ?ca=FILE for a private certificate authority.
+    /// Give a URL with a password in the variable: other users can see a command line.
+    #[arg(
+        long,
+        env = "MEOWDOKU_REDIS_URL",
+        value_name = "URL",
+        hide_env_values = true,
+        verbatim_doc_comment,
+        conflicts_with_all = ["data_dir", "max_data_bytes"]
+    )]
+    redis_url: Option<String>,
+}
+
+impl StoreArgs {
+    pub async fn open(&self) -> Result<Store, StoreError> {
+        match (&self.redis_url, self.max_data_bytes) {
+            (Some(url), _) => Store::open_redis(url).await,
+            (None, Some(cap)) => Store::open_embedded_capped(&self.data_dir, cap).await,
+            (None, None) => Store::open_embedded(&self.data_dir).await,
+        }
+    }
+
+    /// Works while a server is using the store, and never makes a new one.
+    pub async fn open_to_read(&self) -> Result<Store, StoreError> {
+        match &self.redis_url {
+            Some(url) => Store::open_redis(url).await,
+            None => Store::open_embedded_read_only(&self.data_dir).await,
+        }
+    }
+}
+
+/// Runs a command that needs a store, and so a runtime, but no threads.
+pub fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    runtime.enable_all().build()?.block_on(command)
+}
