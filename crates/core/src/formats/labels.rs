@@ -100,7 +100,7 @@ impl<'a> Regions<'a> {
 
     /// The labels, so that a misspelt one can be found.
     fn listed(&self, most: usize) -> String {
-        let shown = |name: &&str| name.chars().filter(|c| !c.is_control()).take(20).collect();
+        let shown = |name: &&str| name.nfc().filter(|c| !c.is_control()).take(20).collect();
         let mut names: Vec<String> = self.names.iter().take(most).map(shown).collect();
         names.extend((self.names.len() > most).then(|| "…".to_owned()));
         names.join(", ")

@@ -18,6 +18,8 @@ pub(super) struct Literal {
     pub line: usize,
     /// The text so far, with its line breaks, without comments, and with bare words in quotes.
     text: String,
+    /// The length of `text` without the blank space at its end, which may be many lines.
+    filled: usize,
     depth: usize,
     deepest: usize,
     in_comment: bool,
@@ -53,6 +55,7 @@ impl Literal {
         Self {
             line,
             text: String::new(),
+            filled: 0,
             depth: 0,
             deepest: 0,
             in_comment: false,
@@ -62,7 +65,7 @@ impl Literal {
     /// Whether this line starts afresh, so that the literal must have been cut short. Without this
     /// one truncated record would swallow the rest of its file.
     pub fn is_interrupted_by(&self, line: &str) -> bool {
-        let (so_far, line) = (self.text.trim_end(), line.trim_end());
+        let (so_far, line) = (&self.text[..self.filled], line.trim_end());
         let is_in_list = so_far.ends_with("},") || so_far == "[";
         let next_object = line.starts_with('{') && line.ends_with('}') && !is_in_list;
         let is_table = |text: &str| text.starts_with("[[") && !text.starts_with("[[[");
@@ -98,6 +101,10 @@ impl Literal {
                 _ => self.keep(&rest[..first.len_utf8()]),
             };
             rest = &rest[length..];
+        }
+        let last_line = self.text.rfind('\n').map_or(0, |end| end + 1);
+        if !self.text[last_line..].trim().is_empty() {
+            self.filled = self.text.trim_end().len();
         }
         self.text.push('\n');
         None

@@ -108,7 +108,8 @@ fn faulty_grid(rows: &[Row]) -> Option<Range<usize>> {
     let width = usual_width(grid.iter().map(|row| row.width()));
     // Each test costs as much as the grid is large, and no grid is missing more rows than this.
     let reach = *Puzzle::SIZES.end();
-    let belongs = |row: &&Row| row.continues(&grid) || (grid.len() < width && is_stub(row, &grid));
+    let belongs =
+        |row: &&Row| row.continues(&grid) || (grid.len() < width && row.is_stub_of(&grid));
     start -= rows[..start]
         .iter()
         .rev()
@@ -140,12 +141,6 @@ fn likely_rows(rows: &[Row]) -> Option<Range<usize>> {
         }
         (content, shape) => content.or(shape),
     }
-}
-
-/// Whether the line is a few of the grid's own labels: a row that lost most of its squares.
-fn is_stub(row: &Row, grid: &[&Row]) -> bool {
-    let is_used = |label| grid.iter().any(|other| other.labels.contains(label));
-    row.width() > 0 && row.size_line().is_none() && row.labels.iter().all(is_used)
 }
 
 /// Whether most labels of a line are the same as one beside, above or below them.

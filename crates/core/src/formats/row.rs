@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::clean_title;
 
 /// In order of precedence, so that a label may hold spaces when commas separate the labels.
-const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
+pub(super) const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 
 /// A line that is in none of the formats that announce themselves.
 pub(super) struct Row {
@@ -58,10 +58,17 @@ impl Row {
         if self.width() * 2 < width || self.size_line().is_some() {
             return false;
         }
-        let used: HashSet<_> = grid.iter().flat_map(|row| &row.labels).collect();
+        let used = labels_of(grid);
         let known = self.labels.iter().filter(|label| used.contains(label));
         let has_new_regions = self.width().abs_diff(width) <= 1 && self.variety() * 3 <= width;
         known.count() * 3 > self.width() * 2 || has_new_regions
+    }
+
+    /// Whether this is a few of the grid's own labels: a row that lost most of its squares.
+    pub fn is_stub_of(&self, grid: &[&Row]) -> bool {
+        let used = labels_of(grid);
+        let is_known = self.labels.iter().all(|label| used.contains(label));
+        is_known && self.width() > 0 && self.size_line().is_none()
     }
 
     pub fn size_line(&self) -> Option<SizeLine> {
@@ -87,6 +94,10 @@ impl Row {
     }
 }
 
+fn labels_of<'a>(grid: &[&'a Row]) -> HashSet<&'a String> {
+    grid.iter().flat_map(|row| &row.labels).collect()
+}
+
 /// The line without the spaces and empty fields at its ends.
 pub(super) fn unpadded(text: &str) -> &str {
     let padding = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
@@ -108,7 +119,7 @@ pub(super) fn labels(text: &str) -> Vec<String> {
         .strip_prefix('[')
         .and_then(|text| text.strip_suffix(']'));
     let text = listed.unwrap_or(text).trim();
-    let mut fields = match SEPARATORS.into_iter().find(|&c| text.contains(c)) {
+    let mut fields = match separator(text) {
         Some(separator) if text.contains('"') => quoted_fields(text, separator as u8),
         Some(separator) => text.split(separator).map(bare).collect(),
         None => vec![bare(text)],
@@ -123,6 +134,14 @@ pub(super) fn labels(text: &str) -> Vec<String> {
     }
 }
 
+/// The first separator that is not far outnumbered, since one may stray into a label.
+fn separator(text: &str) -> Option<char> {
+    let counts = SEPARATORS.map(|separator| (separator, text.matches(separator).count()));
+    let most = counts.iter().map(|&(_, count)| count).max()?;
+    let chosen = counts.into_iter().find(|&(_, count)| count * 2 > most);
+    chosen.map(|(separator, _)| separator)
+}
+
 fn quoted_fields(text: &str, separator: u8) -> Vec<String> {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
@@ -134,5 +153,5 @@ fn quoted_fields(text: &str, separator: u8) -> Vec<String> {
 
 /// Quotes are left when a space comes before them, since CSV takes them as text there.
 fn bare(field: &str) -> String {
-    field.trim().trim_matches('"').trim().to_owned()
+    unpadded(field).trim_matches('"').trim().to_owned()
 }

@@ -147,17 +147,21 @@ impl<R: Read> Source<R> {
 }
 
 fn is_comment(text: &str) -> bool {
-    let is_colour =
-        |word: &str| matches!(word.len(), 3 | 6 | 8) && word.chars().all(|c| c.is_ascii_hexdigit());
-    let starts_with_colours = text
-        .split('#')
-        .skip(1)
-        .take(2)
-        .filter(|word| is_colour(row::unpadded(word)))
-        .count()
-        == 2;
-    let is_keycap = text.starts_with("#\u{fe0f}") || text.starts_with("#\u{20e3}");
-    text.starts_with("//") || (text.starts_with('#') && !starts_with_colours && !is_keycap)
+    text.starts_with("//") || (text.starts_with('#') && !starts_with_label(text))
+}
+
+/// Whether a leading `#` is part of a colour, an emoji or a spreadsheet's error value.
+fn starts_with_label(text: &str) -> bool {
+    let is_colour = |word: &&str| {
+        let digits = row::unpadded(word);
+        matches!(digits.len(), 3 | 6 | 8) && digits.chars().all(|c| c.is_ascii_hexdigit())
+    };
+    let has_colours = text.split('#').skip(1).take(2).filter(is_colour).count() == 2;
+    let is_keycap = text[1..].starts_with(['\u{fe0f}', '\u{20e3}']);
+    let is_error = |(field, _): (&str, _)| {
+        field == "#N/A" || (field.ends_with(['!', '?']) && !field.contains(' '))
+    };
+    has_colours || is_keycap || text.split_once(row::SEPARATORS).is_some_and(is_error)
 }
 
 /// Blank lines, rules, code fences, and the punctuation that is left of code around a literal.

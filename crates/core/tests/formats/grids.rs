@@ -16,7 +16,7 @@ fn any_labels_go_with_any_separator() {
         ["8", "9", "10", "11", "12"],
         ["#f00", "#00ff00", "#1e0000", "#000001", "#abc"],
     ];
-    for separator in [" ", "   ", ",", ", ", ";", "\t", " | "] {
+    for separator in [" ", "   ", ",", ", ", ";", "\t", ",\t", " | "] {
         for labels in short.iter().chain(&long) {
             check(spelled(*labels, separator).join("\n"), &[BOARD]);
             check(spelled(*labels, separator).join(separator), &[BOARD]);
@@ -221,6 +221,17 @@ fn a_faulty_grid_is_refused_by_cause_and_place() {
             &[BOARD, message, BOARD],
         );
     }
+}
+
+#[test]
+fn a_stray_value_in_a_spreadsheet_is_named() {
+    let sheet = spelled(LETTERS, ",").join("\n");
+    for stray in ["#N/A", "#REF!", "a&nbsp;b", "Zoë"] {
+        let message = format!("6 regions on a 5×5 board, which needs 5: {stray}, A, B, C, D, E");
+        check(sheet.replacen('A', stray, 1), &[&message]);
+    }
+    let decimal_commas = spelled(["1,0", "2,0", "3,0", "4,0", "5,0"], ";");
+    check(decimal_commas.join("\n"), &[BOARD]);
 }
 
 #[test]
