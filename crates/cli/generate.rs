@@ -4,10 +4,11 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use meowdoku_core::{Grade, generate};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
@@ -30,6 +31,9 @@ const MAX_BATCH: usize = 64;
 
 /// A small board has only so many layouts. This many repeats in a row mean that they have run out.
 const MAX_REPEATS: usize = 10_000;
+
+/// A shorter run shows no progress, which would only get among the next command's output.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -66,12 +70,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let pool = ThreadPoolBuilder::new()
         .num_threads(args.threads.map_or(0, usize::from))
         .build()?;
-    // It draws on standard error, and only if that is a terminal.
-    let progress = ProgressBar::new(args.count as u64)
-        .with_style(ProgressStyle::with_template(
-            "{wide_bar} {human_pos}/{human_len}, {eta} left",
-        )?)
-        .with_finish(ProgressFinish::AndClear);
+    let progress =
+        ProgressBar::with_draw_target(Some(args.count as u64), ProgressDrawTarget::hidden())
+            .with_style(ProgressStyle::with_template(
+                "{wide_bar} {human_pos}/{human_len}, {eta} left",
+            )?)
+            .with_finish(ProgressFinish::AndClear);
 
     let mut made = HashSet::new();
     let (mut repeats, mut per_thread) = (0, 1);
@@ -98,6 +102,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             Ok(())
         })?;
         progress.set_position(made.len() as u64);
+        if progress.is_hidden() && progress.elapsed() > PATIENCE {
+            // It draws only if standard error is a terminal.
+            progress.set_draw_target(ProgressDrawTarget::stderr());
+        }
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ const BASE_32: Alphabet = Alphabet {
 
 /// The query of the puzzle link on this line, if there is one.
 pub(super) fn find(line: &str) -> Option<&str> {
-    let around = |c: char| c.is_whitespace() || "<>()[]\"',;".contains(c);
+    let around = |c: char| c.is_whitespace() || "<>()[]\"'`*,;".contains(c);
     line.split(around).find_map(|word| {
         let (page, query) = word.split_once('?').unwrap_or(("", word));
         let is_site = page.contains("puzz.link/") || page.contains("pzv.jp/");

@@ -36,7 +36,7 @@ fn each_format_is_read_with_what_may_surround_it() {
     let texts = [
         link(&query),
         format!("http://pzv.jp/p.html?{query}/"),
-        format!("Stuck on [this one]({}).", link(&query)),
+        format!("Stuck on [`{0}`]({0}).", link(&query)),
         query,
         SBN.to_owned(),
         format!("{SBN}~h:0"),
