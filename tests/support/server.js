@@ -17,6 +17,7 @@ export function binary() {
  * Starts a node on a free port, and stops it when the test `t` ends (with a null `t`, call `kill`).
  * It uses the embedded store in a new folder, unless given `redisUrl` or `dataDir`. Limits by
  * address are lifted unless `addressLimits` is true, since every test client is 127.0.0.1.
+ * `wrapper` is a command that is given the server's to `exec`.
  */
 export async function startServer(t, options = {}) {
   const { redisUrl, args = [], env = {}, host = "127.0.0.1", addressLimits = false } = options;
@@ -38,12 +39,16 @@ export async function startServer(t, options = {}) {
     get output() {
       return child.output;
     },
+    get pid() {
+      return child.pid;
+    },
     get running() {
       return child.running;
     },
     /** Starts again on the same port and store. `more` is added to the environment. */
     async start(more = {}) {
-      child = launch(binary(), command, { env: { ...process.env, ...env, ...more } });
+      const [program, ...words] = [...(options.wrapper ?? []), binary(), ...command];
+      child = launch(program, words, { env: { ...process.env, ...env, ...more } });
       const settled = () => child.stdout.includes("http://") || !child.running;
       await until(settled, () => `the server's address, in:\n${child.output}`);
       if (!child.running) throw new Error(`The server did not start:\n${child.output}`);

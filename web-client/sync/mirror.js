@@ -148,6 +148,20 @@ export function foreseeBoard({ puzzle, board: stored }, waiting) {
 }
 
 /**
+ * Keeps the effect of acked commands on the boards that came without: an ack first heard on
+ * joining brings only the selected board.
+ * @param {Known} known
+ * @param {Queued[]} acked
+ * @param {BoardState[]} fresh
+ */
+export function settle(known, acked, fresh) {
+  for (const sheet of known.sheets) {
+    if (fresh.some(({ puzzle }) => puzzle === sheet.puzzle.id)) continue;
+    sheet.board = foreseeBoard(sheet, acked).board;
+  }
+}
+
+/**
  * The marks with these cats and no others: a win stands whatever happened meanwhile.
  * @param {string} marks
  * @param {Square[]} cats

@@ -134,7 +134,7 @@ export class Outbox {
     this.#adopted.sort((a, b) => lastUsed(a) - lastUsed(b));
   }
 
-  /** A new socket knows nothing of what the last one sent. */
+  /** Forgets what was sent, as a new socket must, and asks how far each tab has got. */
   restart() {
     this.adopt();
     for (const box of this.#adopted) box.cursor = ASK;
@@ -248,8 +248,8 @@ export class Outbox {
     }
     const rolledBack = ack.seq < before;
     const lost = rolledBack && ack.seq + 1 < (stored.commands[0]?.seq ?? before + 1);
-    // What took this tab's commands may have taken those of the tabs before it.
-    if (rolledBack && box === this.#own) for (const other of this.#adopted) other.cursor = ASK;
+    // What took this tab's commands may have taken those of other tabs.
+    if (rolledBack && box === this.#own) this.restart();
     box.cursor = rolledBack ? ack.seq : Math.max(box.cursor, ack.seq);
     if (!stored.sent) stored.epoch = ack.epoch;
     stored.sent = Math.max(stored.sent, ack.seq);

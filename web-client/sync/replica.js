@@ -9,6 +9,7 @@ import {
   nothingKnown,
   parseKnown,
   remember,
+  settle,
   sheetOf,
 } from "./mirror.js";
 import { isMove, Outbox } from "./outbox.js";
@@ -27,7 +28,7 @@ const LOST = "Some of your recent moves could not be saved. Please check the boa
 /**
  * @typedef {object} Owner
  * @property {<K extends keyof Events>(type: K, event: Events[K]) => void} emit
- * @property {(command: Queued, outcome: Outcome) => void} heard a command did not simply apply
+ * @property {(news: [Queued, Outcome][]) => void} heard these commands did not simply apply
  * @property {(board: BoardState | null) => { canUndo: boolean, canRedo: boolean }} undoable
  */
 
@@ -204,7 +205,7 @@ export class Replica {
     this.publish();
     if (visible) this.wake();
     // This tab may be closing, so one that stays should see its commands through.
-    else if (this.#outbox.waiting.length) this.#announce();
+    else this.#announce();
   }
 
   wake() {
@@ -378,48 +379,32 @@ export class Replica {
     this.#problem = null;
     Object.assign(this.#known, { selected: board.puzzle, settings, solves });
     const waiting = this.#outbox.waiting;
-    for (const stored of [...others, board]) {
+    const boards = [...others, board];
+    for (const stored of boards) {
       const announced = this.#announced?.id === stored.puzzle ? this.#announced : undefined;
       const puzzle = announced ?? sheetOf(this.#known, stored.puzzle)?.puzzle;
       if (puzzle) remember(this.#known, { puzzle, board: stored }, waiting);
     }
-    // The cache goes first: a command must not count as acked beside a board that lacks it.
+    const results = acks.map((ack) => this.#outbox.acknowledge(ack));
+    const still = new Set(this.#outbox.waiting);
+    const acked = waiting.filter((command) => !still.has(command));
+    settle(this.#known, acked, boards);
     this.#cache();
 
-    const results = acks.map((ack) => this.#outbox.acknowledge(ack));
     if (results.some(({ answered }) => answered)) this.#link.gotAck();
-    if (results.some(({ advanced }) => advanced) || !this.#outbox.waiting.length) {
-      this.#link.progressed();
-    }
-    const news = results.flatMap((result) => result.news);
-    for (const [command, outcome] of news) this.#owner.heard(command, outcome);
+    if (results.some(({ advanced }) => advanced) || !still.size) this.#link.progressed();
+    if (results.some(({ lost }) => lost)) this.notify("lost", LOST);
+    this.#owner.heard(results.flatMap(({ news }) => news));
     if (joining) this.#requests.send(this.#link, true);
     if (tab === this.#outbox.identity.tab) this.publish();
     else this.reconnect();
 
-    if (results.some(({ lost }) => lost)) this.notify("lost", LOST);
-    this.#tellRefusals(news);
     if (joining || !sameRun(board, this.view.board)) return;
     for (const edit of edits) {
       const own = edit.seat === this.#told.seat;
       const checked = board.hearts && (edit.misses || edit.changes.some(({ to }) => to === "cat"));
       if (!own || checked || edit.cause === "reveal") this.#owner.emit("edit", { ...edit, own });
     }
-  }
-
-  /**
-   * One notice for each kind of refusal in a frame.
-   * @param {[Queued, Outcome][]} news
-   */
-  #tellRefusals(news) {
-    /** @type {Map<string, { text: string, squares: Square[] }>} */
-    const notices = new Map();
-    for (const [command, { refusal, skipped = [] }] of news) {
-      if (!refusal || !isMove(command)) continue;
-      const squares = [...(notices.get(refusal.code)?.squares ?? []), ...skipped];
-      notices.set(refusal.code, { text: refusal.message, squares });
-    }
-    for (const [code, { text, squares }] of notices) this.notify(code, text, squares);
   }
 
   /** @param {Extract<ServerMessage, { type: "error" }>} error */

@@ -33,7 +33,7 @@ export class Session {
       emit: (type, event) => {
         for (const listener of this.#listeners[type]) listener(event);
       },
-      heard: (command, outcome) => this.#amend(command, outcome),
+      heard: (news) => this.#hear(news),
       undoable: (board) => ({
         canUndo: latest(this.#done, board) >= 0,
         canRedo: latest(this.#undone, board) >= 0,
@@ -297,11 +297,28 @@ export class Session {
   }
 
   /**
+   * Gives one notice for each kind of refusal in a frame.
+   * @param {[Queued, Outcome][]} news
+   */
+  #hear(news) {
+    /** @type {Map<string, { text: string, squares: Square[] }>} */
+    const notices = new Map();
+    for (const [command, outcome] of news) {
+      this.#amend(command, outcome);
+      const { refusal, skipped } = outcome;
+      if (!refusal || command.action.type === "time") continue;
+      const squares = [...(notices.get(refusal.code)?.squares ?? []), ...skipped];
+      notices.set(refusal.code, { text: refusal.message, squares });
+    }
+    for (const [code, { text, squares }] of notices) this.#replica.notify(code, text, squares);
+  }
+
+  /**
    * Undo reverses only what really applied.
    * @param {Queued} command
    * @param {Outcome} outcome
    */
-  #amend(command, { refusal, skipped = [], revealed = [] }) {
+  #amend(command, { refusal, skipped, revealed }) {
     const move = [...this.#done, ...this.#undone].find((each) => each.command === command);
     if (!move) return;
     if (refusal && !skipped.length) move.changes = [];
