@@ -1,0 +1,186 @@
+// Adding, listing and removing devices; recovering, downloading and deleting a save.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { openTab, press, shows, startServer, untilEqual, useBrowser } from "../support/index.js";
+
+const newDevice = useBrowser();
+
+const FIREFOX = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0";
+
+async function begin(t, options) {
+  const server = await startServer(t);
+  const device = await newDevice(t, options);
+  const tab = await openTab(device, server.url);
+  await tab.cross(0, 0);
+  await tab.saved();
+  return { server, device, tab };
+}
+
+async function typeCode(tab, code, screen = "Devices") {
+  const sheet = await tab.open(screen);
+  await sheet.getByLabel("Have a code?").fill(code);
+  await press(sheet, "Continue");
+  return tab.sheet("Join a save");
+}
+
+test("Add a device shows a QR code, a short code and a link to copy", async (t) => {
+  const { server, tab } = await begin(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  const sheet = await tab.open("Add a device");
+  await sheet.getByRole("img", { name: "QR code" }).waitFor();
+  await shows(sheet, /^\w{4}-\w{4}$/);
+  const box = sheet.getByRole("textbox", { name: "Pairing link" });
+  assert.equal(await box.isEditable(), false);
+  await press(sheet, "Copy");
+  await shows(sheet, "Copied.");
+  assert.equal(
+    await tab.page.evaluate(() => navigator.clipboard.readText()),
+    await box.inputValue(),
+  );
+  await shows(sheet, `meowdoku serve --listen 0.0.0.0:${server.port}`);
+});
+
+test("a pairing link is spent by joining, not by opening, and works once", async (t) => {
+  const { device, tab } = await begin(t);
+  const sheet = await tab.open("Add a device");
+  const link = await sheet.getByRole("textbox", { name: "Pairing link" }).inputValue();
+
+  const own = await openTab(device, link);
+  await shows(own.page, "This browser is already in that save.");
+  const onlooker = await openTab(await newDevice(t), link);
+  await shows(onlooker.page, "Join this save");
+
+  const phone = await newDevice(t, { userAgent: FIREFOX });
+  const joiner = await openTab(phone, link);
+  await joiner.join();
+  await joiner.showsMarks("x");
+  assert.equal(new URL(joiner.page.url()).hash, "");
+  assert.notEqual((await phone.cookies())[0].value, (await device.cookies())[0].value);
+  await shows(sheet, "Firefox on Linux has joined this save.");
+
+  await press(onlooker.page, "Join this save");
+  await shows(onlooker.page, "That code or link does not work");
+  await onlooker.showsMarks("");
+});
+
+test("a code on show runs out after ten minutes, and a new one can be made", async (t) => {
+  const { server, device } = await begin(t);
+  await device.clock.install();
+  const tab = await openTab(device, server.url);
+  const sheet = await tab.open("Add a device");
+  const box = sheet.getByRole("textbox", { name: "Pairing link" });
+  const first = await box.inputValue();
+  await device.clock.fastForward("10:01");
+  await press(sheet, "Make a new code");
+  assert.notEqual(await box.inputValue(), first);
+});
+
+test("a device that types the short code brings its progress, and is told first what stays behind", async (t) => {
+  const { server, tab } = await begin(t);
+  const contested = await tab.name();
+  const phone = await newDevice(t);
+  const other = await openTab(phone, server.url);
+  await other.cross(0, 4);
+  const solved = await other.select(1);
+  await other.solve();
+  await other.select(3);
+  await other.cross(0, 2);
+  await other.saved();
+  const sibling = await openTab(phone, server.url);
+
+  const code = await (await tab.open("Add a device")).getByText(/^\w{4}-\w{4}$/).textContent();
+  const wrong = await typeCode(other, "AAAA-AAAA", "Add a device");
+  await shows(wrong, "That code or link does not work");
+  await other.back();
+  const sheet = await typeCode(other, ` ${code.toLowerCase()} `);
+  await shows(sheet, "Coming along from this browser: 1 solve and 1 board.");
+  assert.deepEqual(await sheet.getByRole("listitem").allTextContents(), [contested]);
+  await other.join();
+
+  for (const each of [other, sibling]) {
+    await each.showsPuzzle(contested);
+    await each.showsMarks("x");
+    await untilEqual(() => each.page.getByRole("dialog").count(), 0);
+  }
+  await tab.back();
+  await tab.select(3);
+  await tab.showsMarks("..x");
+  await shows((await tab.open("Puzzles")).getByRole("button", { name: solved }), "Solved in");
+});
+
+test("a removed device is disconnected, and can start a save of its own", async (t) => {
+  const { tab } = await begin(t);
+  const other = await tab.pair(await newDevice(t, { userAgent: FIREFOX }));
+  const sheet = await tab.open("Devices");
+  const devices = sheet.getByRole("listitem");
+  await untilEqual(() => devices.count(), 2);
+  await shows(devices.first(), "This device");
+
+  await press(sheet, "Remove Firefox on Linux");
+  await press(tab.page, "Remove device");
+  await untilEqual(() => devices.count(), 1);
+  await press(other.sheet("This device was removed"), "Start a new save");
+  await other.saved();
+  await other.showsMarks("");
+  await other.cross(0, 1);
+  await other.saved();
+  await tab.showsMarks("x");
+});
+
+test("a recovery code gets the save back after cookies are cleared, until it is turned off", async (t) => {
+  const { server, device, tab } = await begin(t);
+  await press(await tab.open("Devices"), "Make a recovery code");
+  const code = await tab.page.getByRole("textbox", { name: "Recovery code" }).inputValue();
+  await tab.page.close();
+  await device.clearCookies();
+
+  const again = await openTab(device, server.url);
+  await again.saved();
+  await again.showsMarks("");
+  await typeCode(again, code);
+  await again.join();
+  await again.showsMarks("x");
+
+  const sheet = await again.open("Devices");
+  await press(sheet, "Turn off");
+  await press(again.page, "Turn it off");
+  await shows(sheet, "Make a recovery code");
+  const late = await openTab(await newDevice(t), server.url);
+  await shows(await typeCode(late, code), "That code or link does not work");
+});
+
+test("the download holds the save and none of its secrets", async (t) => {
+  const { device, tab } = await begin(t);
+  const sheet = await tab.open("Devices");
+  const [download] = await Promise.all([
+    tab.page.waitForEvent("download"),
+    press(sheet, "Download save"),
+  ]);
+  assert.equal(download.suggestedFilename(), "meowdoku-save.json");
+  const text = await readFile(await download.path(), "utf8");
+  assert.equal(JSON.parse(text).history.boards[0].board.marks, "x".padEnd(25, "."));
+  assert.ok(!text.includes((await device.cookies())[0].value.split(".")[1]));
+});
+
+test("deleting asks first, then ends the save on every device and for spectators", async (t) => {
+  const { tab } = await begin(t);
+  const other = await tab.pair(await newDevice(t));
+  const spectator = await openTab(await newDevice(t), await tab.watchLink());
+  const sheet = await tab.open("Devices");
+  await press(sheet, "Delete save");
+  await press(tab.page, "Cancel");
+  await other.cross(0, 1);
+  await tab.showsMarks("xx");
+
+  await press(sheet, "Delete save");
+  await press(tab.page, "Delete for good");
+  await press(spectator.page, "Play your own game");
+  await spectator.saved();
+  await other.page.reload();
+  for (const each of [tab, other]) {
+    await press(each.sheet("This save was deleted"), "Start a new save");
+    await each.saved();
+    await each.showsMarks("");
+  }
+});

@@ -1,0 +1,109 @@
+// Playing a run back, rewinding a live one, and the review.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  marksIn,
+  openTab,
+  press,
+  shows,
+  solve,
+  startServer,
+  untilEqual,
+  useBrowser,
+} from "../support/index.js";
+
+const newDevice = useBrowser();
+
+async function begin(t, options) {
+  const server = await startServer(t, options);
+  return openTab(await newDevice(t), server.url);
+}
+
+const replays = (sheet, marks) =>
+  untilEqual(async () => (await marksIn(sheet)).replace(/\.+$/, ""), marks);
+
+test("a run can be scrubbed, stepped and played, and gives nothing away before the solve", async (t) => {
+  const tab = await begin(t);
+  await tab.cross(0, 0);
+  await tab.cat(0, 1);
+  await press(tab.page, "Undo");
+  await tab.cross(0, 2);
+  const sheet = await tab.open("Replay");
+  await replays(sheet, "x.x");
+  assert.doesNotMatch(await sheet.textContent(), /guess|mistake|deduced/i);
+
+  await sheet.getByRole("slider").fill("2");
+  await replays(sheet, "xc");
+  await press(sheet, "Step forward");
+  await shows(sheet, "Undo: cleared row 1, column 2");
+  await sheet.getByRole("slider").press("Home");
+  await replays(sheet, "");
+  await sheet.getByRole("radio", { name: "8×" }).check();
+  await press(sheet, "Play");
+  await replays(sheet, "x.x");
+  await sheet.getByRole("button", { name: "Play", exact: true }).waitFor();
+  await tab.showsMarks("x.x");
+});
+
+test("a spectator rewinds a live game while it goes on, and jumps back to now", async (t) => {
+  const player = await begin(t);
+  await player.cross(0, 0);
+  const spectator = await openTab(await newDevice(t), await player.watchLink());
+  await press(spectator.main, "Replay");
+  const sheet = spectator.sheet("Replay");
+  await replays(sheet, "x");
+  await player.cross(0, 1);
+  await replays(sheet, "xx");
+
+  await press(sheet, "Step back");
+  await player.cross(0, 2);
+  await untilEqual(() => sheet.getByRole("slider").getAttribute("max"), "3");
+  await replays(sheet, "x");
+  await press(sheet, "Back to now");
+  await sheet.waitFor({ state: "detached" });
+  await spectator.showsMarks("xxx");
+});
+
+test("the review names techniques, guesses and mistakes, and where the time went", async (t) => {
+  const tab = await begin(t);
+  await tab.select(11);
+  const cats = solve(await tab.rows());
+  const wrong = (cats[0][1] + 1) % cats.length;
+  await tab.cat(0, wrong);
+  await tab.cat(0, wrong);
+  await untilEqual(async () => (await tab.seconds()) >= 3, true);
+  await tab.solve();
+  await press(tab.main, "Review");
+
+  const sheet = tab.sheet("Replay");
+  await shows(sheet, /^[1-9]\d* deduced · [1-9]\d* guess(es)? · 1 mistake$/);
+  const rows = sheet.getByRole("listitem");
+  const lines = await rows.allTextContents();
+  assert.equal(lines.length, cats.length + 1);
+  assert.match(lines[0], new RegExp(`^Mistake Row 1, column ${wrong + 1}`));
+  assert.doesNotMatch(lines[1], /0:0[01]$/);
+  assert.match(lines.at(-1), /^Only one square left/);
+  await rows.first().getByRole("button").click();
+  await replays(sheet, "c".padStart(wrong + 1, "."));
+});
+
+test("a run that was reset can still be replayed", async (t) => {
+  const tab = await begin(t);
+  await tab.cross(0, 1);
+  await press(tab.main, "Reset");
+  await press(tab.page, "Reset puzzle");
+  await shows(await tab.open("Replay"), "There is nothing to replay yet.");
+  await tab.back();
+  await press(await tab.open("Puzzles"), "Past solves");
+  await press(tab.sheet("Past solves"), `Replay ${await tab.name()}`);
+  await replays(tab.sheet("Replay"), ".x");
+});
+
+test("a log that reached its limit says so", async (t) => {
+  const tab = await begin(t, { args: ["--max-log-bytes", "100"] });
+  for (let edits = 0; edits < 41; edits++) await tab.cross(0, 0);
+  const sheet = await tab.open("Replay");
+  await shows(sheet, "too long to record in full");
+  assert.ok(Number(await sheet.getByRole("slider").getAttribute("max")) < 41);
+});

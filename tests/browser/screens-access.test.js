@@ -1,0 +1,52 @@
+// Every screen but the play screen: axe-core finds nothing, and nothing spills off a small phone.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { openTab, startServer, useBrowser } from "../support/index.js";
+import { tour } from "../support/tour.js";
+
+const newDevice = useBrowser();
+
+test("every screen passes axe-core in both themes, and fits the width of a small phone", async (t) => {
+  const server = await startServer(t);
+  const options = { viewport: { width: 320, height: 568 }, reducedMotion: "reduce" };
+  const faults = [];
+  await tour(
+    server,
+    () => newDevice(t, options),
+    async (name, page) => {
+      if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+      for (const colorScheme of ["light", "dark"]) {
+        await page.emulateMedia({ colorScheme });
+        const { violations } = await page.evaluate(() =>
+          window.axe.run({ resultTypes: ["violations"] }),
+        );
+        for (const { id, nodes } of violations) {
+          faults.push(
+            `${name}, ${colorScheme}: ${id} at ${nodes.map(({ target }) => target).join(", ")}`,
+          );
+        }
+      }
+      const body = page.locator(".sheet-body").last();
+      const spill = await body.evaluate(
+        ({ scrollWidth, clientWidth }) => scrollWidth - clientWidth,
+      );
+      if (spill > 0) faults.push(`${name} is ${spill} px too wide`);
+    },
+  );
+  assert.deepEqual(faults, []);
+});
+
+test("keys pressed in a screen do not reach the board, and closing it gives the focus back", async (t) => {
+  const tab = await openTab(await newDevice(t), (await startServer(t)).url);
+  await tab.cross(0, 0);
+  const opener = tab.main.getByRole("button", { name: "Puzzles" });
+  await opener.press("Enter");
+  await tab.sheet("Puzzles").getByRole("heading", { name: "Practice" }).waitFor();
+  await tab.page.keyboard.press("ControlOrMeta+z");
+  await tab.page.keyboard.press("Escape");
+  await tab.sheet("Puzzles").waitFor({ state: "detached" });
+  await tab.showsMarks("x");
+  assert.ok(await opener.evaluate((element) => element === document.activeElement));
+});

@@ -1,0 +1,162 @@
+// Watch links and playing together.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  openTab,
+  press,
+  shows,
+  solve,
+  startServer,
+  untilEqual,
+  useBrowser,
+} from "../support/index.js";
+
+const newDevice = useBrowser();
+
+async function begin(t) {
+  const server = await startServer(t);
+  const player = await openTab(await newDevice(t), server.url);
+  await player.cross(0, 0);
+  await player.saved();
+  return { server, player };
+}
+
+/** A device that has a save of its own, with one cat on it. */
+async function visitor(t, server) {
+  const device = await newDevice(t);
+  const own = await openTab(device, server.url);
+  await own.cat(0, 4);
+  await own.saved();
+  await own.page.close();
+  return device;
+}
+
+async function menuOf(tab) {
+  await press(tab.main, "Menu");
+  await tab.sheet("Menu").waitFor();
+  const labels = await tab.sheet("Menu").getByRole("button").allTextContents();
+  await tab.back();
+  return labels.filter(Boolean);
+}
+
+test("a spectator sees the board, the hint and the focused square from the first frame", async (t) => {
+  const { player } = await begin(t);
+  await press(player.page, "Explain a step");
+  await shows(player.main, "Assisted");
+  const guide = (tab) =>
+    tab.main.getByRole("region", { name: "Guide" }).getByRole("paragraph").textContent();
+  const link = await player.watchLink();
+  await player.square(2, 3).focus();
+
+  const device = await newDevice(t);
+  const spectator = await openTab(device, link);
+  assert.equal(await spectator.marks(), await player.marks());
+  assert.equal(await guide(spectator), await guide(player));
+  const centre = async (locator) => {
+    const { x, y, width, height } = await locator.boundingBox();
+    return [x + width / 2, y + height / 2].map((pixels) => Math.round(pixels / 10));
+  };
+  await untilEqual(
+    () => centre(spectator.main.locator(".cursor")),
+    await centre(spectator.square(2, 3)),
+  );
+  assert.deepEqual(await device.cookies(), []);
+});
+
+test("spectators are counted, change nothing, keep their own save, and are all stopped at once", async (t) => {
+  const { server, player } = await begin(t);
+  const link = await player.watchLink();
+  assert.equal(await player.watchLink(), link);
+  const one = await openTab(await visitor(t, server), link);
+  const two = await openTab(await newDevice(t), link);
+  await shows(player.main, "2 watching");
+
+  await one.square(0, 1).dblclick();
+  await one.cross(0, 2);
+  await player.cross(0, 3);
+  for (const tab of [one, two, player]) await tab.showsMarks("x..x");
+
+  const sheet = await player.open("Share");
+  await shows(sheet, "2 watching");
+  assert.equal(await sheet.getByRole("textbox", { name: "Watch link" }).isEditable(), false);
+  await press(sheet, "Stop sharing");
+  await two.sheet("This link has ended").waitFor();
+  await press(one.sheet("This link has ended"), "Play your own game");
+  await one.showsMarks("....c");
+
+  assert.notEqual(await player.watchLink(), link);
+  await two.page.reload();
+  await two.sheet("This link has ended").waitFor();
+});
+
+test("a spectator can look through puzzles, the calendar and times, but not choose", async (t) => {
+  const { player } = await begin(t);
+  await player.cross(0, 0);
+  await player.solve();
+  const solved = await player.name();
+  const current = await player.select(3);
+  const spectator = await openTab(await newDevice(t), await player.watchLink());
+  for (const label of await menuOf(spectator))
+    assert.doesNotMatch(label, /device|Share|New|own|together/i);
+
+  await (await spectator.open("Puzzles")).getByRole("button", { name: solved }).click();
+  await spectator.sheet("Replay").getByRole("heading", { name: "Review" }).waitFor();
+  await spectator.back();
+  await shows(await spectator.open("Statistics"), "Without help");
+  await spectator.back();
+  const daily = await spectator.open("Daily puzzle");
+  await daily.getByRole("table").waitFor();
+  assert.equal(await daily.getByRole("button", { name: /day/, disabled: false }).count(), 0);
+  assert.equal(await player.name(), current);
+});
+
+test("a friend solves the puzzle with the player, each with a name and their own Undo", async (t) => {
+  const { server, player } = await begin(t);
+  const guest = await openTab(await visitor(t, server), await player.invitationLink());
+  const [, name] = (await guest.main.getByText(/^You are/).textContent()).match(/You are (.*)/);
+  await shows(await player.open("Play together"), `Here now: ${name}`);
+  await player.back();
+
+  await guest.cross(0, 1);
+  await player.main.locator(`.cursor[data-name="${name}"]`).waitFor();
+  await player.cross(0, 2);
+  await guest.showsMarks("xxx");
+  await press(guest.page, "Undo");
+  await player.showsMarks("x.x");
+  await press(player.page, "Undo");
+  await guest.showsMarks("x");
+
+  const [[row, column]] = solve(await player.rows());
+  await guest.cat(row, column);
+  await player.showsMarks(await guest.marks());
+  await player.solve();
+  await shows(guest.main, "Solved together.");
+
+  const statistics = await player.open("Statistics");
+  await press(statistics, "Past solves");
+  await shows(player.sheet("Past solves"), "Shared");
+  assert.equal(await statistics.getByRole("table").count(), 0);
+});
+
+test("a guest sees only the invited board, keeps their own save, and can be sent away", async (t) => {
+  const { server, player } = await begin(t);
+  const invited = await player.name();
+  const guest = await openTab(await visitor(t, server), await player.invitationLink());
+  assert.deepEqual(await menuOf(guest), ["Settings", "How to play", "Privacy", "Send feedback"]);
+  assert.equal(await guest.page.getByRole("button", { name: /Reset|Puzzles/ }).count(), 0);
+
+  await player.select(3);
+  await player.saved();
+  const sheet = await player.open("Play together");
+  await shows(sheet, "invited to another puzzle");
+  await guest.cross(0, 1);
+  await guest.saved();
+  assert.equal(await guest.name(), invited);
+
+  await press(sheet, "End shared game");
+  await press(guest.sheet("This link has ended"), "Play your own game");
+  await guest.showsMarks("....c");
+  await player.select(0);
+  await player.showsMarks("xx");
+});

@@ -1,0 +1,138 @@
+// A tab of the game as its user meets it: by roles, labels and what is on the screen.
+
+import { solve } from "./server.js";
+import { until, untilEqual } from "./wait.js";
+
+const MARKS = { empty: ".", cat: "c", cross: "x" };
+
+/** Opens `url` in a new tab of a device, and waits for the board. */
+export async function openTab(device, url) {
+  const tab = new Tab(await device.newPage());
+  await tab.page.goto(url);
+  await tab.square(0, 0).waitFor({ state: "attached" });
+  return tab;
+}
+
+/** Presses the button with exactly this name. */
+export function press(scope, name) {
+  return scope.getByRole("button", { name, exact: true }).click();
+}
+
+/** Waits for some text to be visible. */
+export function shows(scope, text) {
+  return scope.getByText(text).filter({ visible: true }).first().waitFor();
+}
+
+/** The marks of the board inside `scope`, as the protocol writes them, read from the squares' names. */
+export async function marksIn(scope) {
+  const names = await scope
+    .getByRole("gridcell")
+    .evaluateAll((cells) => cells.map((cell) => cell.ariaLabel));
+  return names.map((name) => MARKS[name.split(", ").at(-1)]).join("");
+}
+
+export class Tab {
+  constructor(page) {
+    this.page = page;
+    this.main = page.getByRole("main");
+    this.status = this.main.getByRole("status");
+  }
+
+  square(row, column) {
+    const name = new RegExp(`^Row ${row + 1}, column ${column + 1},`);
+    return this.main.getByRole("gridcell", { name });
+  }
+
+  name = () => this.main.getByRole("heading", { level: 1 }).textContent();
+  marks = () => marksIn(this.main);
+  cat = (row, column) => this.square(row, column).press("c");
+  cross = (row, column) => this.square(row, column).press("x");
+  saved = () => untilEqual(() => this.status.textContent(), "Saved");
+  offline = () => shows(this.status, /^Offline/);
+  showsPuzzle = (name) => untilEqual(this.name, name);
+  sheet = (name) => this.page.getByRole("dialog", { name, exact: true });
+
+  /** Waits until the board starts with these marks, and is empty after them. */
+  async showsMarks(marks) {
+    const trimmed = (all) => all.replace(/\.+$/, "");
+    await untilEqual(async () => trimmed(await this.marks()), trimmed(marks));
+  }
+
+  /** The puzzle's layout. */
+  rows() {
+    return this.main
+      .getByRole("row")
+      .evaluateAll((rows) =>
+        rows.map((row) => [...row.children].map((cell) => cell.dataset.letter).join("")),
+      );
+  }
+
+  /** What the clock shows, in seconds. */
+  async seconds() {
+    const text = await this.main.getByRole("timer").textContent();
+    return text.split(":").reduce((sum, part) => sum * 60 + Number(part), 0);
+  }
+
+  /** Places whichever cats of the solution are missing, and waits for the win. */
+  async solve() {
+    const [rows, marks] = [await this.rows(), await this.marks()];
+    for (const [row, column] of solve(rows)) {
+      if (marks[row * rows.length + column] !== "c") await this.cat(row, column);
+    }
+    await this.main.getByRole("heading", { name: /^Solved/ }).waitFor();
+  }
+
+  /** Opens a screen from the menu, and returns its sheet. */
+  async open(label) {
+    await press(this.main, "Menu");
+    await press(this.sheet("Menu"), label);
+    await this.sheet(label).waitFor();
+    return this.sheet(label);
+  }
+
+  /** Closes every sheet. */
+  async back() {
+    const sheets = this.page.getByRole("dialog");
+    for (let open = await sheets.count(); open > 0; open--) {
+      await press(sheets.last(), "Close");
+      await until(async () => (await sheets.count()) < open, "a sheet to close");
+    }
+  }
+
+  /** Selects one of the site's puzzles by its place in the list, and returns its name. */
+  async select(index) {
+    const list = await this.page.request.get(new URL("api/puzzles", this.page.url()).href);
+    const { name } = (await list.json()).puzzles[index];
+    const sheet = await this.open("Puzzles");
+    await sheet.getByRole("button", { name }).click();
+    await sheet.waitFor({ state: "detached" });
+    await this.showsPuzzle(name);
+    return name;
+  }
+
+  async #link(screen, label) {
+    const sheet = await this.open(screen);
+    const link = await sheet.getByRole("textbox", { name: label }).inputValue();
+    await this.back();
+    return link;
+  }
+
+  pairingLink = () => this.#link("Add a device", "Pairing link");
+  watchLink = () => this.#link("Share", "Watch link");
+  invitationLink = () => this.#link("Play together", "Invitation link");
+
+  /** Brings another device into this tab's save, through `site` if given, and returns its tab. */
+  async pair(device, site) {
+    const link = await this.pairingLink();
+    const other = await openTab(device, site ? site + new URL(link).hash : link);
+    await other.join();
+    return other;
+  }
+
+  /** Agrees to join, and waits until the other save is open. */
+  async join() {
+    await press(this.page, "Join this save");
+    await shows(this.page, "This device has joined the save.");
+    await this.saved();
+  }
+}
