@@ -1,7 +1,7 @@
 // Decides what the panel beside the board says and offers, and what that highlights on the board.
 
 import { cats } from "../sync/rules.js";
-import { formatTime, plural } from "../ui/format.js";
+import { formatTime, plural, TECHNIQUES } from "../ui/format.js";
 import { ICONS } from "../ui/icons.js";
 import { coach } from "./coach.js";
 import { describeConflicts, nameSquare } from "./words.js";
@@ -40,17 +40,6 @@ import { describeConflicts, nameSquare } from "./words.js";
  * @property {() => unknown} applyHint
  * @property {() => unknown} endInvitation
  */
-
-const TITLES = {
-  "ruled-out": "Ruled out by a cat",
-  single: "Only one square left",
-  confinement: "Confined",
-  "common-attack": "No room left",
-  pair: "A pair",
-  set: "A set",
-  "what-if": "What if?",
-  "deep-what-if": "What if?",
-};
 
 /** @type {Record<string, string>} */
 const LESSONS = {
@@ -162,7 +151,7 @@ function hintCard({ session, applyHint }, hint) {
   const { step, link } = hint;
   const { units, targets, squares, chain } = step.reason;
   const apply = { label: "Apply this step", run: applyHint, primary: true };
-  const title = TITLES[step.technique] ?? "A step";
+  const title = TECHNIQUES[step.technique] ?? "A step";
   if (!chain[link]) {
     const highlight = { units, targets, squares, cats: step.cats, crosses: step.crosses };
     return { kind: "hint", title, text: step.text, highlight, offers: [apply, close] };

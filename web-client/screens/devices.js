@@ -23,7 +23,7 @@ export function show(context) {
     ({ access, offline }) => {
       const stored = access !== null && access.devices.length > 0;
       screen.show(
-        offline && h("p", { class: "note small" }, "Managing devices needs a connection."),
+        offline && h("p", { class: "callout small" }, "Managing devices needs a connection."),
         stored
           ? h(
               "ul",

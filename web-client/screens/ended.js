@@ -2,7 +2,6 @@
 
 import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
-import { clearFragment } from "./parts/links.js";
 import { closeAll, Screen } from "./parts/screen.js";
 import { scene } from "./parts/widgets.js";
 
@@ -52,7 +51,8 @@ export function show(context, code) {
       await api("api/leave", {});
       return session.reconnect();
     }
-    if (code === "link_ended") clearFragment();
+    // Without its fragment, the address opens this browser's own save.
+    if (code === "link_ended") history.replaceState(null, "", location.pathname);
     location.reload();
   };
   closeAll();

@@ -2,9 +2,9 @@
 
 import { BoardView } from "../ui/board-view.js";
 import { h } from "../ui/dom.js";
+import { TECHNIQUES } from "../ui/format.js";
 import { coloured } from "./parts/palette.js";
 import { Screen } from "./parts/screen.js";
-import { TECHNIQUES } from "./parts/techniques.js";
 import { aside, section } from "./parts/widgets.js";
 
 /** @import { Square } from "../sync/wire.js" */

@@ -1,6 +1,6 @@
 // Starts the service worker, where the browser has one, and keeps it on the server's release.
 
-/** @param {import("./index.js").Context} [context] */
+/** @param {import("./index.js").Context} context */
 export async function install(context) {
   // Missing on plain HTTP, and refused when site data is blocked. The game runs without it.
   const registration = await register().catch(() => null);
@@ -8,7 +8,7 @@ export async function install(context) {
   /** @type {string | null} */
   let seen = null;
   // A browser looks for a new worker when a page loads, which an installed game may not do for weeks.
-  context?.session.subscribe(({ release }) => {
+  context.session.subscribe(({ release }) => {
     if (release === seen) return;
     seen = release;
     if (release && !import.meta.url.includes(release)) registration.update().catch(() => {});

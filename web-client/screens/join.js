@@ -4,7 +4,6 @@
 import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
-import { clearFragment } from "./parts/links.js";
 import { closeAll, Screen } from "./parts/screen.js";
 import { aside, scene } from "./parts/widgets.js";
 
@@ -17,7 +16,6 @@ import { aside, scene } from "./parts/widgets.js";
 export function show(context, key) {
   const { session, notify } = context;
   const screen = new Screen(context, "Join a save");
-  screen.closed.then(clearFragment);
   /** @type {(confirm: boolean) => Promise<Joined>} */
   const call = (confirm) => api("api/join", { key, confirm });
 
@@ -55,11 +53,15 @@ export function show(context, key) {
         h("p", {}, "Carry on here with the same puzzles, marks and times as on your other device."),
       ),
       brought.length > 0 &&
-        h("p", { class: "note good" }, `Coming along from this browser: ${brought.join(" and ")}.`),
+        h(
+          "p",
+          { class: "callout good" },
+          `Coming along from this browser: ${brought.join(" and ")}.`,
+        ),
       leftBehind.length > 0 &&
         h(
           "div",
-          { class: "note bad" },
+          { class: "callout bad" },
           h(
             "p",
             {},

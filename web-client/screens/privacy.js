@@ -50,7 +50,7 @@ export function show(context) {
   new Screen(context, "Privacy").show(
     h(
       "p",
-      { class: "note good" },
+      { class: "callout good" },
       "There are no accounts, adverts or trackers, and this page contacts no third party.",
     ),
     sections,

@@ -59,7 +59,7 @@ export function show(context) {
       isOffline(session.view) &&
         h(
           "p",
-          { class: "note small" },
+          { class: "callout small" },
           "You are offline, so some puzzles and progress are missing.",
         ),
       player &&

@@ -163,7 +163,7 @@ export function show(context, which) {
       fill(
         notes,
         (isLive() || before) && screen.button("Back to now", closeAll),
-        fetched.cut && h("p", { class: "note small" }, CUT),
+        fetched.cut && h("p", { class: "callout small" }, CUT),
         reviewed?.element,
         aside(
           `${fetched.puzzle.name} · ${describePuzzle(fetched.puzzle)}.`,

@@ -13,11 +13,11 @@ export function show(context) {
   const company = h("p", { class: "audience", role: "status" });
   const invite = () => screen.load(() => ask(session, { type: "invite" }, "link"), draw);
   const endButton = screen.button(
-    "End invitation",
+    "End shared game",
     async () => {
       await session.request({ type: "end-invitation" });
       screen.close();
-      notify("The invitation has ended.");
+      notify("The shared game has ended.");
     },
     "error",
   );

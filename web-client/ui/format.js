@@ -1,4 +1,15 @@
-// Times, counts and puzzles in words.
+// Times, counts, puzzles and techniques in words.
+
+export const TECHNIQUES = {
+  "ruled-out": "Ruled out by a cat",
+  single: "Only one square left",
+  confinement: "Confined",
+  "common-attack": "No room left",
+  pair: "A pair",
+  set: "A set",
+  "what-if": "What if?",
+  "deep-what-if": "What if?",
+};
 
 /**
  * A duration as a clock shows it: `0:07`, `12:34`, `1:02:03`.

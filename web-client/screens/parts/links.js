@@ -67,15 +67,10 @@ export function reachNote({ local, url }) {
   const command = `meowdoku serve --listen 0.0.0.0:${new URL(url).port || 8080}`;
   return h(
     "div",
-    { class: "note small" },
+    { class: "callout small" },
     h("strong", {}, "Only this computer can open this link."),
     h("p", {}, "For a phone on the same network to reach it, start the server with"),
     h("code", {}, command),
     h("p", {}, "Behind a proxy, give its address with ", h("code", {}, "--public-url"), "."),
   );
-}
-
-/** Takes a used key or puzzle out of the address, so that a refresh does not use it again. */
-export function clearFragment() {
-  history.replaceState(null, "", location.pathname + location.search);
 }

@@ -1,8 +1,7 @@
 // The review of a solved run: the thinking behind each cat, and where the time went.
 
 import { h, set, style } from "../../ui/dom.js";
-import { formatTime, plural } from "../../ui/format.js";
-import { TECHNIQUES } from "./techniques.js";
+import { formatTime, plural, TECHNIQUES } from "../../ui/format.js";
 import { aside, caption, section } from "./widgets.js";
 
 /** @import { Replay, ReviewedCat, Verdict } from "../../sync/wire.js" */

@@ -25,7 +25,7 @@ export const isOffline = ({ status }) => status.kind === "offline";
 
 export class Screen {
   #content = h("div", { class: "stack" });
-  #alert = h("p", { class: "note bad", role: "alert", hidden: true });
+  #alert = h("p", { class: "callout bad", role: "alert", hidden: true });
   #loads = 0;
   /** @type {(() => void) | null} Repeats a load that failed. */
   #retry = null;

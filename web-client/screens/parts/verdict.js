@@ -26,7 +26,7 @@ export function differing(solution, other) {
 }
 
 export class Verdict {
-  #status = h("p", { class: "note", role: "status" });
+  #status = h("p", { class: "callout", role: "status" });
   #detail = h("div", { class: "stack" });
   element = h("div", { class: "stack verdict" }, this.#status, this.#detail);
   /** @type {(checked: CheckedPuzzle) => void} */
@@ -58,7 +58,7 @@ export class Verdict {
     clearTimeout(this.#timer);
     this.#turn += 1;
     this.#retry = null;
-    fill(set(this.#status, { class: `note ${tone}` }), text);
+    fill(set(this.#status, { class: `callout ${tone}` }), text);
     fill(this.#detail);
   }
 
