@@ -105,6 +105,32 @@ impl FromStr for Key {
     }
 }
 
+/// What a viewer showed to get in, hashed once.
+#[derive(Clone, Copy)]
+pub enum Pass {
+    /// A device's cookie.
+    Cookie {
+        /// The cookie itself, from which the device's links are derived.
+        key: Key,
+        /// Its hash.
+        digest: Digest,
+    },
+    /// The hash of a watch link or an invitation.
+    Link(Digest),
+}
+
+impl Pass {
+    /// The pass of the device that holds this cookie.
+    pub fn cookie(key: Key) -> Self {
+        Self::Cookie { key, digest: key.digest() }
+    }
+
+    /// The pass of whoever holds this link.
+    pub fn link(key: Key) -> Self {
+        Self::Link(key.digest())
+    }
+}
+
 /// The short form of a pairing link: 40 random bits to type on another device.
 #[derive(Clone, Copy)]
 pub struct ShortCode([u8; 8]);

@@ -1,12 +1,41 @@
-//! What a save is, and what each command does to it.
+//! What a save is, what each command does to it, and the types on the wire. There is no I/O here,
+//! no clock and no randomness: a [`Draft`] is a pure function from a [`Save`] to [`Writes`].
+//!
+//! This crate is a part of the `meowdoku` program, and its API is no promise.
 
+mod catalog;
+mod commands;
+mod daily;
+mod draft;
 #[cfg(test)]
 mod generated;
+mod history;
+mod join;
 mod key;
+mod layout;
+mod manage;
 mod marks;
+mod names;
+mod parts;
+mod replay;
+mod save;
 #[cfg(test)]
 mod vectors;
+mod view;
 pub mod wire;
+mod work;
 
-pub use key::{Digest, Key, NotAKey, ShortCode};
+pub use catalog::{BadPuzzleFile, Catalog, PuzzleFile};
+pub use daily::{BadDailyTable, Dailies};
+pub use draft::{Caps, Draft, Halt, Sender, Writes};
+pub use join::{Proof, bad_key};
+pub use key::{Digest, Key, NotAKey, Pass, ShortCode};
+pub use layout::{Layout, Unplayable, describe};
+pub use manage::PAIRING_MS;
 pub use marks::Marks;
+pub use names::guest_name;
+pub use parts::Name;
+pub use replay::Recording;
+pub use save::Save;
+pub use view::{AccessMark, Scene};
+pub use work::{Done, Job, Worked};

@@ -1,0 +1,99 @@
+//! The puzzles that a node offers to everyone.
+
+use std::sync::Arc;
+
+use meowdoku_core::{Grade, Puzzle, formats};
+
+use crate::{
+    daily::Dailies,
+    layout::Layout,
+    wire::{GradeSizes, Origin, PuzzleId, PuzzleList},
+};
+
+/// The built-in puzzles, the host's own, and the dailies.
+#[derive(Debug)]
+pub struct Catalog {
+    /// Never empty: a new save opens the first.
+    listed: Vec<Arc<Layout>>,
+    dailies: Dailies,
+}
+
+/// A puzzle file's name and text.
+pub type PuzzleFile = (String, String);
+
+/// A file that holds no puzzle, or one that cannot be played.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {cause}")]
+pub struct BadPuzzleFile {
+    file: String,
+    cause: String,
+}
+
+impl Catalog {
+    /// Lists the puzzles in the order of their files. One that is listed already is left out.
+    ///
+    /// # Panics
+    /// If there is no file at all.
+    pub fn new(built_in: &[PuzzleFile], hosts: &[PuzzleFile], dailies: Dailies) -> Result<Self, BadPuzzleFile> {
+        let mut catalog = Self { listed: Vec::new(), dailies };
+        for file in built_in {
+            let lesson = file.1.lines().find_map(|line| line.strip_prefix("# lesson: "));
+            let origin = lesson.map_or(Origin::Practice, |key| Origin::Teaching { lesson: key.to_owned() });
+            catalog.add(file, &origin)?;
+        }
+        for file in hosts {
+            catalog.add(file, &Origin::Host)?;
+        }
+        assert!(!catalog.listed.is_empty(), "a catalog needs a puzzle");
+        Ok(catalog)
+    }
+
+    fn add(&mut self, (file, text): &PuzzleFile, origin: &Origin) -> Result<(), BadPuzzleFile> {
+        for (index, entry) in formats::parse(text).enumerate() {
+            let refuse = |cause: &dyn std::error::Error| BadPuzzleFile {
+                file: file.clone(),
+                cause: if index == 0 { cause.to_string() } else { format!("puzzle {}: {cause}", index + 1) },
+            };
+            let entry = entry.map_err(|error| refuse(&error))?;
+            let layout = Layout::new(entry.puzzle, entry.title, origin.clone()).map_err(|error| refuse(&error))?;
+            if self.listed(layout.id).is_none() {
+                self.listed.push(Arc::new(layout));
+            }
+        }
+        Ok(())
+    }
+
+    /// The daily puzzles.
+    pub fn dailies(&self) -> &Dailies {
+        &self.dailies
+    }
+
+    /// The list that pages show.
+    pub fn list(&self) -> PuzzleList {
+        let sizes = |grade: Grade| GradeSizes { grade, min: *grade.sizes().start(), max: *grade.sizes().end() };
+        PuzzleList {
+            puzzles: self.listed.iter().map(|layout| layout.info()).collect(),
+            grades: Grade::ALL.map(sizes).to_vec(),
+            first_daily: self.dailies.first(),
+        }
+    }
+
+    /// The listed puzzle with this id.
+    pub fn listed(&self, id: PuzzleId) -> Option<&Arc<Layout>> {
+        self.listed.iter().find(|layout| layout.id == id)
+    }
+
+    pub(crate) fn first(&self) -> &Arc<Layout> {
+        &self.listed[0]
+    }
+
+    /// The origin of an unlisted puzzle. A daily is one however it arrives, and nothing else is.
+    pub fn origin_of(&self, puzzle: &Puzzle, claimed: &Origin) -> Origin {
+        match (self.dailies.date_of(PuzzleId::of(puzzle)), claimed) {
+            (Some(date), _) => Origin::Daily { date },
+            (None, Origin::Daily { date }) if self.dailies.on(*date).as_ref() == Some(puzzle) => claimed.clone(),
+            (None, Origin::Generated) => Origin::Generated,
+            (None, _) => Origin::Custom,
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Edits: the one way that marks change.
+
+use meowdoku_core::{Mark, Square};
+
+use super::{Stop, Turn};
+use crate::{
+    draft::Halt,
+    parts::{Entry, Name},
+    wire::{Cause, Change, Edit, RefusalCode},
+    work::board,
+};
+
+impl Turn<'_, '_> {
+    /// Applies a tab's edit. `cats` are all the cats of the solved board that its author saw.
+    pub(super) fn edit(&mut self, changes: &[Change], cause: Cause, cats: Option<&[Square]>) -> Result<(), Stop> {
+        let puzzle = &self.layout.puzzle;
+        if changes.len() > puzzle.size().pow(2) || !changes.iter().all(|change| puzzle.contains(change.square)) {
+            return Err(RefusalCode::Invalid.because("The edit names a square that is not on the board.").into());
+        }
+        let mut edit = self.new_edit(cause);
+        for &change in changes {
+            if !self.change(change, &mut edit) {
+                self.outcome.skipped.push(change.square);
+            }
+        }
+        if self.run.hearts.is_none() && cats.is_some_and(|cats| self.solves(cats)) {
+            self.impose_solution(&mut edit);
+            self.outcome.skipped.clear();
+        }
+        if !self.outcome.skipped.is_empty() {
+            let message = match (self.outcome.skipped.len(), &self.run.hearts) {
+                (_, Some(_)) => "Part of that move was left out: a checked square is fixed, or another device got there first.".to_owned(),
+                (1, None) => "One square was left alone, because another device had changed it.".to_owned(),
+                (count, None) => format!("{count} squares were left alone, because another device had changed them."),
+            };
+            self.outcome.refusal = Some(RefusalCode::SquaresChanged.because(message));
+        }
+        Ok(self.record(edit)?)
+    }
+
+    pub(super) fn new_edit(&self, cause: Cause) -> Edit {
+        Edit { seat: self.seat, cause, changes: Vec::new(), misses: Vec::new() }
+    }
+
+    /// Changes one square if it still holds what the author saw, and hearts allow it.
+    pub(super) fn change(&mut self, mut change: Change, edit: &mut Edit) -> bool {
+        let Change { square, from, to } = change;
+        if self.run.marks.get(square) != from || self.run.out_of_hearts() {
+            return false;
+        }
+        if let Some(hearts) = &mut self.run.hearts {
+            if from == Mark::Cat || hearts.misses.contains(&square) {
+                return false;
+            }
+            if to == Mark::Cat && !self.layout.solution.contains(square) {
+                hearts.left = hearts.left.saturating_sub(1);
+                hearts.misses.push(square);
+                edit.misses.push(square);
+                change.to = Mark::Cross;
+            }
+        }
+        if change.to != from && self.run.marks.apply(change) {
+            edit.changes.push(change);
+        }
+        true
+    }
+
+    /// A playable puzzle has one solution, so any cats that obey the rules are that one.
+    fn solves(&self, cats: &[Square]) -> bool {
+        cats.len() == self.layout.puzzle.size() && self.layout.solution.cats().all(|cat| cats.contains(&cat))
+    }
+
+    /// Makes the author's winning board stand, whatever other devices have done to the cats.
+    fn impose_solution(&mut self, edit: &mut Edit) {
+        for square in self.layout.puzzle.squares() {
+            let from = self.run.marks.get(square);
+            match (self.layout.solution.contains(square), from == Mark::Cat) {
+                (true, false) => self.change(Change { square, from, to: Mark::Cat }, edit),
+                (false, true) => self.change(Change { square, from, to: Mark::Empty }, edit),
+                _ => continue,
+            };
+        }
+    }
+
+    /// Logs what an edit did, and sees whether it won.
+    pub(super) fn record(&mut self, edit: Edit) -> Result<(), Halt> {
+        if edit.changes.is_empty() && edit.misses.is_empty() {
+            return Ok(());
+        }
+        let Self { draft, layout, run, .. } = self;
+        run.hint = None;
+        run.clock.resume();
+        run.shared |= self.guest;
+
+        // Frames take their edits from the tail, so it is emptied only before a commit's first one.
+        if !draft.wrote(&Name::Run(layout.id)) {
+            let before = run.log.bytes;
+            let room = (draft.caps.run_log_bytes.saturating_sub(before))
+                .min(draft.caps.save_log_bytes.saturating_sub(draft.head.logged));
+            if let Some((name, chunk)) = run.log.spill(room) {
+                draft.head.logged += run.log.bytes - before;
+                draft.put(name, chunk);
+            }
+        }
+        let ms = run.clock.up_to(self.at);
+        run.log.append(&Entry { ms, guest: self.guest, edit });
+
+        if run.marks.cats() == layout.puzzle.size() && board(layout, &run.marks).is_solved() {
+            run.solved = Some(ms);
+            draft.record_solve(layout, run, self.at)?;
+        }
+        Ok(())
+    }
+}

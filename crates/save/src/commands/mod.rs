@@ -1,0 +1,120 @@
+//! Applies a tab's commands, each once and in order.
+
+mod action;
+mod edit;
+mod help;
+mod runs;
+
+use std::sync::Arc;
+
+use crate::{
+    draft::{Draft, Halt, Sender},
+    layout::Layout,
+    parts::{Name, Roster, Run, Tab},
+    wire::{Commands, ErrorCode, Id, Outcome, Problem, Refusal, Role, Seat},
+};
+
+/// One command being carried out. It changes its own copy of the run, and whatever else it writes
+/// it writes after its last chance of being refused.
+struct Turn<'d, 'a> {
+    draft: &'d mut Draft<'a>,
+    layout: Arc<Layout>,
+    run: Run,
+    seat: Seat,
+    guest: bool,
+    /// When its author made it.
+    at: u64,
+    outcome: &'d mut Outcome,
+}
+
+/// Why a command did not go through.
+enum Stop {
+    Refused(Refusal),
+    Halted(Halt),
+}
+
+impl From<Refusal> for Stop {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<Halt> for Stop {
+    fn from(halt: Halt) -> Self {
+        Self::Halted(halt)
+    }
+}
+
+impl Draft<'_> {
+    /// Applies the commands that are next in their tab's order. [`Halt::Denied`] leaves the draft as it was.
+    pub fn commands(&mut self, sender: Sender, batch: &Commands) -> Result<(), Halt> {
+        let role = self.role(sender)?;
+        if role == Role::Spectator {
+            return Err(Problem::new(ErrorCode::Forbidden, "A spectator cannot change anything.").into());
+        }
+        let guest = role == Role::Guest;
+        let name = Name::Tab(batch.tab.clone());
+        let boards = batch.commands.iter().flat_map(|command| [Name::Layout(command.puzzle), Name::Run(command.puzzle)]);
+        self.need(boards.chain([name.clone()]))?;
+
+        let known = self.get::<Tab>(&name)?;
+        if known.as_ref().is_some_and(|tab| tab.guest != guest) {
+            return Err(Problem::new(ErrorCode::Forbidden, "That tab is someone else's.").into());
+        }
+        let is_new = known.is_none();
+        if is_new && batch.epoch.is_some_and(|epoch| epoch < self.head.tabs.start) {
+            // It may have been forgotten with these very commands applied. Its ack says so.
+            return Ok(());
+        }
+        let mut tab = known.map_or(Tab { guest, seq: 0, listing: 0, outcomes: [].into() }, Arc::unwrap_or_clone);
+
+        let (seat, mut applied) = (Seat::of(&batch.tab), false);
+        for (index, command) in batch.commands.iter().enumerate() {
+            if !is_next(tab.seq, command.seq, index == 0 && batch.oldest) {
+                continue;
+            }
+            let mut outcome = Outcome { seq: command.seq, refusal: None, skipped: Vec::new(), revealed: Vec::new() };
+            match self.carry_out(command, seat, guest, sender.now.saturating_sub(command.ago), &mut outcome) {
+                Ok(()) => {}
+                Err(Stop::Refused(refusal)) => outcome.refusal = Some(refusal),
+                Err(Stop::Halted(halt)) => return Err(halt),
+            }
+            if outcome.refusal.is_some() || !outcome.revealed.is_empty() {
+                tab.note(outcome);
+            }
+            (tab.seq, applied) = (command.seq, true);
+        }
+
+        if applied {
+            self.found(sender);
+            // A tab that is still in use moves to the back long before it would be forgotten.
+            if is_new || self.head.tabs.end - tab.listing > self.caps.tabs / 2 {
+                tab.listing = self.list(&batch.tab)?;
+            }
+            self.put(name, tab);
+        }
+        Ok(())
+    }
+
+    /// Puts a tab at the back of the roster, and forgets those that no longer fit.
+    fn list(&mut self, tab: &Id) -> Result<u64, Halt> {
+        let Roster(mut roster) = self.get(&Name::Roster)?.map(Arc::unwrap_or_clone).unwrap_or_default();
+        let listing = self.head.tabs.end;
+        self.head.tabs.end += 1;
+        roster.retain(|(_, other)| other != tab);
+        let surplus = (roster.len() + 1).saturating_sub(self.caps.tabs.max(1) as usize);
+        for (listing, forgotten) in roster.drain(..surplus) {
+            self.head.tabs.start = listing + 1;
+            self.remove(Name::Tab(forgotten));
+        }
+        roster.push_back((listing, tab.clone()));
+        self.put(Name::Roster, Roster(roster));
+        Ok(listing)
+    }
+}
+
+/// Whether command `seq` is due in a tab that has reached `applied`. After a rollback the tab may no
+/// longer have the next one, so its `oldest` may skip a gap.
+fn is_next(applied: u32, seq: u32, oldest: bool) -> bool {
+    seq > applied && (oldest || seq - 1 == applied)
+}

@@ -1,0 +1,138 @@
+//! The life of runs within a save: opening, ending, and making room.
+
+use std::sync::Arc;
+
+use meowdoku_core::Puzzle;
+
+use super::Stop;
+use crate::{
+    draft::{Draft, Halt},
+    layout::Layout,
+    parts::{Name, Past, Run, Solve},
+    wire::{Command, Origin, PuzzleId, Refusal, RefusalCode},
+};
+
+/// Each past run that is dropped costs a read, so a backlog is worked off a few at a time.
+const MAX_DROPPED_AT_ONCE: usize = 3;
+
+impl Draft<'_> {
+    /// The layout of a command's puzzle, and its current run if the save has one.
+    pub(super) fn find_run(&self, command: &Command) -> Result<(Arc<Layout>, Option<Arc<Run>>), Stop> {
+        let id = command.puzzle;
+        if let Some(layout) = self.get(&Name::Layout(id))? {
+            return Ok((layout, self.get(&Name::Run(id))?));
+        }
+        if let Some(layout) = self.catalog.listed(id) {
+            return Ok((Arc::clone(layout), None));
+        }
+        let source = command.layout.as_ref().ok_or_else(|| RefusalCode::UnknownPuzzle.because("This server does not have that puzzle."))?;
+        let bad = |cause: &dyn std::fmt::Display| RefusalCode::BadPuzzle.because(format!("That cannot be played: {cause}."));
+        let puzzle = Puzzle::from_rows(&source.rows).map_err(|error| bad(&error))?;
+        if PuzzleId::of(&puzzle) != id {
+            return Err(bad(&"the layout does not match the puzzle's id").into());
+        }
+        let origin = self.catalog.origin_of(&puzzle, &source.origin);
+        Ok((self.worked.admit(puzzle, origin)?.map_err(|error| bad(&error))?, None))
+    }
+
+    pub(super) fn first_run(&mut self, layout: &Layout) -> Run {
+        Run::first(layout.puzzle.size(), self.head.next_log())
+    }
+
+    pub(super) fn check_room_for_run(&self) -> Result<(), Refusal> {
+        if self.head.open < self.caps.runs {
+            return Ok(());
+        }
+        let message = format!("This save has {} unfinished puzzles, which is the limit. Finish one to start another.", self.head.open);
+        Err(RefusalCode::TooManyRuns.because(message))
+    }
+
+    /// Gives a puzzle that has no run this one.
+    pub(crate) fn open_run(&mut self, layout: Arc<Layout>, run: Run) {
+        self.head.open += usize::from(run.solved.is_none());
+        self.put(Name::Run(layout.id), run);
+        self.put_shared(Name::Layout(layout.id), layout);
+    }
+
+    /// Drops a puzzle that was only looked at, unless the player made it or guests may be on it.
+    pub(super) fn drop_if_untouched(&mut self, id: PuzzleId) -> Result<(), Halt> {
+        let untouched = self.get::<Run>(&Name::Run(id))?.is_some_and(|run| !run.started);
+        let custom = self.get::<Layout>(&Name::Layout(id))?.is_some_and(|layout| layout.origin == Origin::Custom);
+        if untouched && !custom && self.close_run(id) {
+            self.head.open = self.head.open.saturating_sub(1);
+        }
+        Ok(())
+    }
+
+    /// Removes a puzzle's run and layout unless someone is shown them.
+    fn close_run(&mut self, id: PuzzleId) -> bool {
+        let shown = self.head.selected == id || self.save.access().invitation.is_some_and(|(invited, _)| invited == id);
+        if !shown {
+            self.remove(Name::Run(id));
+            self.remove(Name::Layout(id));
+        }
+        !shown
+    }
+
+    pub(super) fn record_solve(&mut self, layout: &Arc<Layout>, run: &Run, at: u64) -> Result<(), Halt> {
+        // A run that its first command solves has never been counted as open.
+        if self.get::<Run>(&Name::Run(layout.id))?.is_some() {
+            self.head.open = self.head.open.saturating_sub(1);
+        }
+        let solve = Solve {
+            puzzle: layout.id,
+            name: layout.name.clone(),
+            size: layout.puzzle.size(),
+            grade: layout.grade,
+            origin: layout.origin.clone(),
+            at,
+            ms: run.ms(),
+            assisted: run.assisted || run.helped_before,
+            shared: run.shared,
+            hearts: run.hearts.as_ref().map(|hearts| hearts.left),
+            unranked: run.hearts.as_ref().is_some_and(|hearts| hearts.unranked),
+            past: Some(self.archive(layout, run, at)?),
+        };
+        self.add_solve(solve);
+        Ok(())
+    }
+
+    pub(crate) fn add_solve(&mut self, solve: Solve) {
+        self.put(Name::Solve(self.head.solves.end), solve);
+        self.head.solves.end += 1;
+        if self.head.solves.end - self.head.solves.start > self.caps.solves {
+            self.remove(Name::Solve(self.head.solves.start));
+            self.head.solves.start += 1;
+        }
+    }
+
+    /// Keeps an ended run for replay, in place of the oldest if need be. Gives its number.
+    pub(crate) fn archive(&mut self, layout: &Arc<Layout>, run: &Run, at: u64) -> Result<u64, Halt> {
+        for _ in 0..MAX_DROPPED_AT_ONCE {
+            let kept = (self.head.past.end - self.head.past.start) as usize;
+            // A quarter of the logs' room stays free for the runs in progress.
+            if kept > 0 && (kept >= self.caps.runs || self.head.logged > self.caps.save_log_bytes / 4 * 3) {
+                self.drop_oldest_past()?;
+            }
+        }
+        let number = self.head.past.end;
+        self.head.past.end += 1;
+        self.put(Name::Past(number), Past { layout: Arc::clone(layout), run: run.clone(), at });
+        Ok(number)
+    }
+
+    fn drop_oldest_past(&mut self) -> Result<(), Halt> {
+        let name = Name::Past(self.head.past.start);
+        if let Some(past) = self.get::<Past>(&name)? {
+            let (id, log) = (past.layout.id, &past.run.log);
+            if self.get::<Run>(&Name::Run(id))?.is_some_and(|current| current.log.number == log.number) {
+                self.close_run(id);
+            }
+            log.chunk_names().for_each(|chunk| self.remove(chunk));
+            self.head.logged = self.head.logged.saturating_sub(log.bytes);
+        }
+        self.remove(name);
+        self.head.past.start += 1;
+        Ok(())
+    }
+}

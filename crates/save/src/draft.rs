@@ -1,0 +1,172 @@
+//! A change to a save in the making.
+//!
+//! A draft never waits. When it lacks a part or a result of the engine's it halts and says so;
+//! the caller fetches that, throws the draft away and starts another.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use crate::{
+    catalog::Catalog,
+    key::Pass,
+    parts::{Access, Device, Head, Kind, Name, Part},
+    save::Save,
+    wire::{Problem, Role},
+    work::{Job, Worked},
+};
+
+/// How much one save may hold.
+#[derive(Clone, Copy, Debug)]
+pub struct Caps {
+    /// Devices.
+    pub devices: usize,
+    /// Tabs whose sequence numbers are remembered.
+    pub tabs: u64,
+    /// Unfinished runs, and apart from them the ended runs that can be replayed.
+    pub runs: usize,
+    /// Recorded solves.
+    pub solves: u64,
+    /// Bytes of one run's log.
+    pub run_log_bytes: usize,
+    /// Bytes of all its logs.
+    pub save_log_bytes: usize,
+}
+
+/// Why a draft stopped.
+#[derive(Debug)]
+pub enum Halt {
+    /// These parts must be read first.
+    Read(Vec<Name>),
+    /// The whole save must be read first.
+    ReadAll,
+    /// The engine must do this first.
+    Work(Box<Job>),
+    /// The change is not allowed.
+    Denied(Problem),
+}
+
+impl From<Problem> for Halt {
+    fn from(problem: Problem) -> Self {
+        Self::Denied(problem)
+    }
+}
+
+/// Who is changing a save.
+#[derive(Clone, Copy)]
+pub struct Sender<'a> {
+    /// What they showed to get in.
+    pub pass: &'a Pass,
+    /// What to call their device, if it is new to the save.
+    pub device_name: &'a str,
+    /// When their message arrived.
+    pub now: u64,
+}
+
+/// Uncommitted changes on top of a [`Save`].
+pub struct Draft<'a> {
+    pub(crate) save: &'a Save,
+    pub(crate) catalog: &'a Catalog,
+    pub(crate) caps: Caps,
+    pub(crate) worked: &'a Worked,
+    pub(crate) head: Head,
+    writes: Writes,
+}
+
+/// What a finished draft asks the store to commit.
+#[derive(Debug, Default)]
+pub struct Writes {
+    /// Every other part goes.
+    pub clear: bool,
+    pub(crate) parts: BTreeMap<Name, Option<Part>>,
+}
+
+impl Writes {
+    /// The parts to put, with their bytes.
+    pub fn put(&self) -> impl Iterator<Item = (String, Vec<u8>)> {
+        self.parts.iter().filter_map(|(name, part)| Some((name.to_string(), part.as_ref()?.encode())))
+    }
+
+    /// The parts to remove.
+    pub fn remove(&self) -> impl Iterator<Item = String> {
+        self.parts.iter().filter(|(_, part)| part.is_none()).map(|(name, _)| name.to_string())
+    }
+}
+
+impl<'a> Draft<'a> {
+    /// Starts a draft. `worked` holds the results of the jobs that earlier drafts halted for.
+    pub fn new(save: &'a Save, catalog: &'a Catalog, caps: Caps, worked: &'a Worked) -> Self {
+        Self { save, catalog, caps, worked, head: Head::clone(save.head()), writes: Writes::default() }
+    }
+
+    /// The save as it was before this draft.
+    pub fn base(&self) -> &'a Save {
+        self.save
+    }
+
+    /// What to commit, if anything changed.
+    pub fn finish(mut self) -> Option<Writes> {
+        if self.writes.parts.is_empty() && self.head == **self.save.head() {
+            return None;
+        }
+        self.writes.parts.insert(Name::Head, Some(Part::Head(Arc::new(self.head))));
+        if let (false, false, Ok(blank)) = (self.save.is_stored(), self.writes.clear, self.save.all()) {
+            for (name, part) in blank {
+                self.writes.parts.entry(name.clone()).or_insert_with(|| Some(part.clone()));
+            }
+        }
+        Some(self.writes)
+    }
+
+    /// The sender's role in the state that this draft will be committed against.
+    pub(crate) fn role(&self, sender: Sender) -> Result<Role, Problem> {
+        self.save.role(sender.pass)
+    }
+
+    /// Makes the sender the first device of a save that is about to be stored.
+    pub(crate) fn found(&mut self, sender: Sender) {
+        if let (false, Pass::Cookie { digest, .. }) = (self.save.is_stored(), sender.pass) {
+            let mut access = self.access();
+            if access.devices.is_empty() {
+                access.devices.push(Device::new(*digest, sender.device_name, sender.now));
+                self.put(Name::Access, access);
+            }
+        }
+    }
+
+    pub(crate) fn access(&self) -> Access {
+        let access = self.get::<Access>(&Name::Access).ok().flatten();
+        Arc::unwrap_or_clone(access.expect("a save always holds its access part"))
+    }
+
+    pub(crate) fn get<K: Kind>(&self, name: &Name) -> Result<Option<Arc<K>>, Halt> {
+        match self.writes.parts.get(name) {
+            Some(part) => Ok(part.as_ref().map(K::within).cloned()),
+            None => Ok(self.save.get(name)?.cloned()),
+        }
+    }
+
+    /// Halts for all of `names` that are unread at once, rather than for one after another.
+    pub(crate) fn need(&self, names: impl IntoIterator<Item = Name>) -> Result<(), Halt> {
+        let unread: Vec<_> = names.into_iter().filter(|name| !self.save.has_read(name) && !self.wrote(name)).collect();
+        if unread.is_empty() { Ok(()) } else { Err(Halt::Read(unread)) }
+    }
+
+    pub(crate) fn wrote(&self, name: &Name) -> bool {
+        self.writes.parts.contains_key(name)
+    }
+
+    pub(crate) fn put<K: Kind>(&mut self, name: Name, part: K) {
+        self.put_shared(name, Arc::new(part));
+    }
+
+    pub(crate) fn put_shared<K: Kind>(&mut self, name: Name, part: Arc<K>) {
+        self.writes.parts.insert(name, Some(K::wrap(part)));
+    }
+
+    pub(crate) fn remove(&mut self, name: Name) {
+        self.writes.parts.insert(name, None);
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.writes = Writes { clear: true, parts: BTreeMap::new() };
+    }
+}

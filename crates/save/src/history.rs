@@ -1,0 +1,125 @@
+//! Reads a save's past: the lists, the replays and the download.
+
+use std::{collections::HashSet, sync::Arc};
+
+use crate::{
+    draft::Halt,
+    key::Pass,
+    layout::Layout,
+    parts::{Chunk, FORMAT, Name, Part, Past, Run},
+    replay::Recording,
+    save::Save,
+    wire::{Download, ErrorCode, History, ListedBoard, PastRun, Problem, PuzzleId, Role, SolveInfo},
+};
+
+impl Save {
+    /// Every board, past run and solve.
+    pub fn history(&self, pass: &Pass) -> Result<History, Halt> {
+        self.check_may_look_back(pass)?;
+        let mut history = History { boards: Vec::new(), past: Vec::new(), solves: Vec::new() };
+        for (name, part) in self.all()? {
+            match (name, part) {
+                (_, Part::Layout(layout)) => {
+                    let board = self.board(layout.id);
+                    history.boards.extend(board.map(|board| ListedBoard { puzzle: layout.info(), board }));
+                }
+                (Name::Past(number), Part::Past(past)) => history.past.push(PastRun {
+                    past: *number,
+                    puzzle: past.layout.id,
+                    name: past.layout.name.clone(),
+                    at: past.at,
+                    ms: past.run.ms(),
+                    solved: past.run.solved.is_some(),
+                }),
+                (_, Part::Solve(solve)) => history.solves.push(SolveInfo {
+                    puzzle: solve.puzzle,
+                    name: solve.name.clone(),
+                    size: solve.size,
+                    grade: solve.grade,
+                    origin: solve.origin.clone(),
+                    at: solve.at,
+                    ms: solve.ms,
+                    first: false,
+                    assisted: solve.assisted,
+                    shared: solve.shared,
+                    hearts: solve.hearts,
+                    unranked: solve.unranked,
+                    past: solve.past.filter(|number| self.head().past.contains(number)),
+                }),
+                _ => {}
+            }
+        }
+        // Late queues and joining devices record older solves after newer ones.
+        history.past.sort_by_key(|past| past.at);
+        history.solves.sort_by_key(|solve| solve.at);
+        let mut solved = HashSet::new();
+        history.solves.iter_mut().for_each(|solve| solve.first = solved.insert(solve.puzzle));
+        Ok(history)
+    }
+
+    /// The log of a `past` run, or else of a `puzzle`'s current one.
+    pub fn recording(&self, pass: &Pass, puzzle: Option<PuzzleId>, past: Option<u64>) -> Result<Recording, Halt> {
+        self.check_may_look_back(pass)?;
+        let found = match (past, puzzle) {
+            (Some(number), _) => self.get::<Past>(&Name::Past(number))?.map(|past| (&past.layout, &past.run)),
+            (None, Some(id)) => self.get::<Layout>(&Name::Layout(id))?.zip(self.get::<Run>(&Name::Run(id))?.map(Arc::as_ref)),
+            (None, None) => None,
+        };
+        let (layout, run) = found.ok_or_else(|| Problem::new(ErrorCode::NotFound, "This save has no such run to replay."))?;
+        self.record_of(layout, run)
+    }
+
+    /// All that the player has stored, without secrets or solutions.
+    pub fn download(&self, pass: &Pass) -> Result<Download, Halt> {
+        if self.role(pass)? != Role::Player {
+            return Err(Problem::new(ErrorCode::Forbidden, "Only the player can download this save.").into());
+        }
+        let mut replays = Vec::new();
+        for (_, part) in self.all()? {
+            match part {
+                Part::Past(past) => replays.push(self.record_of(&past.layout, &past.run)?.without_review()),
+                Part::Layout(layout) => {
+                    // A solved run is among the past ones already.
+                    let run = self.get::<Run>(&Name::Run(layout.id))?;
+                    if let Some(run) = run.filter(|run| run.log.edits > 0 && run.solved.is_none()) {
+                        replays.push(self.record_of(layout, run)?.without_review());
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(Download {
+            format: FORMAT,
+            selected: self.head().selected,
+            settings: self.head().settings,
+            devices: self.access_state(pass).devices,
+            history: self.history(pass)?,
+            replays,
+        })
+    }
+
+    fn record_of(&self, layout: &Arc<Layout>, run: &Run) -> Result<Recording, Halt> {
+        if run.log.chunk_names().any(|name| !self.has_read(&name)) {
+            return Err(Halt::Read(run.log.chunk_names().collect()));
+        }
+        let (mut entries, mut cut) = (Vec::new(), run.log.cut);
+        for name in run.log.chunk_names() {
+            let Some(chunk) = self.get::<Chunk>(&name)? else {
+                cut = true;
+                break;
+            };
+            entries.extend(chunk.entries());
+        }
+        if !cut {
+            entries.extend(run.log.latest(usize::MAX));
+        }
+        Ok(Recording { layout: Arc::clone(layout), run: run.id.clone(), ms: run.ms(), solved: run.solved.is_some(), cut, entries })
+    }
+
+    fn check_may_look_back(&self, pass: &Pass) -> Result<(), Problem> {
+        match self.role(pass)? {
+            Role::Player | Role::Spectator => Ok(()),
+            Role::Guest => Err(Problem::new(ErrorCode::Forbidden, "A guest sees only the shared puzzle.")),
+        }
+    }
+}

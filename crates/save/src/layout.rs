@@ -1,0 +1,111 @@
+//! A playable puzzle: its regions, its name, and the solution that stays on the server.
+
+use meowdoku_core::{Grade, Puzzle, Solution, Solutions, grade, solve};
+use serde::{Deserialize, Serialize};
+
+use crate::wire::{Origin, PuzzleId, PuzzleInfo, RegionColour};
+
+/// A puzzle with exactly one solution. A save keeps its own copy, so no later change to a puzzle
+/// file or to the generator can put old marks on a new board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Stored", into = "Stored")]
+pub struct Layout {
+    pub(crate) id: PuzzleId,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) solution: Solution,
+    pub(crate) name: String,
+    pub(crate) origin: Origin,
+    pub(crate) grade: Option<Grade>,
+}
+
+/// Why a puzzle cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unplayable {
+    /// No placement obeys the rules.
+    #[error("the puzzle has no solution")]
+    NoSolution,
+    /// A hint could not tell a mistake from another solution.
+    #[error("the puzzle has more than one solution")]
+    ManySolutions,
+    /// The solver ran out of its budget.
+    #[error("the puzzle is too hard to settle")]
+    TooHard,
+}
+
+impl Layout {
+    /// Solves and grades a puzzle, which may take long. Without a `name` it gets one from its origin.
+    pub fn new(puzzle: Puzzle, name: Option<String>, origin: Origin) -> Result<Self, Unplayable> {
+        let solution = match solve(&puzzle).map_err(|_| Unplayable::TooHard)? {
+            Solutions::None => return Err(Unplayable::NoSolution),
+            Solutions::Many(..) => return Err(Unplayable::ManySolutions),
+            Solutions::One(solution) => solution,
+        };
+        let grade = grade(&puzzle);
+        let id = PuzzleId::of(&puzzle);
+        let name = name.unwrap_or_else(|| name_of(id, &origin));
+        Ok(Self { id, puzzle, solution, name, origin, grade })
+    }
+
+    /// The puzzle's id.
+    pub fn id(&self) -> PuzzleId {
+        self.id
+    }
+
+    /// All that a viewer may know of it.
+    pub fn info(&self) -> PuzzleInfo {
+        PuzzleInfo { name: self.name.clone(), ..describe(&self.puzzle, self.grade, self.origin.clone()) }
+    }
+}
+
+/// Describes any puzzle, playable or not.
+pub fn describe(puzzle: &Puzzle, grade: Option<Grade>, origin: Origin) -> PuzzleInfo {
+    let css = |rgb: [u8; 3]| format!("#{}", hex::encode(rgb));
+    let colours = puzzle.colours().into_iter().map(|colour| RegionColour {
+        name: colour.name().to_owned(),
+        light: css(colour.light()),
+        dark: css(colour.dark()),
+    });
+    let id = PuzzleId::of(puzzle);
+    PuzzleInfo {
+        id,
+        name: name_of(id, &origin),
+        size: puzzle.size(),
+        rows: puzzle.rows(),
+        grade,
+        colours: colours.collect(),
+        origin,
+    }
+}
+
+fn name_of(id: PuzzleId, origin: &Origin) -> String {
+    match origin {
+        Origin::Daily { date } => date.strftime("Daily, %-d %b %Y").to_string(),
+        _ => crate::names::puzzle(id),
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    rows: Vec<String>,
+    solution: Vec<u8>,
+    name: String,
+    origin: Origin,
+    grade: Option<Grade>,
+}
+
+impl From<Layout> for Stored {
+    fn from(Layout { puzzle, solution, name, origin, grade, .. }: Layout) -> Self {
+        Self { rows: puzzle.rows(), solution: solution.columns().to_vec(), name, origin, grade }
+    }
+}
+
+impl TryFrom<Stored> for Layout {
+    type Error = Box<dyn std::error::Error>;
+
+    fn try_from(Stored { rows, solution, name, origin, grade }: Stored) -> Result<Self, Self::Error> {
+        let puzzle = Puzzle::from_rows(&rows)?;
+        let solution = Solution::new(&puzzle, &solution)?;
+        Ok(Self { id: PuzzleId::of(&puzzle), puzzle, solution, name, origin, grade })
+    }
+}

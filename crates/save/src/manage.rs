@@ -1,0 +1,114 @@
+//! A player's changes to who may open the save. Each is safe to apply twice, since a commit's
+//! outcome can be unknown. The caller supplies whatever must be random.
+
+use crate::{
+    draft::{Draft, Halt, Sender},
+    key::{Digest, Key, Pass, ShortCode},
+    parts::{Access, Grants, Head, Name, Pairing},
+    wire::{ErrorCode, Problem},
+};
+
+/// How long a pairing link and its short code work.
+pub const PAIRING_MS: u64 = 10 * 60 * 1000;
+/// A visit is stored, which renews the save's expiry, when the device's last one is this old.
+const VISIT_MS: u64 = 60 * 60 * 1000;
+
+impl Draft<'_> {
+    /// Notes a device's visit to a stored save.
+    pub fn visit(&mut self, sender: Sender) {
+        let Pass::Cookie { digest, .. } = *sender.pass else { return };
+        if self.save.access().device(digest).is_some_and(|device| sender.now > device.seen + VISIT_MS) {
+            let mut access = self.access();
+            access.device_mut(digest).into_iter().for_each(|device| device.seen = sender.now);
+            self.put(Name::Access, access);
+        }
+    }
+
+    /// The sender's watch link. `salt` is used if the save is not shared yet.
+    pub fn share(&mut self, sender: Sender, salt: Digest) -> Result<Key, Halt> {
+        self.manage(sender, |access, cookie| {
+            let link = cookie.derive(*access.watch_salt.get_or_insert(salt));
+            grants(access, cookie).watch = Some(link.digest());
+            link
+        })
+    }
+
+    /// Ends every watch link.
+    pub fn stop_sharing(&mut self, sender: Sender) -> Result<(), Halt> {
+        self.manage(sender, |access, _| access.devices.iter_mut().for_each(|device| device.grants.watch = None))
+    }
+
+    /// The sender's invitation to the selected puzzle. `salt` is used if there is none yet.
+    pub fn invite(&mut self, sender: Sender, salt: Digest) -> Result<Key, Halt> {
+        let selected = self.head.selected;
+        self.manage(sender, |access, cookie| {
+            if access.invitation.take_if(|(puzzle, _)| *puzzle != selected).is_some() {
+                end_invitation(access);
+            }
+            let link = cookie.derive(access.invitation.get_or_insert((selected, salt)).1);
+            grants(access, cookie).invite = Some(link.digest());
+            link
+        })
+    }
+
+    /// Ends every invitation.
+    pub fn end_invitation(&mut self, sender: Sender) -> Result<(), Halt> {
+        self.manage(sender, |access, _| end_invitation(access))
+    }
+
+    /// Lets one new device join with `link` or `code`. Gives the time when they expire.
+    pub fn pair(&mut self, sender: Sender, link: Key, code: ShortCode) -> Result<u64, Halt> {
+        let expires = sender.now + PAIRING_MS;
+        let pairing = Pairing { link: link.digest(), code: code.digest(), expires };
+        self.manage(sender, |access, cookie| grants(access, cookie).pairing = Some(pairing))?;
+        Ok(expires)
+    }
+
+    /// Removes a device, and the links that it made. Says whether the save had it.
+    pub fn remove_device(&mut self, sender: Sender, id: &str) -> Result<bool, Halt> {
+        self.manage(sender, |access, _| access.devices.extract_if(.., |device| device.id() == id).count() > 0)
+    }
+
+    /// Replaces or removes the recovery code.
+    pub fn set_recovery(&mut self, sender: Sender, code: Option<Key>) -> Result<(), Halt> {
+        self.manage(sender, |access, _| access.recovery = code.map(|code| code.digest()))
+    }
+
+    /// Deletes everything but a marker that the save existed.
+    pub fn delete(&mut self, sender: Sender) -> Result<(), Halt> {
+        if self.head.deleted && matches!(sender.pass, Pass::Cookie { .. }) {
+            return Ok(());
+        }
+        self.manage(sender, |_, _| ())?;
+        self.clear();
+        self.head = Head::new(self.catalog.first().id);
+        self.head.deleted = true;
+        self.put(Name::Access, Access::default());
+        Ok(())
+    }
+
+    /// Changes the access part on behalf of a player, and of nobody else.
+    fn manage<T>(&mut self, sender: Sender, change: impl FnOnce(&mut Access, Key) -> T) -> Result<T, Halt> {
+        self.role(sender)?;
+        let Pass::Cookie { key, .. } = *sender.pass else {
+            return Err(Problem::new(ErrorCode::Forbidden, "Only the player can manage this save.").into());
+        };
+        self.found(sender);
+        let before = self.access();
+        let mut access = before.clone();
+        let result = change(&mut access, key);
+        access.end_what_has_no_link();
+        if access != before {
+            self.put(Name::Access, access);
+        }
+        Ok(result)
+    }
+}
+
+fn grants(access: &mut Access, cookie: Key) -> &mut Grants {
+    &mut access.device_mut(cookie.digest()).expect("a player is one of the save's devices").grants
+}
+
+fn end_invitation(access: &mut Access) {
+    access.devices.iter_mut().for_each(|device| device.grants.invite = None);
+}

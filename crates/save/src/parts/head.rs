@@ -1,0 +1,67 @@
+//! The part that every command reads and writes.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::FORMAT;
+use crate::wire::{PuzzleId, Seat, Settings};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Head {
+    pub format: u32,
+    /// A deleted save keeps its head alone, so that a device that was offline cannot bring it back.
+    pub deleted: bool,
+    /// Always has a layout and a run.
+    pub selected: PuzzleId,
+    pub settings: Settings,
+    /// When the two tabs that acted last did so, the later first.
+    acted: [Option<(Seat, u64)>; 2],
+    /// Listings in the roster: those before `start` have been forgotten, and `end` is the next.
+    pub tabs: Range<u64>,
+    /// The numbers of the solves and the past runs that are kept.
+    pub solves: Range<u64>,
+    pub past: Range<u64>,
+    /// How many current runs are unsolved.
+    pub open: usize,
+    /// The number of the next log, and the size of all logs' full chunks.
+    pub logs: u64,
+    pub logged: usize,
+}
+
+impl Head {
+    pub fn new(selected: PuzzleId) -> Self {
+        Self {
+            format: FORMAT,
+            deleted: false,
+            selected,
+            settings: Settings::default(),
+            acted: [None; 2],
+            tabs: 0..0,
+            solves: 0..0,
+            past: 0..0,
+            open: 0,
+            logs: 0,
+            logged: 0,
+        }
+    }
+
+    pub fn note_action(&mut self, seat: Seat, at: u64) {
+        let own = self.acted.iter().position(|slot| slot.is_some_and(|(other, _)| other == seat));
+        let slot = &mut self.acted[own.unwrap_or(1)];
+        if slot.is_none_or(|(_, when)| when < at) {
+            *slot = Some((seat, at));
+        }
+        self.acted.sort_by_key(|slot| std::cmp::Reverse(slot.map(|(_, when)| when)));
+    }
+
+    pub fn another_acted_since(&self, seat: Seat, at: u64) -> bool {
+        self.acted.iter().flatten().any(|&(other, when)| other != seat && when > at)
+    }
+
+    pub fn next_log(&mut self) -> u64 {
+        self.logs += 1;
+        self.logs - 1
+    }
+}

@@ -1,0 +1,181 @@
+//! The stored form of a save: named parts, each a small JSON document.
+//!
+//! An edit rewrites the head, its tab and its run, and nothing whose size grows with the save.
+
+mod access;
+mod clock;
+mod head;
+mod log;
+mod past;
+mod run;
+mod tab;
+
+use std::{fmt, str::FromStr, sync::Arc};
+
+use serde::Deserialize;
+
+pub(crate) use self::{
+    access::{Access, Device, Grants, Pairing},
+    clock::Clock,
+    head::Head,
+    log::{Chunk, Entry, Log},
+    past::{Past, Solve},
+    run::Run,
+    tab::{Roster, Tab},
+};
+use crate::{
+    layout::Layout,
+    wire::{ErrorCode, Id, Problem, PuzzleId},
+};
+
+/// The save format that this release writes. It stands in the head, and covers every part.
+pub const FORMAT: u32 = 1;
+
+/// The name of a part.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Name {
+    /// The format, the selected puzzle, the settings and the counters.
+    Head,
+    /// Devices and links.
+    Access,
+    /// The order in which tabs are forgotten.
+    Roster,
+    /// How far a tab's commands have been applied.
+    Tab(Id),
+    /// A puzzle that has a current run.
+    Layout(PuzzleId),
+    /// A puzzle's current run.
+    Run(PuzzleId),
+    /// A run that has ended, numbered in order of ending.
+    Past(u64),
+    /// A solve, numbered in order.
+    Solve(u64),
+    /// A full chunk of a log: the log's number, then the chunk's.
+    Chunk(u64, u32),
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Head => f.write_str("head"),
+            Self::Access => f.write_str("access"),
+            Self::Roster => f.write_str("roster"),
+            Self::Tab(id) => write!(f, "tab/{id}"),
+            Self::Layout(id) => write!(f, "layout/{id}"),
+            Self::Run(id) => write!(f, "run/{id}"),
+            Self::Past(number) => write!(f, "past/{number}"),
+            Self::Solve(number) => write!(f, "solve/{number}"),
+            Self::Chunk(log, chunk) => write!(f, "log/{log}/{chunk}"),
+        }
+    }
+}
+
+impl FromStr for Name {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let parse = || {
+            Some(match text.split_once('/').unwrap_or((text, "")) {
+                ("head", "") => Self::Head,
+                ("access", "") => Self::Access,
+                ("roster", "") => Self::Roster,
+                ("tab", id) => Self::Tab(id.to_owned().try_into().ok()?),
+                ("layout", id) => Self::Layout(id.parse().ok()?),
+                ("run", id) => Self::Run(id.parse().ok()?),
+                ("past", number) => Self::Past(number.parse().ok()?),
+                ("solve", number) => Self::Solve(number.parse().ok()?),
+                ("log", numbers) => {
+                    let (log, chunk) = numbers.split_once('/')?;
+                    Self::Chunk(log.parse().ok()?, chunk.parse().ok()?)
+                }
+                _ => return None,
+            })
+        };
+        parse().ok_or_else(|| damaged("it has a part of an unknown kind"))
+    }
+}
+
+/// The content of one kind of part.
+pub(crate) trait Kind: Sized {
+    fn wrap(this: Arc<Self>) -> Part;
+    fn within(part: &Part) -> &Arc<Self>;
+}
+
+macro_rules! parts {
+    ($($kind:ident),*) => {
+        /// A decoded part.
+        #[derive(Clone, Debug)]
+        pub(crate) enum Part {
+            $($kind(Arc<$kind>)),*
+        }
+
+        impl Part {
+            fn parse(name: &Name, bytes: &[u8]) -> serde_json::Result<Self> {
+                match name {
+                    $(Name::$kind { .. } => serde_json::from_slice(bytes).map(Self::$kind)),*
+                }
+            }
+
+            pub fn encode(&self) -> Vec<u8> {
+                let mut bytes = Vec::with_capacity(256);
+                match self {
+                    $(Self::$kind(part) => serde_json::to_writer(&mut bytes, part)),*
+                }
+                .expect("parts have string keys");
+                bytes
+            }
+        }
+
+        $(impl Kind for $kind {
+            fn wrap(this: Arc<Self>) -> Part {
+                Part::$kind(this)
+            }
+
+            fn within(part: &Part) -> &Arc<Self> {
+                match part {
+                    Part::$kind(this) => this,
+                    _ => unreachable!("a part's name decides its kind"),
+                }
+            }
+        })*
+    };
+}
+
+parts!(Head, Access, Roster, Tab, Layout, Run, Past, Solve, Chunk);
+
+impl Part {
+    /// Decodes a part, refusing whatever this release does not fully understand.
+    pub fn decode(name: &Name, bytes: &[u8]) -> Result<Self, Problem> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+
+        match Self::parse(name, bytes) {
+            Ok(Self::Head(head)) if head.format > FORMAT => Err(newer(head.format)),
+            Ok(part) => Ok(part),
+            Err(_) => Err(match serde_json::from_slice(bytes) {
+                Ok(Versioned { format }) if format > FORMAT => newer(format),
+                // A tab's id lets its holder send as that tab, so it stays out of messages.
+                _ if matches!(name, Name::Tab(_)) => damaged("one of its tabs cannot be read"),
+                _ => damaged(&format!("its part `{name}` cannot be read")),
+            }),
+        }
+    }
+}
+
+fn newer(format: u32) -> Problem {
+    Problem::new(
+        ErrorCode::NewerFormat,
+        format!(
+            "This save is in format {format}, from a newer release of Meowdoku, and this server reads format {FORMAT}. It has been left untouched. Ask the host to upgrade."
+        ),
+    )
+}
+
+pub(crate) fn damaged(cause: &str) -> Problem {
+    Problem::new(
+        ErrorCode::DamagedSave,
+        format!("This save is damaged: {cause}. It has been left untouched. Ask the host to restore a backup."),
+    )
+}

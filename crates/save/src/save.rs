@@ -1,0 +1,171 @@
+//! The parts of one save that a node holds in memory.
+
+use std::sync::Arc;
+
+use crate::{
+    catalog::Catalog,
+    draft::{Halt, Writes},
+    parts::{Access, Head, Kind, Name, Part, Run, damaged},
+    wire::{Id, Problem, PuzzleId},
+};
+
+/// Some or all parts of a save, as of one revision. The head and the access part are always among them.
+#[derive(Clone, Debug)]
+pub struct Save {
+    /// Sorted by name. `None` is a part known not to exist.
+    parts: Vec<(Name, Option<Part>)>,
+    /// Every part that exists is here.
+    complete: bool,
+    stored: bool,
+}
+
+impl Save {
+    /// A save that has never been stored, open at the first puzzle.
+    pub fn blank(catalog: &Catalog) -> Self {
+        let layout = catalog.first();
+        let mut head = Head::new(layout.id);
+        let run = Run::first(layout.puzzle.size(), head.next_log());
+        head.open = 1;
+        let parts = vec![
+            (Name::Head, Some(Part::Head(Arc::new(head)))),
+            (Name::Access, Some(Part::Access(Arc::default()))),
+            (Name::Layout(layout.id), Some(Part::Layout(Arc::clone(layout)))),
+            (Name::Run(layout.id), Some(Part::Run(Arc::new(run)))),
+        ];
+        Self { parts, complete: true, stored: false }
+    }
+
+    /// Decodes what the store `found` of the `asked` parts, or of all parts if `asked` is `None`.
+    pub fn decode<B: AsRef<[u8]>>(asked: Option<Vec<Name>>, found: &[(String, B)]) -> Result<Self, Problem> {
+        let complete = asked.is_none();
+        let mut parts: Vec<_> = decode_all(found, |_| true)?;
+        parts.extend(asked.into_iter().flatten().map(|name| (name, None)));
+        // The sort is stable, so what was found comes first and is kept.
+        parts.sort_by(|a, b| a.0.cmp(&b.0));
+        parts.dedup_by(|a, b| a.0 == b.0);
+        parts.shrink_to_fit();
+        let save = Self { parts, complete, stored: true };
+        match (save.part(&Name::Head), save.part(&Name::Access)) {
+            (Ok(Some(_)), Ok(Some(_))) => Ok(save),
+            _ => Err(damaged("its head or its list of devices is missing")),
+        }
+    }
+
+    /// Takes in a commit of another node's.
+    pub fn absorb<B: AsRef<[u8]>>(&mut self, put: &[(String, B)], remove: &[String]) -> Result<(), Problem> {
+        let wanted = |name: &Name| self.position(name).is_ok() || matches!(name, Name::Run(_) | Name::Layout(_));
+        let mut changes = decode_all(put, wanted)?;
+        for name in remove {
+            changes.push((name.parse()?, None));
+        }
+        changes.into_iter().for_each(|(name, part)| self.set(name, part));
+        (self.complete, self.stored) = (false, true);
+        Ok(())
+    }
+
+    /// Takes in writes that have been committed.
+    pub fn apply(&mut self, writes: Writes) {
+        if writes.clear {
+            self.parts.clear();
+            self.complete = true;
+        }
+        writes.parts.into_iter().for_each(|(name, part)| self.set(name, part));
+        self.stored = true;
+    }
+
+    /// Lets go of the parts that no frame needs, given the tabs that are connected.
+    pub fn trim(&mut self, connected: impl Fn(&Id) -> bool) {
+        let (before, shown) = (self.parts.len(), self.shown());
+        self.parts.retain(|(name, _)| match name {
+            Name::Head | Name::Access => true,
+            Name::Tab(tab) => connected(tab),
+            Name::Layout(puzzle) | Name::Run(puzzle) => shown.contains(&Some(*puzzle)),
+            _ => false,
+        });
+        if self.parts.len() < before {
+            self.complete = false;
+            self.parts.shrink_to(8);
+        }
+    }
+
+    /// Whether the store has this save.
+    pub fn is_stored(&self) -> bool {
+        self.stored
+    }
+
+    /// The names to read in order to hold the same parts afresh.
+    pub fn names(&self) -> impl Iterator<Item = Name> {
+        self.parts.iter().map(|(name, _)| name.clone())
+    }
+
+    /// The parts that frames of the selected and the invited board need, and that have yet to be read.
+    pub fn unread_for_frames(&self) -> Vec<Name> {
+        let names = self.shown().into_iter().flatten().flat_map(|puzzle| [Name::Layout(puzzle), Name::Run(puzzle)]);
+        names.filter(|name| !self.has_read(name)).collect()
+    }
+
+    /// Whether it is known what this part holds, or that it does not exist.
+    pub fn has_read(&self, name: &Name) -> bool {
+        self.part(name).is_ok()
+    }
+
+    /// The selected puzzle and the invited one.
+    pub(crate) fn shown(&self) -> [Option<PuzzleId>; 2] {
+        [Some(self.head().selected), self.access().invitation.map(|(puzzle, _)| puzzle)]
+    }
+
+    pub(crate) fn head(&self) -> &Arc<Head> {
+        self.get(&Name::Head).ok().flatten().expect("a save always holds its head")
+    }
+
+    pub(crate) fn access(&self) -> &Arc<Access> {
+        self.get(&Name::Access).ok().flatten().expect("a save always holds its access part")
+    }
+
+    pub(crate) fn get<K: Kind>(&self, name: &Name) -> Result<Option<&Arc<K>>, Halt> {
+        Ok(self.part(name)?.map(K::within))
+    }
+
+    /// Every part, in order of name.
+    pub(crate) fn all(&self) -> Result<impl Iterator<Item = (&Name, &Part)>, Halt> {
+        let parts = self.parts.iter().filter_map(|(name, part)| Some((name, part.as_ref()?)));
+        if self.complete { Ok(parts) } else { Err(Halt::ReadAll) }
+    }
+
+    fn part(&self, name: &Name) -> Result<Option<&Part>, Halt> {
+        match self.position(name) {
+            Ok(index) => Ok(self.parts[index].1.as_ref()),
+            Err(_) if self.complete => Ok(None),
+            Err(_) => Err(Halt::Read(vec![name.clone()])),
+        }
+    }
+
+    fn set(&mut self, name: Name, part: Option<Part>) {
+        match self.position(&name) {
+            Ok(index) => self.parts[index].1 = part,
+            Err(index) => self.parts.insert(index, (name, part)),
+        }
+    }
+
+    fn position(&self, name: &Name) -> Result<usize, usize> {
+        self.parts.binary_search_by(|(other, _)| other.cmp(name))
+    }
+}
+
+/// Decodes the `wanted` parts, the head first: a newer format explains any other part that is strange.
+fn decode_all<B: AsRef<[u8]>>(
+    found: &[(String, B)],
+    wanted: impl Fn(&Name) -> bool,
+) -> Result<Vec<(Name, Option<Part>)>, Problem> {
+    let heads = found.iter().filter(|(name, _)| name == "head");
+    let mut parts = Vec::with_capacity(found.len());
+    for (name, bytes) in heads.chain(found.iter().filter(|(name, _)| name != "head")) {
+        let name = name.parse()?;
+        if wanted(&name) {
+            let part = Part::decode(&name, bytes.as_ref())?;
+            parts.push((name, Some(part)));
+        }
+    }
+    Ok(parts)
+}
+

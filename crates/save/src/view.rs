@@ -1,0 +1,132 @@
+//! What each viewer may see of a save. Every frame is made from these.
+
+use std::sync::Arc;
+
+use crate::{
+    key::Pass,
+    layout::Layout,
+    parts::{Access, Name, Run, Tab, damaged},
+    save::Save,
+    wire::{AccessState, Ack, BoardState, DeviceInfo, ErrorCode, Id, Problem, PuzzleId, PuzzleInfo, Role, Settings, State},
+};
+
+/// The most edits that one frame tells of.
+const MAX_EDITS_SHOWN: u64 = 16;
+
+impl Save {
+    /// The role that a pass gives in this very state of the save.
+    pub fn role(&self, pass: &Pass) -> Result<Role, Problem> {
+        let devices = || self.access().devices.iter();
+        let refuse = |code, message| Err(Problem::new(code, message));
+        match *pass {
+            Pass::Link(link) if devices().any(|device| device.grants.watch == Some(link)) => Ok(Role::Spectator),
+            Pass::Link(link) if devices().any(|device| device.grants.invite == Some(link)) => Ok(Role::Guest),
+            Pass::Link(_) => refuse(ErrorCode::LinkEnded, "This link has ended. Ask for a new one."),
+            Pass::Cookie { digest, .. } if self.access().device(digest).is_some() => Ok(Role::Player),
+            Pass::Cookie { key, .. } if !self.is_stored() && key.is_founder() => Ok(Role::Player),
+            _ if !self.is_stored() => refuse(ErrorCode::UnknownSave, "This server has no such save. It may have expired."),
+            _ if self.head().deleted => refuse(ErrorCode::SaveDeleted, "This save has been deleted."),
+            _ => refuse(ErrorCode::DeviceRemoved, "This device has been removed from the save."),
+        }
+    }
+
+    /// The board that a role follows.
+    pub fn scene(&self, role: Role) -> Result<Scene, Problem> {
+        let [selected, invited] = self.shown();
+        let puzzle = if role == Role::Guest { invited } else { selected };
+        let parts = puzzle.and_then(|puzzle| Some((self.get(&Name::Layout(puzzle)).ok()??, self.get(&Name::Run(puzzle)).ok()??)));
+        let (layout, run) = parts.ok_or_else(|| damaged("its open board is missing"))?;
+        let head = self.head();
+        // A guest learns nothing of the rest of the save.
+        let solves = if role == Role::Guest { 0 } else { head.solves.end };
+        Ok(Scene { layout: Arc::clone(layout), run: Arc::clone(run), settings: head.settings, solves })
+    }
+
+    /// The current run of a puzzle whose parts have been read.
+    pub fn board(&self, puzzle: PuzzleId) -> Option<BoardState> {
+        Some(self.get::<Run>(&Name::Run(puzzle)).ok()??.state(puzzle))
+    }
+
+    /// How far a tab's commands are stored, with the outcomes of those after `reported`.
+    pub fn ack(&self, tab: &Id, epoch: Option<u64>, role: Role, reported: u32) -> Ack {
+        let record = self.get::<Tab>(&Name::Tab(tab.clone())).ok().flatten();
+        let record = record.filter(|record| record.guest == (role == Role::Guest));
+        let outcomes = record.into_iter().flat_map(|record| &record.outcomes);
+        Ack {
+            tab: tab.clone(),
+            seq: record.map_or(0, |record| record.seq),
+            epoch: self.head().tabs.end,
+            forgotten: record.is_none() && epoch.is_some_and(|epoch| epoch < self.head().tabs.start),
+            outcomes: outcomes.filter(|outcome| outcome.seq > reported).cloned().collect(),
+        }
+    }
+
+    /// The devices and links, as the holder of `pass` sees them.
+    pub fn access_state(&self, pass: &Pass) -> AccessState {
+        let access = self.access();
+        let devices = access.devices.iter().map(|device| DeviceInfo {
+            id: device.id(),
+            name: device.name.clone(),
+            added: device.added,
+            seen: device.seen,
+            current: matches!(pass, Pass::Cookie { digest, .. } if *digest == device.cookie),
+        });
+        AccessState {
+            devices: devices.collect(),
+            sharing: access.watch_salt.is_some(),
+            invitation: access.invitation.map(|(puzzle, _)| puzzle),
+            recovery: access.recovery.is_some(),
+        }
+    }
+
+    /// A value that stays equal for as long as every role and access state does.
+    pub fn access_mark(&self) -> AccessMark {
+        AccessMark(Arc::clone(self.access()), self.is_stored())
+    }
+
+    /// Whether anyone but the player may be looking.
+    pub fn is_shared(&self) -> bool {
+        self.access().watch_salt.is_some() || self.access().invitation.is_some()
+    }
+
+}
+
+/// See [`Save::access_mark`].
+#[derive(Clone, PartialEq, Eq)]
+pub struct AccessMark(Arc<Access>, bool);
+
+/// One board as its viewers see it. Equal scenes need no new frame.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Scene {
+    layout: Arc<Layout>,
+    run: Arc<Run>,
+    settings: Settings,
+    solves: u64,
+}
+
+impl Scene {
+    /// The puzzle on show.
+    pub fn puzzle(&self) -> PuzzleId {
+        self.layout.id
+    }
+
+    /// The puzzle's description.
+    pub fn info(&self) -> PuzzleInfo {
+        self.layout.info()
+    }
+
+    /// The frame for this scene, with the edits made since the `earlier` one.
+    pub fn state(&self, earlier: Option<&Self>) -> State {
+        let log = &self.run.log;
+        let earlier = earlier.map(|scene| &scene.run.log).filter(|earlier| earlier.number == log.number);
+        let new = earlier.map_or(0, |earlier| log.edits.saturating_sub(earlier.edits)).min(MAX_EDITS_SHOWN);
+        State {
+            board: self.run.state(self.layout.id),
+            edits: log.latest(new as usize).into_iter().map(|entry| entry.edit).collect(),
+            settings: self.settings,
+            solves: self.solves,
+            acks: Vec::new(),
+            others: Vec::new(),
+        }
+    }
+}
