@@ -1,6 +1,6 @@
 //! The puzzles that a node offers to everyone.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use meowdoku_core::{Grade, Puzzle, formats};
 
@@ -16,6 +16,7 @@ pub struct Catalog {
     /// Never empty: a new save opens the first.
     listed: Vec<Arc<Layout>>,
     dailies: Dailies,
+    list: OnceLock<PuzzleList>,
 }
 
 /// A puzzle file's name and text.
@@ -35,7 +36,7 @@ impl Catalog {
     /// # Panics
     /// If there is no file at all.
     pub fn new(built_in: &[PuzzleFile], hosts: &[PuzzleFile], dailies: Dailies) -> Result<Self, BadPuzzleFile> {
-        let mut catalog = Self { listed: Vec::new(), dailies };
+        let mut catalog = Self { listed: Vec::new(), dailies, list: OnceLock::new() };
         for file in built_in {
             let lesson = file.1.lines().find_map(|line| line.strip_prefix("# lesson: "));
             let origin = lesson.map_or(Origin::Practice, |key| Origin::Teaching { lesson: key.to_owned() });
@@ -69,13 +70,13 @@ impl Catalog {
     }
 
     /// The list that pages show.
-    pub fn list(&self) -> PuzzleList {
+    pub fn list(&self) -> &PuzzleList {
         let sizes = |grade: Grade| GradeSizes { grade, min: *grade.sizes().start(), max: *grade.sizes().end() };
-        PuzzleList {
+        self.list.get_or_init(|| PuzzleList {
             puzzles: self.listed.iter().map(|layout| layout.info()).collect(),
             grades: Grade::ALL.map(sizes).to_vec(),
             first_daily: self.dailies.first(),
-        }
+        })
     }
 
     /// The listed puzzle with this id.

@@ -108,8 +108,8 @@ impl<'a> Draft<'a> {
             return None;
         }
         self.writes.parts.insert(Name::Head, Some(Part::Head(Arc::new(self.head))));
-        if let (false, false, Ok(blank)) = (self.save.is_stored(), self.writes.clear, self.save.all()) {
-            for (name, part) in blank {
+        if !self.save.is_stored() && !self.writes.clear {
+            for (name, part) in self.save.held() {
                 self.writes.parts.entry(name.clone()).or_insert_with(|| Some(part.clone()));
             }
         }

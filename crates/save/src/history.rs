@@ -12,12 +12,15 @@ use crate::{
     wire::{Download, ErrorCode, History, ListedBoard, PastRun, Problem, PuzzleId, Role, SolveInfo},
 };
 
+/// The beginnings of the names of the parts that a history is made from.
+pub const HISTORY_PARTS: [&str; 6] = ["head", "access", "layout/", "run/", "past/", "solve/"];
+
 impl Save {
-    /// Every board, past run and solve.
-    pub fn history(&self, pass: &Pass) -> Result<History, Halt> {
+    /// Every board, past run and solve, of a save whose [`HISTORY_PARTS`] have been read.
+    pub fn history(&self, pass: &Pass) -> Result<History, Problem> {
         self.check_may_look_back(pass)?;
         let mut history = History { boards: Vec::new(), past: Vec::new(), solves: Vec::new() };
-        for (name, part) in self.all()? {
+        for (name, part) in self.held() {
             match (name, part) {
                 (_, Part::Layout(layout)) => {
                     let board = self.board(layout.id);
@@ -66,23 +69,26 @@ impl Save {
             (None, None) => None,
         };
         let (layout, run) = found.ok_or_else(|| Problem::new(ErrorCode::NotFound, "This save has no such run to replay."))?;
-        self.record_of(layout, run)
+        if run.log.chunk_names().any(|name| !self.has_read(&name)) {
+            return Err(Halt::Read(run.log.chunk_names().collect()));
+        }
+        Ok(self.record_of(layout, run))
     }
 
-    /// All that the player has stored, without secrets or solutions.
-    pub fn download(&self, pass: &Pass) -> Result<Download, Halt> {
+    /// All that the player has stored, without secrets or solutions, from a save that has been read whole.
+    pub fn download(&self, pass: &Pass) -> Result<Download, Problem> {
         if self.role(pass)? != Role::Player {
-            return Err(Problem::new(ErrorCode::Forbidden, "Only the player can download this save.").into());
+            return Err(Problem::new(ErrorCode::Forbidden, "Only the player can download this save."));
         }
         let mut replays = Vec::new();
-        for (_, part) in self.all()? {
+        for (_, part) in self.held() {
             match part {
-                Part::Past(past) => replays.push(self.record_of(&past.layout, &past.run)?.without_review()),
+                Part::Past(past) => replays.push(self.record_of(&past.layout, &past.run).without_review()),
                 Part::Layout(layout) => {
                     // A solved run is among the past ones already.
-                    let run = self.get::<Run>(&Name::Run(layout.id))?;
+                    let run = self.get::<Run>(&Name::Run(layout.id)).ok().flatten();
                     if let Some(run) = run.filter(|run| run.log.edits > 0 && run.solved.is_none()) {
-                        replays.push(self.record_of(layout, run)?.without_review());
+                        replays.push(self.record_of(layout, run).without_review());
                     }
                 }
                 _ => {}
@@ -98,13 +104,10 @@ impl Save {
         })
     }
 
-    fn record_of(&self, layout: &Arc<Layout>, run: &Run) -> Result<Recording, Halt> {
-        if run.log.chunk_names().any(|name| !self.has_read(&name)) {
-            return Err(Halt::Read(run.log.chunk_names().collect()));
-        }
+    fn record_of(&self, layout: &Arc<Layout>, run: &Run) -> Recording {
         let (mut entries, mut cut) = (Vec::new(), run.log.cut);
         for name in run.log.chunk_names() {
-            let Some(chunk) = self.get::<Chunk>(&name)? else {
+            let Ok(Some(chunk)) = self.get::<Chunk>(&name) else {
                 cut = true;
                 break;
             };
@@ -113,7 +116,7 @@ impl Save {
         if !cut {
             entries.extend(run.log.latest(usize::MAX));
         }
-        Ok(Recording { layout: Arc::clone(layout), run: run.id.clone(), ms: run.ms(), solved: run.solved.is_some(), cut, entries })
+        Recording { layout: Arc::clone(layout), run: run.id.clone(), ms: run.ms(), solved: run.solved.is_some(), cut, entries }
     }
 
     fn check_may_look_back(&self, pass: &Pass) -> Result<(), Problem> {

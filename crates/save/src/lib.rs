@@ -28,6 +28,7 @@ mod work;
 pub use catalog::{BadPuzzleFile, Catalog, PuzzleFile};
 pub use daily::{BadDailyTable, Dailies};
 pub use draft::{Caps, Draft, Halt, Sender, Writes};
+pub use history::HISTORY_PARTS;
 pub use join::{Proof, bad_key};
 pub use key::{Digest, Key, NotAKey, Pass, ShortCode};
 pub use layout::{Layout, Unplayable, describe};

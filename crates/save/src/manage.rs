@@ -64,9 +64,9 @@ impl Draft<'_> {
         Ok(expires)
     }
 
-    /// Removes a device, and the links that it made. Says whether the save had it.
-    pub fn remove_device(&mut self, sender: Sender, id: &str) -> Result<bool, Halt> {
-        self.manage(sender, |access, _| access.devices.extract_if(.., |device| device.id() == id).count() > 0)
+    /// Removes a device, and the links that it made.
+    pub fn remove_device(&mut self, sender: Sender, id: &str) -> Result<(), Halt> {
+        self.manage(sender, |access, _| access.devices.retain(|device| device.id() != id))
     }
 
     /// Replaces or removes the recovery code.

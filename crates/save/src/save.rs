@@ -128,8 +128,12 @@ impl Save {
 
     /// Every part, in order of name.
     pub(crate) fn all(&self) -> Result<impl Iterator<Item = (&Name, &Part)>, Halt> {
-        let parts = self.parts.iter().filter_map(|(name, part)| Some((name, part.as_ref()?)));
-        if self.complete { Ok(parts) } else { Err(Halt::ReadAll) }
+        if self.complete { Ok(self.held()) } else { Err(Halt::ReadAll) }
+    }
+
+    /// The parts that have been read, in order of name.
+    pub(crate) fn held(&self) -> impl Iterator<Item = (&Name, &Part)> {
+        self.parts.iter().filter_map(|(name, part)| Some((name, part.as_ref()?)))
     }
 
     fn part(&self, name: &Name) -> Result<Option<&Part>, Halt> {

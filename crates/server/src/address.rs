@@ -1,0 +1,86 @@
+//! Whose request it is, for the limits that go by address.
+
+use std::{
+    convert::Infallible,
+    net::{IpAddr, Ipv6Addr, SocketAddr},
+    sync::Arc,
+};
+
+use axum::{
+    extract::FromRequestParts,
+    http::{HeaderMap, request::Parts},
+};
+use ipnet::IpNet;
+
+use crate::app::App;
+
+/// The other end of the connection that carried a request.
+#[derive(Clone, Copy)]
+pub(crate) struct Peer(pub IpAddr);
+
+/// A client's IPv4 address, or its IPv6 /64, since one subscriber has all of that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Address(pub IpAddr);
+
+impl Address {
+    pub fn of(ip: IpAddr) -> Self {
+        Self(match ip.to_canonical() {
+            IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() & !u128::from(u64::MAX)).into(),
+            ip => ip,
+        })
+    }
+
+    /// Walks `X-Forwarded-For` from the nearest hop, for as long as the hops are named proxies.
+    fn behind(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> Self {
+        let lines = headers.get_all("x-forwarded-for").iter().rev();
+        let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b',')).map(parse_hop);
+        let mut client = peer;
+        while is_proxy(client, proxies)
+            && let Some(Some(hop)) = hops.next()
+        {
+            client = hop;
+        }
+        Self::of(client)
+    }
+}
+
+pub(crate) fn is_proxy(ip: IpAddr, proxies: &[IpNet]) -> bool {
+    proxies.iter().any(|network| network.contains(&ip.to_canonical()))
+}
+
+fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
+    let hop = str::from_utf8(hop).ok()?.trim();
+    hop.parse().or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip())).ok()
+}
+
+impl FromRequestParts<Arc<App>> for Address {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
+        let Peer(peer) = *parts.extensions.get().expect("the listener names every request's peer");
+        Ok(Self::behind(peer, &parts.headers, &app.trusted_proxies))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn client(peer: &str, forwarded: &str) -> String {
+        let headers = HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap())]);
+        Address::behind(peer.parse().unwrap(), &headers, &["127.0.0.0/24".parse().unwrap()]).0.to_string()
+    }
+
+    #[test]
+    fn forwarded_addresses_count_only_from_named_proxies() {
+        assert_eq!(client("192.0.2.1", "192.0.2.2"), "192.0.2.1");
+        assert_eq!(client("127.0.0.1", "192.0.2.9, 192.0.2.2"), "192.0.2.2");
+        assert_eq!(client("::ffff:127.0.0.1", "192.0.2.2:4711, 127.0.0.2"), "192.0.2.2");
+        assert_eq!(client("127.0.0.1", "192.0.2.2, nonsense"), "127.0.0.1");
+    }
+
+    #[test]
+    fn an_ipv6_subscriber_is_one_address() {
+        assert_eq!(client("2001:db8:0:1:2:3:4:5", ""), "2001:db8:0:1::");
+    }
+}

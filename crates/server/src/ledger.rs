@@ -1,0 +1,173 @@
+//! One save between the store and memory: read it, apply a pure change, commit by compare-and-swap,
+//! and on a conflict or an unknown outcome read and apply again.
+
+use std::time::Duration;
+
+use meowdoku_save::{Draft, Halt, Name, Save, Worked, Writes, wire::Problem};
+use meowdoku_store::{Change, Commit, Committed, Revision, SaveId, SubscriptionId};
+
+use crate::app::{App, random, store_failed, store_unavailable};
+
+const MAX_CONFLICTS: u32 = 20;
+const MAX_FAILED_COMMITS: u32 = 2;
+/// Each read adds parts, so only a save that never stops changing could need this many.
+const MAX_READS: u32 = 200;
+
+pub(crate) struct Ledger {
+    id: SaveId,
+    /// The revision of `save`; none while the store has no such save.
+    revision: Option<Revision>,
+    pub save: Save,
+    /// The subscription that need not hear of this ledger's commits.
+    pub origin: Option<SubscriptionId>,
+}
+
+impl Ledger {
+    /// A ledger that has read nothing yet.
+    pub fn new(app: &App, id: SaveId) -> Self {
+        Self { id, revision: None, save: Save::blank(&app.catalog), origin: None }
+    }
+
+    /// Reads who may open a save.
+    pub async fn open(app: &App, id: SaveId) -> Result<Self, Problem> {
+        let mut ledger = Self::new(app, id);
+        ledger.read(app, Vec::new()).await?;
+        Ok(ledger)
+    }
+
+    pub fn id(&self) -> SaveId {
+        self.id
+    }
+
+    pub fn revision(&self) -> Option<Revision> {
+        self.revision
+    }
+
+    /// Reads afresh the parts that are held, and `more`, as of one revision.
+    pub async fn read(&mut self, app: &App, mut more: Vec<Name>) -> Result<(), Problem> {
+        more.extend(self.save.names());
+        more.sort();
+        more.dedup();
+        let names: Vec<_> = more.iter().map(Name::to_string).collect();
+        (self.revision, self.save) = match app.store.read(self.id, &names).await.map_err(store_failed)? {
+            Some(found) => (Some(found.revision), Save::decode(Some(more), &found.parts)?),
+            None => (None, Save::blank(&app.catalog)),
+        };
+        Ok(())
+    }
+
+    pub async fn read_all(&mut self, app: &App) -> Result<(), Problem> {
+        self.read_prefixed(app, &[""]).await
+    }
+
+    /// Reads all parts of some kinds, which may be megabytes, in place of those that are held.
+    pub async fn read_prefixed(&mut self, app: &App, prefixes: &[&str]) -> Result<(), Problem> {
+        let asked = (prefixes != [""]).then(Vec::new);
+        (self.revision, self.save) = match app.store.read_prefixed(self.id, prefixes).await.map_err(store_failed)? {
+            Some(found) => (Some(found.revision), app.workshop.for_request(move || Save::decode(asked, &found.parts)).await??),
+            None => (None, Save::blank(&app.catalog)),
+        };
+        Ok(())
+    }
+
+    /// Takes in a commit made elsewhere. False if the save must be read instead.
+    pub fn hear(&mut self, change: &Change) -> bool {
+        if self.revision == Some(change.to) {
+            return true;
+        }
+        let follows = self.revision.is_some() && self.revision == change.from;
+        let taken = follows && change.parts.as_ref().is_some_and(|delta| self.save.absorb(&delta.put, &delta.remove).is_ok());
+        if taken {
+            self.revision = Some(change.to);
+        }
+        taken
+    }
+
+    /// Looks something up, reading whatever parts that takes.
+    pub async fn query<T>(&mut self, app: &App, mut look: impl FnMut(&Save) -> Result<T, Halt>) -> Result<T, Problem> {
+        self.rehearse(app, |draft| look(draft.base())).await
+    }
+
+    /// Works out what a change would do, without committing it.
+    pub async fn rehearse<T>(&mut self, app: &App, mut change: impl FnMut(&mut Draft) -> Result<T, Halt>) -> Result<T, Problem> {
+        Ok(self.draft(app, &mut Worked::default(), &mut change).await?.0)
+    }
+
+    /// Makes a change, and returns once it is stored. After an error it may be stored all the same.
+    pub async fn transact<T>(&mut self, app: &App, mut change: impl FnMut(&mut Draft) -> Result<T, Halt>) -> Result<T, Problem> {
+        let mut worked = Worked::default();
+        let (mut conflicts, mut failures) = (0, 0);
+        loop {
+            let (result, writes) = self.draft(app, &mut worked, &mut change).await?;
+            let Some(writes) = writes else { return Ok(result) };
+            let next = Revision::after(self.revision);
+            match app.store.commit(self.commit(app, &writes, next)).await {
+                Ok(Committed::Yes) => {
+                    metrics::counter!("meowdoku_commits_total").increment(1);
+                    self.save.apply(writes);
+                    self.revision = Some(next);
+                    return Ok(result);
+                }
+                Ok(Committed::Conflict) if conflicts < MAX_CONFLICTS => {
+                    metrics::counter!("meowdoku_commit_conflicts_total").increment(1);
+                    if conflicts > 0 {
+                        let jitter = u64::from(random::<1>()[0]) % u64::from(2 * conflicts);
+                        Box::pin(tokio::time::sleep(Duration::from_millis(jitter))).await;
+                    }
+                    conflicts += 1;
+                }
+                Ok(Committed::Conflict) => return Err(store_unavailable()),
+                Err(error) => {
+                    app.rooms.note_failed_commit(&error);
+                    let problem = store_failed(error);
+                    failures += 1;
+                    if failures == MAX_FAILED_COMMITS {
+                        return Err(problem);
+                    }
+                }
+            }
+            Box::pin(self.read(app, Vec::new())).await?;
+        }
+    }
+
+    /// Drafts a change again and again, fetching what it halts for, until it gets through.
+    async fn draft<T>(
+        &mut self,
+        app: &App,
+        worked: &mut Worked,
+        change: &mut impl FnMut(&mut Draft) -> Result<T, Halt>,
+    ) -> Result<(T, Option<Writes>), Problem> {
+        let mut reads = 0;
+        loop {
+            let halt = {
+                let mut draft = Draft::new(&self.save, &app.catalog, app.limits.caps(), worked);
+                match change(&mut draft) {
+                    Ok(result) => return Ok((result, draft.finish())),
+                    Err(halt) => halt,
+                }
+            };
+            reads += u32::from(!matches!(halt, Halt::Work(_)));
+            // Boxed, so that the usual path does not carry their size.
+            match halt {
+                Halt::Denied(problem) => return Err(problem),
+                _ if reads > MAX_READS => return Err(store_unavailable()),
+                Halt::Read(names) => Box::pin(self.read(app, names)).await?,
+                Halt::ReadAll => Box::pin(self.read_all(app)).await?,
+                Halt::Work(job) => worked.add(Box::pin(app.workshop.for_command(|| job.run())).await?),
+            }
+        }
+    }
+
+    fn commit(&self, app: &App, writes: &Writes, next: Revision) -> Commit {
+        Commit {
+            id: self.id,
+            expected: self.revision,
+            next,
+            clear: writes.clear,
+            put: writes.put().map(|(name, bytes)| (name, bytes.into())).collect(),
+            remove: writes.remove().collect(),
+            keep_for: app.limits.keep_days,
+            origin: self.origin,
+        }
+    }
+}

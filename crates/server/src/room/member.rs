@@ -1,0 +1,158 @@
+//! A player's or a guest's socket in a room, and the frames that it is owed.
+
+use std::sync::Arc;
+
+use meowdoku_save::{
+    Name, Save, Scene, guest_name,
+    wire::{Ack, BoardState, Commands, Focus, Hello, Id, Person, PuzzleId, Role, Seat, ServerMessage},
+};
+
+use crate::socket::{Frame, Viewer};
+
+/// A socket's own tab, and closed tabs whose waiting commands it sends.
+const MAX_TABS: usize = 4;
+
+pub(super) struct Member {
+    pub viewer: Arc<Viewer>,
+    pub role: Role,
+    pub focus: Focus,
+    /// It has been sent the presence as it stands.
+    pub knows_presence: bool,
+    seat: Seat,
+    guest_name: Option<Box<str>>,
+    /// Its own tab first.
+    tabs: Vec<Attached>,
+    /// The puzzle whose description it was sent last.
+    puzzle: Option<PuzzleId>,
+    /// Set while it waits for a frame: the puzzles that its latest commands named.
+    owed: Option<Vec<PuzzleId>>,
+}
+
+struct Attached {
+    tab: Id,
+    epoch: Option<u64>,
+    /// The `seq` and `epoch` of the last ack sent.
+    told: (u32, u64),
+}
+
+impl Member {
+    pub fn new(viewer: Arc<Viewer>, role: Role, hello: Hello) -> Self {
+        let guest_name = (role == Role::Guest).then(|| guest_name(&hello.alias.unwrap_or_else(|| hello.tab.to_string())).into());
+        Self {
+            viewer,
+            role,
+            focus: Focus::default(),
+            knows_presence: false,
+            seat: Seat::of(&hello.tab),
+            guest_name,
+            tabs: vec![Attached { tab: hello.tab, epoch: hello.epoch, told: (0, 0) }],
+            puzzle: None,
+            owed: Some(Vec::new()),
+        }
+    }
+
+    pub fn is(&self, viewer: &Arc<Viewer>) -> bool {
+        Arc::ptr_eq(&self.viewer, viewer)
+    }
+
+    pub fn has_tab(&self, tab: &Id) -> bool {
+        self.tabs.iter().any(|attached| attached.tab == *tab)
+    }
+
+    pub fn tab_names(&self) -> impl Iterator<Item = Name> {
+        self.tabs.iter().map(|attached| Name::Tab(attached.tab.clone()))
+    }
+
+    /// Notes that `batch` has been dealt with, which its next frame must say.
+    pub fn owe_ack(&mut self, batch: &Commands) {
+        match self.tabs.iter_mut().find(|attached| attached.tab == batch.tab) {
+            Some(attached) => attached.epoch = batch.epoch.or(attached.epoch),
+            None => {
+                if self.tabs.len() == MAX_TABS {
+                    self.tabs.remove(1);
+                }
+                self.tabs.push(Attached { tab: batch.tab.clone(), epoch: batch.epoch, told: (0, 0) });
+            }
+        }
+        let named = self.owed.get_or_insert_default();
+        // A guest may name any puzzle, but sees only the invited one.
+        for command in batch.commands.iter().filter(|_| self.role == Role::Player) {
+            if !named.contains(&command.puzzle) {
+                named.push(command.puzzle);
+            }
+        }
+    }
+
+    /// Sends a frame, if the board or an ack has changed or one is owed.
+    pub fn show(&mut self, save: &Save, staging: &mut Staging) {
+        let owed = self.owed.take();
+        let mut news = owed.is_some() || staging.changed;
+        let acks = self.tabs.iter_mut().map(|attached| {
+            let ack = save.ack(&attached.tab, attached.epoch, self.role, attached.told.0);
+            news |= std::mem::replace(&mut attached.told, (ack.seq, ack.epoch)) != attached.told;
+            ack
+        });
+        let acks = acks.collect();
+        if !news {
+            return;
+        }
+        let shown = staging.scene.puzzle();
+        if self.puzzle.replace(shown) != Some(shown) {
+            self.viewer.outlet.send(&staging.puzzle_frame());
+        }
+        let others = owed.into_iter().flatten().filter(|&puzzle| puzzle != shown).filter_map(|puzzle| save.board(puzzle));
+        self.viewer.outlet.send(&staging.state_frame(acks, others.collect()));
+    }
+
+    pub fn show_access(&self, save: &Save) {
+        if self.role == Role::Player {
+            self.viewer.outlet.say(&ServerMessage::Access(save.access_state(&self.viewer.pass)));
+        }
+    }
+
+    pub fn person(&self) -> Person {
+        let Focus { puzzle, square, away } = self.focus;
+        let name = self.guest_name.as_deref().unwrap_or("Host").to_owned();
+        Person { seat: self.seat, guest: self.role == Role::Guest, name, colour: 0, puzzle, square, away }
+    }
+}
+
+/// A scene on its way to viewers. Each of its frames is made when first needed, and once.
+pub(super) struct Staging {
+    scene: Scene,
+    earlier: Option<Scene>,
+    changed: bool,
+    puzzle: Option<Frame>,
+    state: Option<ServerMessage>,
+    shared: Option<Vec<Frame>>,
+}
+
+impl Staging {
+    /// Stages `scene` in place of the one that was `shown`.
+    pub fn new(scene: Scene, shown: &mut Option<Scene>) -> Self {
+        let earlier = shown.replace(scene.clone());
+        Self { changed: earlier.as_ref() != Some(&scene), scene, earlier, puzzle: None, state: None, shared: None }
+    }
+
+    /// What takes a spectator from the earlier scene to this one.
+    pub fn shared_frames(&mut self) -> Vec<Frame> {
+        if self.shared.is_none() {
+            let moved = self.earlier.as_ref().is_none_or(|earlier| earlier.puzzle() != self.scene.puzzle());
+            let frames = [moved.then(|| self.puzzle_frame()), self.changed.then(|| self.state_frame(Vec::new(), Vec::new()))];
+            self.shared = Some(frames.into_iter().flatten().collect());
+        }
+        self.shared.clone().unwrap_or_default()
+    }
+
+    fn puzzle_frame(&mut self) -> Frame {
+        self.puzzle.get_or_insert_with(|| Frame::new(&ServerMessage::Puzzle { puzzle: self.scene.info() })).clone()
+    }
+
+    fn state_frame(&mut self, acks: Vec<Ack>, others: Vec<BoardState>) -> Frame {
+        let message = self.state.get_or_insert_with(|| ServerMessage::State(self.scene.state(self.earlier.as_ref())));
+        if let ServerMessage::State(state) = message {
+            (state.acks, state.others) = (acks, others);
+        }
+        Frame::new(message)
+    }
+}

@@ -1,0 +1,82 @@
+//! A room is the one task that a node runs for an open save. It keeps the save cached, commits
+//! whatever commands are waiting in one go, and then sends everyone the new frame.
+
+mod audience;
+mod directory;
+mod member;
+mod presence;
+mod task;
+mod watch;
+
+use std::sync::Arc;
+
+use meowdoku_save::wire::{Commands, Focus, Hello, Problem, Role};
+use meowdoku_store::{SaveId, Signal};
+use tokio::sync::{mpsc, oneshot};
+
+pub(crate) use self::{
+    directory::{Rooms, find},
+    watch::watch,
+};
+use crate::{app::store_unavailable, socket::Viewer};
+
+/// What a room is told. A channel holds room for 32 at a time, so anything large is boxed.
+enum Event {
+    Enter(Box<Entrant>),
+    Leave(Arc<Viewer>),
+    Submit(Box<Submission>),
+    Focus(Box<(Arc<Viewer>, Focus)>),
+    Signal(Box<Signal>),
+    /// The store may hold something newer than the room does.
+    Doubt,
+    /// Time to repeat this node's presence and let others' expire.
+    Tick,
+    Drain,
+}
+
+struct Entrant {
+    viewer: Arc<Viewer>,
+    hello: Hello,
+    admitted: oneshot::Sender<Result<Role, Problem>>,
+}
+
+struct Submission {
+    viewer: Arc<Viewer>,
+    batch: Commands,
+    received: u64,
+}
+
+/// A socket's place in a room. The room lives for as long as anyone has one.
+pub(crate) struct Place {
+    pub save: SaveId,
+    pub viewer: Arc<Viewer>,
+    room: mpsc::Sender<Event>,
+}
+
+impl Place {
+    /// Returns once the viewer has been sent its first frame.
+    pub async fn enter(&self, hello: Hello) -> Result<Role, Problem> {
+        let (admitted, answer) = oneshot::channel();
+        self.tell(Event::Enter(Box::new(Entrant { viewer: Arc::clone(&self.viewer), hello, admitted }))).await;
+        answer.await.unwrap_or_else(|_| Err(store_unavailable()))
+    }
+
+    pub async fn submit(&self, batch: Commands, received: u64) {
+        self.tell(Event::Submit(Box::new(Submission { viewer: Arc::clone(&self.viewer), batch, received }))).await;
+    }
+
+    pub async fn focus(&self, focus: Focus) {
+        self.tell(Event::Focus(Box::new((Arc::clone(&self.viewer), focus)))).await;
+    }
+
+    pub async fn leave(self) {
+        self.tell(Event::Leave(Arc::clone(&self.viewer))).await;
+    }
+
+    /// Waits while the room is behind, which is what keeps a socket from outrunning the store.
+    async fn tell(&self, event: Event) {
+        if self.room.send(event).await.is_err() {
+            self.viewer.outlet.close(store_unavailable());
+        }
+    }
+}

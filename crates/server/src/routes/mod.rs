@@ -1,0 +1,75 @@
+//! The HTTP routes, and what is true of them all.
+
+mod body;
+mod failure;
+mod feedback;
+mod files;
+mod puzzles;
+mod saves;
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    extract::{DefaultBodyLimit, Request, State},
+    http::{HeaderName, HeaderValue, header},
+    middleware::{Next, from_fn_with_state},
+    response::Response,
+    routing::{get, post},
+};
+use meowdoku_save::wire::{ErrorCode, Problem};
+use tower_http::set_header::SetResponseHeaderLayer;
+
+pub(crate) use self::failure::Failure;
+use crate::{
+    app::{App, store_failed},
+    socket,
+};
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+    manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+pub(crate) fn router(app: &Arc<App>) -> Router {
+    let always = |name: HeaderName, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
+    Router::new()
+        .route("/api/puzzles", get(puzzles::list))
+        .route("/api/puzzles/new", post(puzzles::new))
+        .route("/api/puzzles/check", post(puzzles::check))
+        .route("/api/daily/{date}", get(puzzles::daily))
+        .route("/api/join", post(saves::join))
+        .route("/api/leave", post(saves::leave))
+        .route("/api/save", get(saves::download))
+        .route("/api/feedback", post(feedback::send))
+        .route("/healthz", get(health))
+        .method_not_allowed_fallback(failure::wrong_method)
+        .fallback(files::serve)
+        .layer((
+            always(header::CONTENT_SECURITY_POLICY, POLICY),
+            always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            // With `no-referrer`, browsers send `Origin: null` on the page's own posts.
+            always(header::REFERRER_POLICY, "same-origin"),
+            always(header::CACHE_CONTROL, "no-store"),
+            DefaultBodyLimit::max(app.limits.max_message_bytes.get() as usize),
+        ))
+        .route("/ws", get(socket::for_player))
+        .route("/ws/link", get(socket::for_link))
+        .layer(from_fn_with_state(Arc::clone(app), check_origin))
+        .with_state(Arc::clone(app))
+}
+
+async fn check_origin(State(app): State<Arc<App>>, request: Request, next: Next) -> Result<Response, Failure> {
+    let only_reads = request.method().is_safe() && !request.headers().contains_key(header::UPGRADE);
+    if only_reads || app.site.is_own_origin(request.headers()) {
+        return Ok(next.run(request).await);
+    }
+    let message = "This request came from another site. If it is the host's own proxy, start the server with --public-url.";
+    Err(Problem::new(ErrorCode::BadOrigin, message).into())
+}
+
+async fn health(State(app): State<Arc<App>>) -> Result<&'static str, Failure> {
+    if app.stopping.is_cancelled() {
+        return Err(Problem::new(ErrorCode::Restarting, "The server is restarting.").into());
+    }
+    app.store.ping().await.map_err(store_failed)?;
+    Ok("ok\n")
+}

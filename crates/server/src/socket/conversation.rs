@@ -1,0 +1,154 @@
+//! One socket's task: it reads messages, and passes each to whoever acts on it.
+
+use std::sync::Arc;
+
+use axum::extract::ws::Message;
+use meowdoku_save::{
+    Key, Pass,
+    wire::{ClientMessage, ErrorCode, Hello, Problem, Role, ServerMessage, Undecodable},
+};
+use meowdoku_store::SaveId;
+
+use super::{
+    Arrival, Outlet, Viewer,
+    pace::{Cost, Pace},
+    requests,
+};
+use crate::{
+    app::{App, now},
+    room::{self, Place},
+};
+
+/// Why a conversation is over.
+enum End {
+    /// The other end has closed the socket.
+    Gone,
+    Refused(Problem),
+}
+
+impl From<Problem> for End {
+    fn from(problem: Problem) -> Self {
+        Self::Refused(problem)
+    }
+}
+
+pub(super) async fn run(app: Arc<App>, outlet: Arc<Outlet>, arrival: Box<Arrival>) {
+    metrics::gauge!("meowdoku_sockets").increment(1);
+    let mut place = None;
+    let (_held, refusal) = match app.throttle.socket(arrival.address) {
+        Ok(held) => (Some(held), None),
+        Err(problem) => (None, Some(problem)),
+    };
+    let talk = async {
+        let end = match refusal {
+            Some(problem) => End::Refused(problem),
+            None => {
+                let Err(end) = converse(&app, &outlet, arrival, &mut place).await;
+                end
+            }
+        };
+        if let End::Refused(problem) = end {
+            let unreadable = problem.code == ErrorCode::TooLarge;
+            outlet.close(problem);
+            if unreadable {
+                // Closing with the rest of the message unread would reset the connection, error and all.
+                std::future::pending::<()>().await;
+            }
+            while let Some(Ok(_)) = outlet.receive().await {}
+        }
+    };
+    tokio::select! {
+        biased;
+        () = outlet.tend() => {}
+        () = talk => {}
+    }
+    if let Some(place) = place {
+        Box::pin(place.leave()).await;
+    }
+    metrics::gauge!("meowdoku_sockets").decrement(1);
+}
+
+async fn converse(app: &Arc<App>, outlet: &Arc<Outlet>, arrival: Box<Arrival>, place: &mut Option<Place>) -> Result<std::convert::Infallible, End> {
+    let role = Box::pin(greet(app, outlet, *arrival, place)).await?;
+    let place = place.as_ref().ok_or(End::Gone)?;
+    let pace = Pace::new(&app.limits);
+    loop {
+        let Some(message) = next(app, outlet).await? else {
+            pace.pay(Cost::LEAST).await;
+            continue;
+        };
+        // Boxed, so that an idle socket does not hold room for a message.
+        Box::pin(handle(app, place, role, &pace, message)).await;
+    }
+}
+
+/// Waits for the hello, and takes a place in its save's room.
+async fn greet(app: &Arc<App>, outlet: &Arc<Outlet>, arrival: Arrival, place: &mut Option<Place>) -> Result<Role, End> {
+    let no_hello = || Problem::new(ErrorCode::Malformed, "The first message must be a hello, sent at once.");
+    let hello = async {
+        loop {
+            match next(app, outlet).await? {
+                Some(Ok(ClientMessage::Hello(hello))) => return Ok::<Hello, End>(hello),
+                Some(Ok(_)) => return Err(no_hello().into()),
+                Some(Err(undecodable)) => return Err(undecodable.problem.into()),
+                None => {}
+            }
+        }
+    };
+    let hello = tokio::time::timeout(app.limits.request_time(), hello).await.map_err(|_| no_hello())??;
+
+    let Arrival { address, cookie, device_name, page } = arrival;
+    let link = || hello.key.as_deref()?.parse::<Key>().ok();
+    let key = cookie.or_else(link).ok_or_else(|| Problem::new(ErrorCode::LinkEnded, "This link is not complete. Ask for a new one."))?;
+    let pass = if cookie.is_some() { Pass::cookie(key) } else { Pass::link(key) };
+    let viewer = Arc::new(Viewer { outlet: Arc::clone(outlet), pass, address, device_name, page });
+    Ok(place.insert(room::find(app, SaveId(key.save()), viewer)).enter(hello).await?)
+}
+
+/// The next message, or `None` for a frame that needs no answer.
+async fn next(app: &App, outlet: &Outlet) -> Result<Option<Result<ClientMessage, Undecodable>>, End> {
+    match outlet.receive().await.ok_or(End::Gone)? {
+        Ok(_) if outlet.is_closing() => Ok(None),
+        Ok(Message::Text(text)) => Ok(Some(ClientMessage::decode(&text))),
+        Ok(Message::Binary(_)) => {
+            let problem = Problem::new(ErrorCode::Malformed, "Messages are JSON text, not binary.");
+            Ok(Some(Err(Undecodable { problem, id: None })))
+        }
+        Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_)) => Ok(None),
+        Err(error) => Err(match error.into_inner().downcast_ref() {
+            Some(tungstenite::Error::Capacity(_)) => {
+                let message = format!("A message may hold at most {} bytes.", app.limits.max_message_bytes);
+                Problem::new(ErrorCode::TooLarge, message).into()
+            }
+            Some(tungstenite::Error::Utf8(_)) => Problem::new(ErrorCode::Malformed, "The message is not UTF-8.").into(),
+            _ => End::Gone,
+        }),
+    }
+}
+
+async fn handle(app: &App, place: &Place, role: Role, pace: &Pace, message: Result<ClientMessage, Undecodable>) {
+    // Commands say how long ago they were made, counting from now and not from after the wait.
+    let received = now();
+    pace.pay(message.as_ref().map_or(Cost::LEAST, Cost::of)).await;
+    let outlet = &place.viewer.outlet;
+    let refuse = |code, message: &str| outlet.say(&Problem::new(code, message).into_message(None));
+    match message {
+        Err(Undecodable { problem, id }) => outlet.say(&problem.into_message(id)),
+        Ok(ClientMessage::Ping) => outlet.say(&ServerMessage::Ping { now: now() }),
+        Ok(ClientMessage::Hello(_)) => refuse(ErrorCode::Malformed, "This socket has said hello already."),
+        Ok(ClientMessage::Commands(_) | ClientMessage::Focus(_)) if role == Role::Spectator => {
+            refuse(ErrorCode::Forbidden, "A spectator cannot change anything.");
+        }
+        Ok(ClientMessage::Commands(batch)) => place.submit(batch, received).await,
+        Ok(ClientMessage::Focus(focus)) => place.focus(focus).await,
+        Ok(ClientMessage::Request { id, request }) => {
+            let answer = async {
+                match requests::answer(app, place.save, &place.viewer, request).await {
+                    Ok(answer) => ServerMessage::Answer { id, answer },
+                    Err(problem) => problem.into_message(Some(id)),
+                }
+            };
+            Box::pin(outlet.answer(answer)).await;
+        }
+    }
+}
