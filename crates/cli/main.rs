@@ -11,6 +11,7 @@ mod generate;
 mod import;
 mod input;
 mod report;
+mod serve;
 mod store_args;
 
 use std::io;
@@ -37,6 +38,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run the game's server
+    Serve(Box<serve::Args>),
     /// Say whether each puzzle has exactly one solution, and how hard it is
     Check(check::CheckArgs),
     /// Show where the cats go, and the steps that find them
@@ -69,6 +72,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
+        Command::Serve(args) => serve::run(*args)?,
         Command::Check(args) => return check::check(&args).map(ExitCode::from),
         Command::Solve(args) => return check::solve(&args).map(ExitCode::from),
         Command::Generate(args) => generate::run(&args)?,

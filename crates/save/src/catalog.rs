@@ -19,8 +19,8 @@ pub struct Catalog {
     list: OnceLock<PuzzleList>,
 }
 
-/// A puzzle file's name and text.
-pub type PuzzleFile = (String, String);
+/// A puzzle file's name and bytes.
+pub type PuzzleFile = (String, Vec<u8>);
 
 /// A file that holds no puzzle, or one that cannot be played.
 #[derive(Debug, thiserror::Error)]
@@ -35,11 +35,24 @@ impl Catalog {
     ///
     /// # Panics
     /// If there is no file at all.
-    pub fn new(built_in: &[PuzzleFile], hosts: &[PuzzleFile], dailies: Dailies) -> Result<Self, BadPuzzleFile> {
-        let mut catalog = Self { listed: Vec::new(), dailies, list: OnceLock::new() };
+    pub fn new(
+        built_in: &[PuzzleFile],
+        hosts: &[PuzzleFile],
+        dailies: Dailies,
+    ) -> Result<Self, BadPuzzleFile> {
+        let mut catalog = Self {
+            listed: Vec::new(),
+            dailies,
+            list: OnceLock::new(),
+        };
         for file in built_in {
-            let lesson = file.1.lines().find_map(|line| line.strip_prefix("# lesson: "));
-            let origin = lesson.map_or(Origin::Practice, |key| Origin::Teaching { lesson: key.to_owned() });
+            let text = String::from_utf8_lossy(&file.1);
+            let lesson = text
+                .lines()
+                .find_map(|line| line.strip_prefix("# lesson: "));
+            let origin = lesson.map_or(Origin::Practice, |key| Origin::Teaching {
+                lesson: key.to_owned(),
+            });
             catalog.add(file, &origin)?;
         }
         for file in hosts {
@@ -49,14 +62,19 @@ impl Catalog {
         Ok(catalog)
     }
 
-    fn add(&mut self, (file, text): &PuzzleFile, origin: &Origin) -> Result<(), BadPuzzleFile> {
-        for (index, entry) in formats::parse(text).enumerate() {
+    fn add(&mut self, (file, bytes): &PuzzleFile, origin: &Origin) -> Result<(), BadPuzzleFile> {
+        for (index, entry) in formats::read(bytes.as_slice()).enumerate() {
             let refuse = |cause: &dyn std::error::Error| BadPuzzleFile {
                 file: file.clone(),
-                cause: if index == 0 { cause.to_string() } else { format!("puzzle {}: {cause}", index + 1) },
+                cause: if index == 0 {
+                    cause.to_string()
+                } else {
+                    format!("puzzle {}: {cause}", index + 1)
+                },
             };
             let entry = entry.map_err(|error| refuse(&error))?;
-            let layout = Layout::new(entry.puzzle, entry.title, origin.clone()).map_err(|error| refuse(&error))?;
+            let layout = Layout::new(entry.puzzle, entry.title, origin.clone())
+                .map_err(|error| refuse(&error))?;
             if self.listed(layout.id).is_none() {
                 self.listed.push(Arc::new(layout));
             }
@@ -71,7 +89,11 @@ impl Catalog {
 
     /// The list that pages show.
     pub fn list(&self) -> &PuzzleList {
-        let sizes = |grade: Grade| GradeSizes { grade, min: *grade.sizes().start(), max: *grade.sizes().end() };
+        let sizes = |grade: Grade| GradeSizes {
+            grade,
+            min: *grade.sizes().start(),
+            max: *grade.sizes().end(),
+        };
         self.list.get_or_init(|| PuzzleList {
             puzzles: self.listed.iter().map(|layout| layout.info()).collect(),
             grades: Grade::ALL.map(sizes).to_vec(),
@@ -92,7 +114,9 @@ impl Catalog {
     pub fn origin_of(&self, puzzle: &Puzzle, claimed: &Origin) -> Origin {
         match (self.dailies.date_of(PuzzleId::of(puzzle)), claimed) {
             (Some(date), _) => Origin::Daily { date },
-            (None, Origin::Daily { date }) if self.dailies.on(*date).as_ref() == Some(puzzle) => claimed.clone(),
+            (None, Origin::Daily { date }) if self.dailies.on(*date).as_ref() == Some(puzzle) => {
+                claimed.clone()
+            }
             (None, Origin::Generated) => Origin::Generated,
             (None, _) => Origin::Custom,
         }

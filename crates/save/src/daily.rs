@@ -24,18 +24,30 @@ impl Dailies {
     /// Reads the table.
     pub fn parse(table: &str) -> Result<Self, BadDailyTable> {
         let mut days: Vec<(Date, Puzzle)> = Vec::new();
-        for (index, line) in table.lines().enumerate().filter(|(_, line)| !line.starts_with('#')) {
+        for (index, line) in table
+            .lines()
+            .enumerate()
+            .filter(|(_, line)| !line.starts_with('#'))
+        {
             let follows = |(date, _): &(Date, Puzzle)| {
-                days.last().is_none_or(|(last, _)| last.tomorrow().is_ok_and(|next| next == *date))
+                days.last()
+                    .is_none_or(|(last, _)| last.tomorrow().is_ok_and(|next| next == *date))
             };
-            days.push(parse_line(line).filter(follows).ok_or(BadDailyTable(index + 1))?);
+            days.push(
+                parse_line(line)
+                    .filter(follows)
+                    .ok_or(BadDailyTable(index + 1))?,
+            );
         }
         if days.is_empty() || !days.len().is_multiple_of(7) {
             return Err(BadDailyTable(table.lines().count() + 1));
         }
         Ok(Self {
             first: days[0].0,
-            dates: days.iter().map(|(date, puzzle)| (PuzzleId::of(puzzle), *date)).collect(),
+            dates: days
+                .iter()
+                .map(|(date, puzzle)| (PuzzleId::of(puzzle), *date))
+                .collect(),
             puzzles: days.into_iter().map(|(_, puzzle)| puzzle).collect(),
         })
     }
@@ -49,7 +61,10 @@ impl Dailies {
     /// on each lap, so weekdays keep their grades and the boards are new to a save.
     pub fn on(&self, date: Date) -> Option<Puzzle> {
         let day = usize::try_from(date.since(self.first).ok()?.get_days()).ok()?;
-        Some(turned(&self.puzzles[day % self.puzzles.len()], day / self.puzzles.len()))
+        Some(turned(
+            &self.puzzles[day % self.puzzles.len()],
+            day / self.puzzles.len(),
+        ))
     }
 
     pub(crate) fn date_of(&self, id: PuzzleId) -> Option<Date> {
@@ -68,7 +83,11 @@ fn parse_line(line: &str) -> Option<(Date, Puzzle)> {
 fn turned(puzzle: &Puzzle, way: usize) -> Puzzle {
     let last = puzzle.size() as u8 - 1;
     let region = |Square { row, column }| {
-        let (row, column) = if way & 1 == 0 { (row, column) } else { (column, row) };
+        let (row, column) = if way & 1 == 0 {
+            (row, column)
+        } else {
+            (column, row)
+        };
         let row = if way & 2 == 0 { row } else { last - row };
         let column = if way & 4 == 0 { column } else { last - column };
         puzzle.region(Square::new(row, column)) as u8
@@ -84,15 +103,23 @@ mod tests {
     use super::*;
 
     fn week() -> String {
-        (2..9).map(|day| format!("2026-11-0{day}\teasy\tAABB/ACBB/CCCD/CCDD\n")).collect()
+        (2..9)
+            .map(|day| format!("2026-11-0{day}\teasy\tAABB/ACBB/CCCD/CCDD\n"))
+            .collect()
     }
 
     #[test]
     fn dates_past_the_end_get_the_same_weekday_turned() {
         let dailies = Dailies::parse(&week()).unwrap();
         assert_eq!(dailies.on(date(2026, 11, 1)), None);
-        assert_eq!(dailies.on(date(2026, 11, 8)).unwrap().rows(), ["AABB", "ACBB", "CCCD", "CCDD"]);
-        assert_eq!(dailies.on(date(2026, 11, 9)).unwrap().rows(), ["AABB", "ABBB", "CCBD", "CCDD"]);
+        assert_eq!(
+            dailies.on(date(2026, 11, 8)).unwrap().rows(),
+            ["AABB", "ACBB", "CCCD", "CCDD"]
+        );
+        assert_eq!(
+            dailies.on(date(2026, 11, 9)).unwrap().rows(),
+            ["AABB", "ABBB", "CCBD", "CCDD"]
+        );
     }
 
     #[test]

@@ -82,19 +82,31 @@ pub struct Writes {
 impl Writes {
     /// The parts to put, with their bytes.
     pub fn put(&self) -> impl Iterator<Item = (String, Vec<u8>)> {
-        self.parts.iter().filter_map(|(name, part)| Some((name.to_string(), part.as_ref()?.encode())))
+        self.parts
+            .iter()
+            .filter_map(|(name, part)| Some((name.to_string(), part.as_ref()?.encode())))
     }
 
     /// The parts to remove.
     pub fn remove(&self) -> impl Iterator<Item = String> {
-        self.parts.iter().filter(|(_, part)| part.is_none()).map(|(name, _)| name.to_string())
+        self.parts
+            .iter()
+            .filter(|(_, part)| part.is_none())
+            .map(|(name, _)| name.to_string())
     }
 }
 
 impl<'a> Draft<'a> {
     /// Starts a draft. `worked` holds the results of the jobs that earlier drafts halted for.
     pub fn new(save: &'a Save, catalog: &'a Catalog, caps: Caps, worked: &'a Worked) -> Self {
-        Self { save, catalog, caps, worked, head: Head::clone(save.head()), writes: Writes::default() }
+        Self {
+            save,
+            catalog,
+            caps,
+            worked,
+            head: Head::clone(save.head()),
+            writes: Writes::default(),
+        }
     }
 
     /// The save as it was before this draft.
@@ -107,10 +119,15 @@ impl<'a> Draft<'a> {
         if self.writes.parts.is_empty() && self.head == **self.save.head() {
             return None;
         }
-        self.writes.parts.insert(Name::Head, Some(Part::Head(Arc::new(self.head))));
+        self.writes
+            .parts
+            .insert(Name::Head, Some(Part::Head(Arc::new(self.head))));
         if !self.save.is_stored() && !self.writes.clear {
             for (name, part) in self.save.held() {
-                self.writes.parts.entry(name.clone()).or_insert_with(|| Some(part.clone()));
+                self.writes
+                    .parts
+                    .entry(name.clone())
+                    .or_insert_with(|| Some(part.clone()));
             }
         }
         Some(self.writes)
@@ -126,7 +143,9 @@ impl<'a> Draft<'a> {
         if let (false, Pass::Cookie { digest, .. }) = (self.save.is_stored(), sender.pass) {
             let mut access = self.access();
             if access.devices.is_empty() {
-                access.devices.push(Device::new(*digest, sender.device_name, sender.now));
+                access
+                    .devices
+                    .push(Device::new(*digest, sender.device_name, sender.now));
                 self.put(Name::Access, access);
             }
         }
@@ -146,8 +165,15 @@ impl<'a> Draft<'a> {
 
     /// Halts for all of `names` that are unread at once, rather than for one after another.
     pub(crate) fn need(&self, names: impl IntoIterator<Item = Name>) -> Result<(), Halt> {
-        let unread: Vec<_> = names.into_iter().filter(|name| !self.save.has_read(name) && !self.wrote(name)).collect();
-        if unread.is_empty() { Ok(()) } else { Err(Halt::Read(unread)) }
+        let unread: Vec<_> = names
+            .into_iter()
+            .filter(|name| !self.save.has_read(name) && !self.wrote(name))
+            .collect();
+        if unread.is_empty() {
+            Ok(())
+        } else {
+            Err(Halt::Read(unread))
+        }
     }
 
     pub(crate) fn wrote(&self, name: &Name) -> bool {
@@ -167,6 +193,9 @@ impl<'a> Draft<'a> {
     }
 
     pub(crate) fn clear(&mut self) {
-        self.writes = Writes { clear: true, parts: BTreeMap::new() };
+        self.writes = Writes {
+            clear: true,
+            parts: BTreeMap::new(),
+        };
     }
 }

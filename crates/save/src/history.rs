@@ -9,7 +9,9 @@ use crate::{
     parts::{Chunk, FORMAT, Name, Part, Past, Run},
     replay::Recording,
     save::Save,
-    wire::{Download, ErrorCode, History, ListedBoard, PastRun, Problem, PuzzleId, Role, SolveInfo},
+    wire::{
+        Download, ErrorCode, History, ListedBoard, PastRun, Problem, PuzzleId, Role, SolveInfo,
+    },
 };
 
 /// The beginnings of the names of the parts that a history is made from.
@@ -19,12 +21,19 @@ impl Save {
     /// Every board, past run and solve, of a save whose [`HISTORY_PARTS`] have been read.
     pub fn history(&self, pass: &Pass) -> Result<History, Problem> {
         self.check_may_look_back(pass)?;
-        let mut history = History { boards: Vec::new(), past: Vec::new(), solves: Vec::new() };
+        let mut history = History {
+            boards: Vec::new(),
+            past: Vec::new(),
+            solves: Vec::new(),
+        };
         for (name, part) in self.held() {
             match (name, part) {
                 (_, Part::Layout(layout)) => {
                     let board = self.board(layout.id);
-                    history.boards.extend(board.map(|board| ListedBoard { puzzle: layout.info(), board }));
+                    history.boards.extend(board.map(|board| ListedBoard {
+                        puzzle: layout.info(),
+                        board,
+                    }));
                 }
                 (Name::Past(number), Part::Past(past)) => history.past.push(PastRun {
                     past: *number,
@@ -47,7 +56,9 @@ impl Save {
                     shared: solve.shared,
                     hearts: solve.hearts,
                     unranked: solve.unranked,
-                    past: solve.past.filter(|number| self.head().past.contains(number)),
+                    past: solve
+                        .past
+                        .filter(|number| self.head().past.contains(number)),
                 }),
                 _ => {}
             }
@@ -56,19 +67,33 @@ impl Save {
         history.past.sort_by_key(|past| past.at);
         history.solves.sort_by_key(|solve| solve.at);
         let mut solved = HashSet::new();
-        history.solves.iter_mut().for_each(|solve| solve.first = solved.insert(solve.puzzle));
+        history
+            .solves
+            .iter_mut()
+            .for_each(|solve| solve.first = solved.insert(solve.puzzle));
         Ok(history)
     }
 
     /// The log of a `past` run, or else of a `puzzle`'s current one.
-    pub fn recording(&self, pass: &Pass, puzzle: Option<PuzzleId>, past: Option<u64>) -> Result<Recording, Halt> {
+    pub fn recording(
+        &self,
+        pass: &Pass,
+        puzzle: Option<PuzzleId>,
+        past: Option<u64>,
+    ) -> Result<Recording, Halt> {
         self.check_may_look_back(pass)?;
         let found = match (past, puzzle) {
-            (Some(number), _) => self.get::<Past>(&Name::Past(number))?.map(|past| (&past.layout, &past.run)),
-            (None, Some(id)) => self.get::<Layout>(&Name::Layout(id))?.zip(self.get::<Run>(&Name::Run(id))?.map(Arc::as_ref)),
+            (Some(number), _) => self
+                .get::<Past>(&Name::Past(number))?
+                .map(|past| (&past.layout, &past.run)),
+            (None, Some(id)) => self
+                .get::<Layout>(&Name::Layout(id))?
+                .zip(self.get::<Run>(&Name::Run(id))?.map(Arc::as_ref)),
             (None, None) => None,
         };
-        let (layout, run) = found.ok_or_else(|| Problem::new(ErrorCode::NotFound, "This save has no such run to replay."))?;
+        let (layout, run) = found.ok_or_else(|| {
+            Problem::new(ErrorCode::NotFound, "This save has no such run to replay.")
+        })?;
         if run.log.chunk_names().any(|name| !self.has_read(&name)) {
             return Err(Halt::Read(run.log.chunk_names().collect()));
         }
@@ -78,12 +103,17 @@ impl Save {
     /// All that the player has stored, without secrets or solutions, from a save that has been read whole.
     pub fn download(&self, pass: &Pass) -> Result<Download, Problem> {
         if self.role(pass)? != Role::Player {
-            return Err(Problem::new(ErrorCode::Forbidden, "Only the player can download this save."));
+            return Err(Problem::new(
+                ErrorCode::Forbidden,
+                "Only the player can download this save.",
+            ));
         }
         let mut replays = Vec::new();
         for (_, part) in self.held() {
             match part {
-                Part::Past(past) => replays.push(self.record_of(&past.layout, &past.run).without_review()),
+                Part::Past(past) => {
+                    replays.push(self.record_of(&past.layout, &past.run).without_review())
+                }
                 Part::Layout(layout) => {
                     // A solved run is among the past ones already.
                     let run = self.get::<Run>(&Name::Run(layout.id)).ok().flatten();
@@ -116,13 +146,23 @@ impl Save {
         if !cut {
             entries.extend(run.log.latest(usize::MAX));
         }
-        Recording { layout: Arc::clone(layout), run: run.id.clone(), ms: run.ms(), solved: run.solved.is_some(), cut, entries }
+        Recording {
+            layout: Arc::clone(layout),
+            run: run.id.clone(),
+            ms: run.ms(),
+            solved: run.solved.is_some(),
+            cut,
+            entries,
+        }
     }
 
     fn check_may_look_back(&self, pass: &Pass) -> Result<(), Problem> {
         match self.role(pass)? {
             Role::Player | Role::Spectator => Ok(()),
-            Role::Guest => Err(Problem::new(ErrorCode::Forbidden, "A guest sees only the shared puzzle.")),
+            Role::Guest => Err(Problem::new(
+                ErrorCode::Forbidden,
+                "A guest sees only the shared puzzle.",
+            )),
         }
     }
 }

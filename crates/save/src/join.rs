@@ -41,16 +41,25 @@ pub fn bad_key() -> Problem {
 impl Draft<'_> {
     /// Adds the sender's new cookie as a device and spends a pairing. `own` is the whole of the save
     /// that the device had until now. To see what would happen, do not commit the draft.
-    pub fn join(&mut self, sender: Sender, proof: Proof, own: Option<&Save>) -> Result<Joined, Halt> {
+    pub fn join(
+        &mut self,
+        sender: Sender,
+        proof: Proof,
+        own: Option<&Save>,
+    ) -> Result<Joined, Halt> {
         let mut joined = Joined::default();
-        let Pass::Cookie { digest, .. } = *sender.pass else { return Err(bad_key().into()) };
+        let Pass::Cookie { digest, .. } = *sender.pass else {
+            return Err(bad_key().into());
+        };
         let mut access = self.access();
         if access.device(digest).is_some() {
             // An earlier attempt was committed after all.
             return Ok(joined);
         }
         self.let_in(&mut access, proof, sender.now)?;
-        access.devices.push(Device::new(digest, sender.device_name, sender.now));
+        access
+            .devices
+            .push(Device::new(digest, sender.device_name, sender.now));
         self.put(Name::Access, access);
         if let Some(own) = own {
             self.bring(own, &mut joined)?;
@@ -62,18 +71,30 @@ impl Draft<'_> {
         let full = access.devices.len() >= self.caps.devices;
         if access.recovery == Some(proof) {
             // Whoever needs the recovery code may have no device left from which to remove one.
-            if full && let Some(stalest) = (0..access.devices.len()).min_by_key(|&index| access.devices[index].seen) {
+            if full
+                && let Some(stalest) =
+                    (0..access.devices.len()).min_by_key(|&index| access.devices[index].seen)
+            {
                 access.devices.remove(stalest);
                 access.end_what_has_no_link();
             }
             return Ok(());
         }
         let spend = |device: &mut Device| {
-            device.grants.pairing.take_if(|pairing| now < pairing.expires && [pairing.link, pairing.code].contains(&proof))
+            device.grants.pairing.take_if(|pairing| {
+                now < pairing.expires && [pairing.link, pairing.code].contains(&proof)
+            })
         };
-        access.devices.iter_mut().find_map(spend).ok_or_else(bad_key)?;
+        access
+            .devices
+            .iter_mut()
+            .find_map(spend)
+            .ok_or_else(bad_key)?;
         if full {
-            let message = format!("That save has {} devices, which is the limit. Remove one first.", self.caps.devices);
+            let message = format!(
+                "That save has {} devices, which is the limit. Remove one first.",
+                self.caps.devices
+            );
             return Err(Problem::new(ErrorCode::Limit, message));
         }
         Ok(())
@@ -94,27 +115,48 @@ impl Draft<'_> {
         for (name, part) in own.all()? {
             match (name, part) {
                 (Name::Run(id), Part::Run(run)) if run.started => {
-                    let Some(layout) = own.get::<Layout>(&Name::Layout(*id))? else { continue };
+                    let Some(layout) = own.get::<Layout>(&Name::Layout(*id))? else {
+                        continue;
+                    };
                     let here = self.get::<Run>(name)?;
                     let unsolved = run.solved.is_none();
-                    if here.as_ref().map_or(unsolved && self.head.open >= self.caps.runs, |here| here.started) {
-                        if unsolved && here.is_none_or(|here| here.marks != run.marks) && run.log.edits > 0 {
+                    if here
+                        .as_ref()
+                        .map_or(unsolved && self.head.open >= self.caps.runs, |here| {
+                            here.started
+                        })
+                    {
+                        if unsolved
+                            && here.is_none_or(|here| here.marks != run.marks)
+                            && run.log.edits > 0
+                        {
                             joined.left_behind.push(layout.name.clone());
                         }
                         continue;
                     }
                     self.head.open = self.head.open.saturating_sub(usize::from(here.is_some()));
-                    let run = Run { log: self.copy_log(own, &run.log, &mut logs)?, ..Run::clone(run) };
+                    let run = Run {
+                        log: self.copy_log(own, &run.log, &mut logs)?,
+                        ..Run::clone(run)
+                    };
                     self.open_run(Arc::clone(layout), run);
                     joined.boards += usize::from(unsolved);
                 }
-                (Name::Past(number), Part::Past(past)) if !known_past.contains(&(past.layout.id, past.at)) => {
-                    let run = Run { log: self.copy_log(own, &past.run.log, &mut logs)?, ..past.run.clone() };
+                (Name::Past(number), Part::Past(past))
+                    if !known_past.contains(&(past.layout.id, past.at)) =>
+                {
+                    let run = Run {
+                        log: self.copy_log(own, &past.run.log, &mut logs)?,
+                        ..past.run.clone()
+                    };
                     numbers.insert(*number, self.archive(&past.layout, &run, past.at)?);
                 }
                 (_, Part::Solve(solve)) if !known_solves.contains(&(solve.puzzle, solve.at)) => {
                     let past = solve.past.and_then(|number| numbers.get(&number).copied());
-                    self.add_solve(Solve { past, ..Solve::clone(solve) });
+                    self.add_solve(Solve {
+                        past,
+                        ..Solve::clone(solve)
+                    });
                     joined.solves += 1;
                 }
                 _ => {}
@@ -124,7 +166,12 @@ impl Draft<'_> {
     }
 
     /// Copies a log under a new number, once: a solved run and its past record share theirs.
-    fn copy_log(&mut self, own: &Save, original: &Log, copied: &mut HashMap<u64, Log>) -> Result<Log, Halt> {
+    fn copy_log(
+        &mut self,
+        own: &Save,
+        original: &Log,
+        copied: &mut HashMap<u64, Log>,
+    ) -> Result<Log, Halt> {
         if let Some(log) = copied.get(&original.number) {
             return Ok(log.clone());
         }

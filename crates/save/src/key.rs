@@ -122,7 +122,10 @@ pub enum Pass {
 impl Pass {
     /// The pass of the device that holds this cookie.
     pub fn cookie(key: Key) -> Self {
-        Self::Cookie { key, digest: key.digest() }
+        Self::Cookie {
+            key,
+            digest: key.digest(),
+        }
     }
 
     /// The pass of whoever holds this link.

@@ -43,7 +43,14 @@ impl Layout {
         let grade = grade(&puzzle);
         let id = PuzzleId::of(&puzzle);
         let name = name.unwrap_or_else(|| name_of(id, &origin));
-        Ok(Self { id, puzzle, solution, name, origin, grade })
+        Ok(Self {
+            id,
+            puzzle,
+            solution,
+            name,
+            origin,
+            grade,
+        })
     }
 
     /// The puzzle's id.
@@ -53,7 +60,10 @@ impl Layout {
 
     /// All that a viewer may know of it.
     pub fn info(&self) -> PuzzleInfo {
-        PuzzleInfo { name: self.name.clone(), ..describe(&self.puzzle, self.grade, self.origin.clone()) }
+        PuzzleInfo {
+            name: self.name.clone(),
+            ..describe(&self.puzzle, self.grade, self.origin.clone())
+        }
     }
 }
 
@@ -95,17 +105,47 @@ struct Stored {
 }
 
 impl From<Layout> for Stored {
-    fn from(Layout { puzzle, solution, name, origin, grade, .. }: Layout) -> Self {
-        Self { rows: puzzle.rows(), solution: solution.columns().to_vec(), name, origin, grade }
+    fn from(
+        Layout {
+            puzzle,
+            solution,
+            name,
+            origin,
+            grade,
+            ..
+        }: Layout,
+    ) -> Self {
+        Self {
+            rows: puzzle.rows(),
+            solution: solution.columns().to_vec(),
+            name,
+            origin,
+            grade,
+        }
     }
 }
 
 impl TryFrom<Stored> for Layout {
     type Error = Box<dyn std::error::Error>;
 
-    fn try_from(Stored { rows, solution, name, origin, grade }: Stored) -> Result<Self, Self::Error> {
+    fn try_from(
+        Stored {
+            rows,
+            solution,
+            name,
+            origin,
+            grade,
+        }: Stored,
+    ) -> Result<Self, Self::Error> {
         let puzzle = Puzzle::from_rows(&rows)?;
         let solution = Solution::new(&puzzle, &solution)?;
-        Ok(Self { id: PuzzleId::of(&puzzle), puzzle, solution, name, origin, grade })
+        Ok(Self {
+            id: PuzzleId::of(&puzzle),
+            puzzle,
+            solution,
+            name,
+            origin,
+            grade,
+        })
     }
 }

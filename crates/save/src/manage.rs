@@ -16,10 +16,20 @@ const VISIT_MS: u64 = 60 * 60 * 1000;
 impl Draft<'_> {
     /// Notes a device's visit to a stored save.
     pub fn visit(&mut self, sender: Sender) {
-        let Pass::Cookie { digest, .. } = *sender.pass else { return };
-        if self.save.access().device(digest).is_some_and(|device| sender.now > device.seen + VISIT_MS) {
+        let Pass::Cookie { digest, .. } = *sender.pass else {
+            return;
+        };
+        if self
+            .save
+            .access()
+            .device(digest)
+            .is_some_and(|device| sender.now > device.seen + VISIT_MS)
+        {
             let mut access = self.access();
-            access.device_mut(digest).into_iter().for_each(|device| device.seen = sender.now);
+            access
+                .device_mut(digest)
+                .into_iter()
+                .for_each(|device| device.seen = sender.now);
             self.put(Name::Access, access);
         }
     }
@@ -35,14 +45,23 @@ impl Draft<'_> {
 
     /// Ends every watch link.
     pub fn stop_sharing(&mut self, sender: Sender) -> Result<(), Halt> {
-        self.manage(sender, |access, _| access.devices.iter_mut().for_each(|device| device.grants.watch = None))
+        self.manage(sender, |access, _| {
+            access
+                .devices
+                .iter_mut()
+                .for_each(|device| device.grants.watch = None)
+        })
     }
 
     /// The sender's invitation to the selected puzzle. `salt` is used if there is none yet.
     pub fn invite(&mut self, sender: Sender, salt: Digest) -> Result<Key, Halt> {
         let selected = self.head.selected;
         self.manage(sender, |access, cookie| {
-            if access.invitation.take_if(|(puzzle, _)| *puzzle != selected).is_some() {
+            if access
+                .invitation
+                .take_if(|(puzzle, _)| *puzzle != selected)
+                .is_some()
+            {
                 end_invitation(access);
             }
             let link = cookie.derive(access.invitation.get_or_insert((selected, salt)).1);
@@ -59,19 +78,29 @@ impl Draft<'_> {
     /// Lets one new device join with `link` or `code`. Gives the time when they expire.
     pub fn pair(&mut self, sender: Sender, link: Key, code: ShortCode) -> Result<u64, Halt> {
         let expires = sender.now + PAIRING_MS;
-        let pairing = Pairing { link: link.digest(), code: code.digest(), expires };
-        self.manage(sender, |access, cookie| grants(access, cookie).pairing = Some(pairing))?;
+        let pairing = Pairing {
+            link: link.digest(),
+            code: code.digest(),
+            expires,
+        };
+        self.manage(sender, |access, cookie| {
+            grants(access, cookie).pairing = Some(pairing)
+        })?;
         Ok(expires)
     }
 
     /// Removes a device, and the links that it made.
     pub fn remove_device(&mut self, sender: Sender, id: &str) -> Result<(), Halt> {
-        self.manage(sender, |access, _| access.devices.retain(|device| device.id() != id))
+        self.manage(sender, |access, _| {
+            access.devices.retain(|device| device.id() != id)
+        })
     }
 
     /// Replaces or removes the recovery code.
     pub fn set_recovery(&mut self, sender: Sender, code: Option<Key>) -> Result<(), Halt> {
-        self.manage(sender, |access, _| access.recovery = code.map(|code| code.digest()))
+        self.manage(sender, |access, _| {
+            access.recovery = code.map(|code| code.digest())
+        })
     }
 
     /// Deletes everything but a marker that the save existed.
@@ -88,10 +117,18 @@ impl Draft<'_> {
     }
 
     /// Changes the access part on behalf of a player, and of nobody else.
-    fn manage<T>(&mut self, sender: Sender, change: impl FnOnce(&mut Access, Key) -> T) -> Result<T, Halt> {
+    fn manage<T>(
+        &mut self,
+        sender: Sender,
+        change: impl FnOnce(&mut Access, Key) -> T,
+    ) -> Result<T, Halt> {
         self.role(sender)?;
         let Pass::Cookie { key, .. } = *sender.pass else {
-            return Err(Problem::new(ErrorCode::Forbidden, "Only the player can manage this save.").into());
+            return Err(Problem::new(
+                ErrorCode::Forbidden,
+                "Only the player can manage this save.",
+            )
+            .into());
         };
         self.found(sender);
         let before = self.access();
@@ -106,9 +143,15 @@ impl Draft<'_> {
 }
 
 fn grants(access: &mut Access, cookie: Key) -> &mut Grants {
-    &mut access.device_mut(cookie.digest()).expect("a player is one of the save's devices").grants
+    &mut access
+        .device_mut(cookie.digest())
+        .expect("a player is one of the save's devices")
+        .grants
 }
 
 fn end_invitation(access: &mut Access) {
-    access.devices.iter_mut().for_each(|device| device.grants.invite = None);
+    access
+        .devices
+        .iter_mut()
+        .for_each(|device| device.grants.invite = None);
 }

@@ -40,7 +40,12 @@ impl Recording {
                 ms,
                 cause: entry.edit.cause,
                 guest: entry.guest,
-                marks: entry.edit.changes.iter().map(|change| (change.square, change.to)).collect(),
+                marks: entry
+                    .edit
+                    .changes
+                    .iter()
+                    .map(|change| (change.square, change.to))
+                    .collect(),
                 misses: entry.edit.misses.clone(),
             }
         });
@@ -59,15 +64,30 @@ impl Recording {
         let mut board = Board::new(&self.layout.puzzle);
         let (mut review, mut previous) = (Vec::new(), 0);
         for (index, entry) in entries.iter().enumerate() {
-            let misses = entry.misses.iter().map(|&square| (square, Mark::Cat, false));
-            for (square, mark, lands) in misses.chain(entry.marks.iter().map(|&(square, mark)| (square, mark, true))) {
+            let misses = entry
+                .misses
+                .iter()
+                .map(|&square| (square, Mark::Cat, false));
+            for (square, mark, lands) in misses.chain(
+                entry
+                    .marks
+                    .iter()
+                    .map(|&(square, mark)| (square, mark, true)),
+            ) {
                 if mark == Mark::Cat && review.len() < MAX_REVIEWED {
-                    let (verdict, technique) = match justify(&board, &self.layout.solution, square) {
+                    let (verdict, technique) = match justify(&board, &self.layout.solution, square)
+                    {
                         Judged::Deduced(technique) => (Verdict::Deduced, Some(technique)),
                         Judged::Guess => (Verdict::Guess, None),
                         Judged::Mistake => (Verdict::Mistake, None),
                     };
-                    review.push(ReviewedCat { entry: index, square, verdict, technique, ms: entry.ms - previous });
+                    review.push(ReviewedCat {
+                        entry: index,
+                        square,
+                        verdict,
+                        technique,
+                        ms: entry.ms - previous,
+                    });
                     previous = entry.ms;
                 }
                 if lands {

@@ -29,14 +29,24 @@ impl Save {
         let parts = vec![
             (Name::Head, Some(Part::Head(Arc::new(head)))),
             (Name::Access, Some(Part::Access(Arc::default()))),
-            (Name::Layout(layout.id), Some(Part::Layout(Arc::clone(layout)))),
+            (
+                Name::Layout(layout.id),
+                Some(Part::Layout(Arc::clone(layout))),
+            ),
             (Name::Run(layout.id), Some(Part::Run(Arc::new(run)))),
         ];
-        Self { parts, complete: true, stored: false }
+        Self {
+            parts,
+            complete: true,
+            stored: false,
+        }
     }
 
     /// Decodes what the store `found` of the `asked` parts, or of all parts if `asked` is `None`.
-    pub fn decode<B: AsRef<[u8]>>(asked: Option<Vec<Name>>, found: &[(String, B)]) -> Result<Self, Problem> {
+    pub fn decode<B: AsRef<[u8]>>(
+        asked: Option<Vec<Name>>,
+        found: &[(String, B)],
+    ) -> Result<Self, Problem> {
         let complete = asked.is_none();
         let mut parts: Vec<_> = decode_all(found, |_| true)?;
         parts.extend(asked.into_iter().flatten().map(|name| (name, None)));
@@ -44,7 +54,11 @@ impl Save {
         parts.sort_by(|a, b| a.0.cmp(&b.0));
         parts.dedup_by(|a, b| a.0 == b.0);
         parts.shrink_to_fit();
-        let save = Self { parts, complete, stored: true };
+        let save = Self {
+            parts,
+            complete,
+            stored: true,
+        };
         match (save.part(&Name::Head), save.part(&Name::Access)) {
             (Ok(Some(_)), Ok(Some(_))) => Ok(save),
             _ => Err(damaged("its head or its list of devices is missing")),
@@ -52,13 +66,21 @@ impl Save {
     }
 
     /// Takes in a commit of another node's.
-    pub fn absorb<B: AsRef<[u8]>>(&mut self, put: &[(String, B)], remove: &[String]) -> Result<(), Problem> {
-        let wanted = |name: &Name| self.position(name).is_ok() || matches!(name, Name::Run(_) | Name::Layout(_));
+    pub fn absorb<B: AsRef<[u8]>>(
+        &mut self,
+        put: &[(String, B)],
+        remove: &[String],
+    ) -> Result<(), Problem> {
+        let wanted = |name: &Name| {
+            self.position(name).is_ok() || matches!(name, Name::Run(_) | Name::Layout(_))
+        };
         let mut changes = decode_all(put, wanted)?;
         for name in remove {
             changes.push((name.parse()?, None));
         }
-        changes.into_iter().for_each(|(name, part)| self.set(name, part));
+        changes
+            .into_iter()
+            .for_each(|(name, part)| self.set(name, part));
         (self.complete, self.stored) = (false, true);
         Ok(())
     }
@@ -69,7 +91,10 @@ impl Save {
             self.parts.clear();
             self.complete = true;
         }
-        writes.parts.into_iter().for_each(|(name, part)| self.set(name, part));
+        writes
+            .parts
+            .into_iter()
+            .for_each(|(name, part)| self.set(name, part));
         self.stored = true;
     }
 
@@ -100,7 +125,11 @@ impl Save {
 
     /// The parts that frames of the selected and the invited board need, and that have yet to be read.
     pub fn unread_for_frames(&self) -> Vec<Name> {
-        let names = self.shown().into_iter().flatten().flat_map(|puzzle| [Name::Layout(puzzle), Name::Run(puzzle)]);
+        let names = self
+            .shown()
+            .into_iter()
+            .flatten()
+            .flat_map(|puzzle| [Name::Layout(puzzle), Name::Run(puzzle)]);
         names.filter(|name| !self.has_read(name)).collect()
     }
 
@@ -111,15 +140,24 @@ impl Save {
 
     /// The selected puzzle and the invited one.
     pub(crate) fn shown(&self) -> [Option<PuzzleId>; 2] {
-        [Some(self.head().selected), self.access().invitation.map(|(puzzle, _)| puzzle)]
+        [
+            Some(self.head().selected),
+            self.access().invitation.map(|(puzzle, _)| puzzle),
+        ]
     }
 
     pub(crate) fn head(&self) -> &Arc<Head> {
-        self.get(&Name::Head).ok().flatten().expect("a save always holds its head")
+        self.get(&Name::Head)
+            .ok()
+            .flatten()
+            .expect("a save always holds its head")
     }
 
     pub(crate) fn access(&self) -> &Arc<Access> {
-        self.get(&Name::Access).ok().flatten().expect("a save always holds its access part")
+        self.get(&Name::Access)
+            .ok()
+            .flatten()
+            .expect("a save always holds its access part")
     }
 
     pub(crate) fn get<K: Kind>(&self, name: &Name) -> Result<Option<&Arc<K>>, Halt> {
@@ -128,12 +166,18 @@ impl Save {
 
     /// Every part, in order of name.
     pub(crate) fn all(&self) -> Result<impl Iterator<Item = (&Name, &Part)>, Halt> {
-        if self.complete { Ok(self.held()) } else { Err(Halt::ReadAll) }
+        if self.complete {
+            Ok(self.held())
+        } else {
+            Err(Halt::ReadAll)
+        }
     }
 
     /// The parts that have been read, in order of name.
     pub(crate) fn held(&self) -> impl Iterator<Item = (&Name, &Part)> {
-        self.parts.iter().filter_map(|(name, part)| Some((name, part.as_ref()?)))
+        self.parts
+            .iter()
+            .filter_map(|(name, part)| Some((name, part.as_ref()?)))
     }
 
     fn part(&self, name: &Name) -> Result<Option<&Part>, Halt> {
@@ -172,4 +216,3 @@ fn decode_all<B: AsRef<[u8]>>(
     }
     Ok(parts)
 }
-

@@ -7,7 +7,10 @@ use crate::{
     layout::Layout,
     parts::{Access, Name, Run, Tab, damaged},
     save::Save,
-    wire::{AccessState, Ack, BoardState, DeviceInfo, ErrorCode, Id, Problem, PuzzleId, PuzzleInfo, Role, Settings, State},
+    wire::{
+        AccessState, Ack, BoardState, DeviceInfo, ErrorCode, Id, Problem, PuzzleId, PuzzleInfo,
+        Role, Settings, State,
+    },
 };
 
 /// The most edits that one frame tells of.
@@ -19,27 +22,62 @@ impl Save {
         let devices = || self.access().devices.iter();
         let refuse = |code, message| Err(Problem::new(code, message));
         match *pass {
-            Pass::Link(link) if devices().any(|device| device.grants.watch == Some(link)) => Ok(Role::Spectator),
-            Pass::Link(link) if devices().any(|device| device.grants.invite == Some(link)) => Ok(Role::Guest),
-            Pass::Link(_) => refuse(ErrorCode::LinkEnded, "This link has ended. Ask for a new one."),
-            Pass::Cookie { digest, .. } if self.access().device(digest).is_some() => Ok(Role::Player),
+            Pass::Link(link) if devices().any(|device| device.grants.watch == Some(link)) => {
+                Ok(Role::Spectator)
+            }
+            Pass::Link(link) if devices().any(|device| device.grants.invite == Some(link)) => {
+                Ok(Role::Guest)
+            }
+            Pass::Link(_) => refuse(
+                ErrorCode::LinkEnded,
+                "This link has ended. Ask for a new one.",
+            ),
+            Pass::Cookie { digest, .. } if self.access().device(digest).is_some() => {
+                Ok(Role::Player)
+            }
             Pass::Cookie { key, .. } if !self.is_stored() && key.is_founder() => Ok(Role::Player),
-            _ if !self.is_stored() => refuse(ErrorCode::UnknownSave, "This server has no such save. It may have expired."),
-            _ if self.head().deleted => refuse(ErrorCode::SaveDeleted, "This save has been deleted."),
-            _ => refuse(ErrorCode::DeviceRemoved, "This device has been removed from the save."),
+            _ if !self.is_stored() => refuse(
+                ErrorCode::UnknownSave,
+                "This server has no such save. It may have expired.",
+            ),
+            _ if self.head().deleted => {
+                refuse(ErrorCode::SaveDeleted, "This save has been deleted.")
+            }
+            _ => refuse(
+                ErrorCode::DeviceRemoved,
+                "This device has been removed from the save.",
+            ),
         }
     }
 
     /// The board that a role follows.
     pub fn scene(&self, role: Role) -> Result<Scene, Problem> {
         let [selected, invited] = self.shown();
-        let puzzle = if role == Role::Guest { invited } else { selected };
-        let parts = puzzle.and_then(|puzzle| Some((self.get(&Name::Layout(puzzle)).ok()??, self.get(&Name::Run(puzzle)).ok()??)));
+        let puzzle = if role == Role::Guest {
+            invited
+        } else {
+            selected
+        };
+        let parts = puzzle.and_then(|puzzle| {
+            Some((
+                self.get(&Name::Layout(puzzle)).ok()??,
+                self.get(&Name::Run(puzzle)).ok()??,
+            ))
+        });
         let (layout, run) = parts.ok_or_else(|| damaged("its open board is missing"))?;
         let head = self.head();
         // A guest learns nothing of the rest of the save.
-        let solves = if role == Role::Guest { 0 } else { head.solves.end };
-        Ok(Scene { layout: Arc::clone(layout), run: Arc::clone(run), settings: head.settings, solves })
+        let solves = if role == Role::Guest {
+            0
+        } else {
+            head.solves.end
+        };
+        Ok(Scene {
+            layout: Arc::clone(layout),
+            run: Arc::clone(run),
+            settings: head.settings,
+            solves,
+        })
     }
 
     /// The current run of a puzzle whose parts have been read.
@@ -56,8 +94,12 @@ impl Save {
             tab: tab.clone(),
             seq: record.map_or(0, |record| record.seq),
             epoch: self.head().tabs.end,
-            forgotten: record.is_none() && epoch.is_some_and(|epoch| epoch < self.head().tabs.start),
-            outcomes: outcomes.filter(|outcome| outcome.seq > reported).cloned().collect(),
+            forgotten: record.is_none()
+                && epoch.is_some_and(|epoch| epoch < self.head().tabs.start),
+            outcomes: outcomes
+                .filter(|outcome| outcome.seq > reported)
+                .cloned()
+                .collect(),
         }
     }
 
@@ -88,7 +130,6 @@ impl Save {
     pub fn is_shared(&self) -> bool {
         self.access().watch_salt.is_some() || self.access().invitation.is_some()
     }
-
 }
 
 /// See [`Save::access_mark`].
@@ -118,11 +159,19 @@ impl Scene {
     /// The frame for this scene, with the edits made since the `earlier` one.
     pub fn state(&self, earlier: Option<&Self>) -> State {
         let log = &self.run.log;
-        let earlier = earlier.map(|scene| &scene.run.log).filter(|earlier| earlier.number == log.number);
-        let new = earlier.map_or(0, |earlier| log.edits.saturating_sub(earlier.edits)).min(MAX_EDITS_SHOWN);
+        let earlier = earlier
+            .map(|scene| &scene.run.log)
+            .filter(|earlier| earlier.number == log.number);
+        let new = earlier
+            .map_or(0, |earlier| log.edits.saturating_sub(earlier.edits))
+            .min(MAX_EDITS_SHOWN);
         State {
             board: self.run.state(self.layout.id),
-            edits: log.latest(new as usize).into_iter().map(|entry| entry.edit).collect(),
+            edits: log
+                .latest(new as usize)
+                .into_iter()
+                .map(|entry| entry.edit)
+                .collect(),
             settings: self.settings,
             solves: self.solves,
             acks: Vec::new(),

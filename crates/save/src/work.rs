@@ -19,7 +19,11 @@ pub struct Job(Question);
 #[derive(Debug, PartialEq, Eq)]
 enum Question {
     Admit(Puzzle, Origin),
-    Hint { layout: Arc<Layout>, marks: Marks, auto_cross: bool },
+    Hint {
+        layout: Arc<Layout>,
+        marks: Marks,
+        auto_cross: bool,
+    },
 }
 
 #[derive(Debug)]
@@ -36,10 +40,14 @@ impl Job {
     /// Does the search.
     pub fn run(self) -> Done {
         let finding = match &self.0 {
-            Question::Admit(puzzle, origin) => Finding::Admit(Layout::new(puzzle.clone(), None, origin.clone()).map(Arc::new)),
-            Question::Hint { layout, marks, auto_cross } => {
-                Finding::Hint(hint(&board(layout, marks), &layout.solution, *auto_cross))
+            Question::Admit(puzzle, origin) => {
+                Finding::Admit(Layout::new(puzzle.clone(), None, origin.clone()).map(Arc::new))
             }
+            Question::Hint {
+                layout,
+                marks,
+                auto_cross,
+            } => Finding::Hint(hint(&board(layout, marks), &layout.solution, *auto_cross)),
         };
         Done(self.0, finding)
     }
@@ -55,15 +63,28 @@ impl Worked {
         self.0.push(done);
     }
 
-    pub(crate) fn admit(&self, puzzle: Puzzle, origin: Origin) -> Result<Result<Arc<Layout>, Unplayable>, Halt> {
+    pub(crate) fn admit(
+        &self,
+        puzzle: Puzzle,
+        origin: Origin,
+    ) -> Result<Result<Arc<Layout>, Unplayable>, Halt> {
         match self.finding(Question::Admit(puzzle, origin))? {
             Finding::Admit(layout) => Ok(layout.clone()),
             Finding::Hint(_) => unreachable!("a finding is of its question's kind"),
         }
     }
 
-    pub(crate) fn hint(&self, layout: &Arc<Layout>, marks: &Marks, auto_cross: bool) -> Result<&Hint, Halt> {
-        match self.finding(Question::Hint { layout: Arc::clone(layout), marks: marks.clone(), auto_cross })? {
+    pub(crate) fn hint(
+        &self,
+        layout: &Arc<Layout>,
+        marks: &Marks,
+        auto_cross: bool,
+    ) -> Result<&Hint, Halt> {
+        match self.finding(Question::Hint {
+            layout: Arc::clone(layout),
+            marks: marks.clone(),
+            auto_cross,
+        })? {
             Finding::Hint(hint) => Ok(hint),
             Finding::Admit(_) => unreachable!("a finding is of its question's kind"),
         }
@@ -71,7 +92,8 @@ impl Worked {
 
     fn finding(&self, question: Question) -> Result<&Finding, Halt> {
         let done = self.0.iter().find(|done| done.0 == question);
-        done.map(|done| &done.1).ok_or_else(|| Halt::Work(Box::new(Job(question))))
+        done.map(|done| &done.1)
+            .ok_or_else(|| Halt::Work(Box::new(Job(question))))
     }
 }
 

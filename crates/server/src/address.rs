@@ -33,7 +33,9 @@ impl Address {
     /// Walks `X-Forwarded-For` from the nearest hop, for as long as the hops are named proxies.
     fn behind(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> Self {
         let lines = headers.get_all("x-forwarded-for").iter().rev();
-        let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b',')).map(parse_hop);
+        let mut hops = lines
+            .flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','))
+            .map(parse_hop);
         let mut client = peer;
         while is_proxy(client, proxies)
             && let Some(Some(hop)) = hops.next()
@@ -45,19 +47,26 @@ impl Address {
 }
 
 pub(crate) fn is_proxy(ip: IpAddr, proxies: &[IpNet]) -> bool {
-    proxies.iter().any(|network| network.contains(&ip.to_canonical()))
+    proxies
+        .iter()
+        .any(|network| network.contains(&ip.to_canonical()))
 }
 
 fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
     let hop = str::from_utf8(hop).ok()?.trim();
-    hop.parse().or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip())).ok()
+    hop.parse()
+        .or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip()))
+        .ok()
 }
 
 impl FromRequestParts<Arc<App>> for Address {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
-        let Peer(peer) = *parts.extensions.get().expect("the listener names every request's peer");
+        let Peer(peer) = *parts
+            .extensions
+            .get()
+            .expect("the listener names every request's peer");
         Ok(Self::behind(peer, &parts.headers, &app.trusted_proxies))
     }
 }
@@ -67,15 +76,27 @@ mod tests {
     use super::*;
 
     fn client(peer: &str, forwarded: &str) -> String {
-        let headers = HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap())]);
-        Address::behind(peer.parse().unwrap(), &headers, &["127.0.0.0/24".parse().unwrap()]).0.to_string()
+        let headers = HeaderMap::from_iter([(
+            "x-forwarded-for".parse().unwrap(),
+            forwarded.parse().unwrap(),
+        )]);
+        Address::behind(
+            peer.parse().unwrap(),
+            &headers,
+            &["127.0.0.0/24".parse().unwrap()],
+        )
+        .0
+        .to_string()
     }
 
     #[test]
     fn forwarded_addresses_count_only_from_named_proxies() {
         assert_eq!(client("192.0.2.1", "192.0.2.2"), "192.0.2.1");
         assert_eq!(client("127.0.0.1", "192.0.2.9, 192.0.2.2"), "192.0.2.2");
-        assert_eq!(client("::ffff:127.0.0.1", "192.0.2.2:4711, 127.0.0.2"), "192.0.2.2");
+        assert_eq!(
+            client("::ffff:127.0.0.1", "192.0.2.2:4711, 127.0.0.2"),
+            "192.0.2.2"
+        );
         assert_eq!(client("127.0.0.1", "192.0.2.2, nonsense"), "127.0.0.1");
     }
 

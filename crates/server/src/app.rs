@@ -58,7 +58,14 @@ pub(crate) struct App {
 
 impl App {
     pub fn new(config: Config, listening: SocketAddr) -> std::io::Result<Self> {
-        let Config { store, catalog, web_client, public_url, trusted_proxies, limits } = config;
+        let Config {
+            store,
+            catalog,
+            web_client,
+            public_url,
+            trusted_proxies,
+            limits,
+        } = config;
         Ok(Self {
             store,
             catalog,
@@ -78,7 +85,9 @@ impl App {
 
 /// Milliseconds since 1970.
 pub(crate) fn now() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
+    SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .map_or(0, |since| since.as_millis() as u64)
 }
 
 /// Bytes fit for a secret.
@@ -97,7 +106,10 @@ pub(crate) fn store_failed(error: StoreError) -> Problem {
 }
 
 pub(crate) fn store_unavailable() -> Problem {
-    Problem::new(ErrorCode::StoreUnavailable, "The server cannot reach its store just now. Try again shortly.")
+    Problem::new(
+        ErrorCode::StoreUnavailable,
+        "The server cannot reach its store just now. Try again shortly.",
+    )
 }
 
 /// A refusal under the limit that `option` sets.
@@ -108,5 +120,7 @@ pub(crate) fn limit_reached(option: &'static str, message: &str) -> Problem {
 
 /// Locks a mutex even if a task panicked while holding it: one task's fault must not stop the rest.
 pub(crate) fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
 }

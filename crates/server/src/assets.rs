@@ -35,11 +35,17 @@ impl Assets {
     pub fn new(mut files: Vec<(String, Vec<u8>)>) -> Self {
         files.retain(|(name, _)| !name.ends_with(".d.ts") && !name.contains("tsconfig"));
         files.sort();
-        let listing: String = files.iter().map(|(name, bytes)| format!("{name} {}\n", Digest::of("asset", bytes))).collect();
+        let listing: String = files
+            .iter()
+            .map(|(name, bytes)| format!("{name} {}\n", Digest::of("asset", bytes)))
+            .collect();
         let release = Digest::of("release", listing.as_bytes()).to_string()[..10].to_owned();
         let folder = format!("a/{release}");
-        let hashed = files.iter().filter(|(name, _)| !AT_ROOT.contains(&name.as_str()));
-        let list = serde_json::Value::from_iter(hashed.map(|(name, _)| format!("{folder}/{name}"))).to_string();
+        let hashed = files
+            .iter()
+            .filter(|(name, _)| !AT_ROOT.contains(&name.as_str()));
+        let list = serde_json::Value::from_iter(hashed.map(|(name, _)| format!("{folder}/{name}")))
+            .to_string();
 
         let by_path = files.into_iter().map(|(name, mut bytes)| {
             let immutable = !AT_ROOT.contains(&name.as_str());
@@ -48,16 +54,30 @@ impl Assets {
             }
             if !immutable {
                 let text = String::from_utf8_lossy(&bytes).replace("\"__FILES__\"", &list);
-                bytes = text.replace("__ASSETS__", &folder).replace("__RELEASE__", &release).into();
+                bytes = text
+                    .replace("__ASSETS__", &folder)
+                    .replace("__RELEASE__", &release)
+                    .into();
             }
             let asset = Asset::new(&name, bytes, immutable);
-            (if immutable { format!("{folder}/{name}") } else { name }, asset)
+            (
+                if immutable {
+                    format!("{folder}/{name}")
+                } else {
+                    name
+                },
+                asset,
+            )
         });
-        Self { by_path: by_path.collect(), release }
+        Self {
+            by_path: by_path.collect(),
+            release,
+        }
     }
 
     pub fn get(&self, path: &str) -> Option<&Asset> {
-        self.by_path.get(if path.is_empty() { "index.html" } else { path })
+        self.by_path
+            .get(if path.is_empty() { "index.html" } else { path })
     }
 }
 
@@ -66,7 +86,11 @@ impl Asset {
         let is_text = str::from_utf8(&bytes).is_ok();
         let kind = mime_guess::from_path(name).first_or_octet_stream();
         Self {
-            content_type: if is_text { format!("{kind}; charset=utf-8") } else { kind.to_string() },
+            content_type: if is_text {
+                format!("{kind}; charset=utf-8")
+            } else {
+                kind.to_string()
+            },
             immutable,
             is_text,
             plain: bytes.into(),
@@ -95,7 +119,8 @@ impl Asset {
             Encoding::Gzip => &self.gzip,
             Encoding::Brotli => &self.brotli,
         };
-        slot.get_or_init(|| compress().expect("writing to memory cannot fail").into()).clone()
+        slot.get_or_init(|| compress().expect("writing to memory cannot fail").into())
+            .clone()
     }
 }
 
@@ -123,13 +148,19 @@ mod tests {
     #[test]
     fn slimming_keeps_all_code_on_its_own_line() {
         let source = "// What for.\n/**\n * Why.\n */\nlet a = \"//\";\n  /** @type {B} */ (b).c(); // d\n  * 2;\n";
-        assert_eq!(slim(source), "\n\n\n\nlet a = \"//\";\n(b).c(); // d\n* 2;\n");
+        assert_eq!(
+            slim(source),
+            "\n\n\n\nlet a = \"//\";\n(b).c(); // d\n* 2;\n"
+        );
     }
 
     #[test]
     fn any_change_moves_every_file() {
         let with = |style: &str| {
-            Assets::new(vec![("index.html".into(), "__ASSETS__/a.css".into()), ("a.css".into(), style.into())])
+            Assets::new(vec![
+                ("index.html".into(), "__ASSETS__/a.css".into()),
+                ("a.css".into(), style.into()),
+            ])
         };
         let (before, after) = (with("a{}"), with("b{}"));
         let linked = str::from_utf8(&after.get("").unwrap().plain).unwrap();

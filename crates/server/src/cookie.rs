@@ -15,7 +15,11 @@ const NAME: &str = "meowdoku";
 const LIFE: Duration = Duration::from_secs(400 * 24 * 60 * 60);
 
 pub(crate) fn read(headers: &HeaderMap) -> Option<Key> {
-    CookieJar::from_headers(headers).get(NAME)?.value().parse().ok()
+    CookieJar::from_headers(headers)
+        .get(NAME)?
+        .value()
+        .parse()
+        .ok()
 }
 
 pub(crate) fn set(page: &Url, key: Key) -> CookieJar {

@@ -24,8 +24,19 @@ const SYSTEMS: [(&str, &str); 7] = [
 ];
 
 pub(crate) fn of(headers: &HeaderMap) -> String {
-    let agent = headers.get(header::USER_AGENT).and_then(|agent| agent.to_str().ok()).unwrap_or_default();
-    let find = |table: &[(&str, &'static str)]| table.iter().find(|(sign, _)| agent.contains(sign)).map(|&(_, name)| name);
+    let agent = headers
+        .get(header::USER_AGENT)
+        .and_then(|agent| agent.to_str().ok())
+        .unwrap_or_default();
+    let find = |table: &[(&str, &'static str)]| {
+        table
+            .iter()
+            .find(|(sign, _)| agent.contains(sign))
+            .map(|&(_, name)| name)
+    };
     let browser = find(&BROWSERS).unwrap_or("A browser");
-    find(&SYSTEMS).map_or_else(|| browser.to_owned(), |system| format!("{browser} on {system}"))
+    find(&SYSTEMS).map_or_else(
+        || browser.to_owned(),
+        |system| format!("{browser} on {system}"),
+    )
 }

@@ -25,7 +25,12 @@ pub(crate) struct Ledger {
 impl Ledger {
     /// A ledger that has read nothing yet.
     pub fn new(app: &App, id: SaveId) -> Self {
-        Self { id, revision: None, save: Save::blank(&app.catalog), origin: None }
+        Self {
+            id,
+            revision: None,
+            save: Save::blank(&app.catalog),
+            origin: None,
+        }
     }
 
     /// Reads who may open a save.
@@ -49,8 +54,16 @@ impl Ledger {
         more.sort();
         more.dedup();
         let names: Vec<_> = more.iter().map(Name::to_string).collect();
-        (self.revision, self.save) = match app.store.read(self.id, &names).await.map_err(store_failed)? {
-            Some(found) => (Some(found.revision), Save::decode(Some(more), &found.parts)?),
+        (self.revision, self.save) = match app
+            .store
+            .read(self.id, &names)
+            .await
+            .map_err(store_failed)?
+        {
+            Some(found) => (
+                Some(found.revision),
+                Save::decode(Some(more), &found.parts)?,
+            ),
             None => (None, Save::blank(&app.catalog)),
         };
         Ok(())
@@ -63,8 +76,18 @@ impl Ledger {
     /// Reads all parts of some kinds, which may be megabytes, in place of those that are held.
     pub async fn read_prefixed(&mut self, app: &App, prefixes: &[&str]) -> Result<(), Problem> {
         let asked = (prefixes != [""]).then(Vec::new);
-        (self.revision, self.save) = match app.store.read_prefixed(self.id, prefixes).await.map_err(store_failed)? {
-            Some(found) => (Some(found.revision), app.workshop.for_request(move || Save::decode(asked, &found.parts)).await??),
+        (self.revision, self.save) = match app
+            .store
+            .read_prefixed(self.id, prefixes)
+            .await
+            .map_err(store_failed)?
+        {
+            Some(found) => (
+                Some(found.revision),
+                app.workshop
+                    .for_request(move || Save::decode(asked, &found.parts))
+                    .await??,
+            ),
             None => (None, Save::blank(&app.catalog)),
         };
         Ok(())
@@ -76,7 +99,11 @@ impl Ledger {
             return true;
         }
         let follows = self.revision.is_some() && self.revision == change.from;
-        let taken = follows && change.parts.as_ref().is_some_and(|delta| self.save.absorb(&delta.put, &delta.remove).is_ok());
+        let taken = follows
+            && change
+                .parts
+                .as_ref()
+                .is_some_and(|delta| self.save.absorb(&delta.put, &delta.remove).is_ok());
         if taken {
             self.revision = Some(change.to);
         }
@@ -84,22 +111,39 @@ impl Ledger {
     }
 
     /// Looks something up, reading whatever parts that takes.
-    pub async fn query<T>(&mut self, app: &App, mut look: impl FnMut(&Save) -> Result<T, Halt>) -> Result<T, Problem> {
+    pub async fn query<T>(
+        &mut self,
+        app: &App,
+        mut look: impl FnMut(&Save) -> Result<T, Halt>,
+    ) -> Result<T, Problem> {
         self.rehearse(app, |draft| look(draft.base())).await
     }
 
     /// Works out what a change would do, without committing it.
-    pub async fn rehearse<T>(&mut self, app: &App, mut change: impl FnMut(&mut Draft) -> Result<T, Halt>) -> Result<T, Problem> {
-        Ok(self.draft(app, &mut Worked::default(), &mut change).await?.0)
+    pub async fn rehearse<T>(
+        &mut self,
+        app: &App,
+        mut change: impl FnMut(&mut Draft) -> Result<T, Halt>,
+    ) -> Result<T, Problem> {
+        Ok(self
+            .draft(app, &mut Worked::default(), &mut change)
+            .await?
+            .0)
     }
 
     /// Makes a change, and returns once it is stored. After an error it may be stored all the same.
-    pub async fn transact<T>(&mut self, app: &App, mut change: impl FnMut(&mut Draft) -> Result<T, Halt>) -> Result<T, Problem> {
+    pub async fn transact<T>(
+        &mut self,
+        app: &App,
+        mut change: impl FnMut(&mut Draft) -> Result<T, Halt>,
+    ) -> Result<T, Problem> {
         let mut worked = Worked::default();
         let (mut conflicts, mut failures) = (0, 0);
         loop {
             let (result, writes) = self.draft(app, &mut worked, &mut change).await?;
-            let Some(writes) = writes else { return Ok(result) };
+            let Some(writes) = writes else {
+                return Ok(result);
+            };
             let next = Revision::after(self.revision);
             match app.store.commit(self.commit(app, &writes, next)).await {
                 Ok(Committed::Yes) => {
@@ -153,7 +197,9 @@ impl Ledger {
                 _ if reads > MAX_READS => return Err(store_unavailable()),
                 Halt::Read(names) => Box::pin(self.read(app, names)).await?,
                 Halt::ReadAll => Box::pin(self.read_all(app)).await?,
-                Halt::Work(job) => worked.add(Box::pin(app.workshop.for_command(|| job.run())).await?),
+                Halt::Work(job) => {
+                    worked.add(Box::pin(app.workshop.for_command(|| job.run())).await?)
+                }
             }
         }
     }
@@ -164,7 +210,10 @@ impl Ledger {
             expected: self.revision,
             next,
             clear: writes.clear,
-            put: writes.put().map(|(name, bytes)| (name, bytes.into())).collect(),
+            put: writes
+                .put()
+                .map(|(name, bytes)| (name, bytes.into()))
+                .collect(),
             remove: writes.remove().collect(),
             keep_for: app.limits.keep_days,
             origin: self.origin,

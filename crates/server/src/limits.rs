@@ -13,79 +13,174 @@ pub struct Limits {
     pub no_address_limits: bool,
 
     /// Bytes in one socket message or request body; the web client sends up to 64 KiB
-    #[arg(long, env = "MEOWDOKU_MAX_MESSAGE_BYTES", value_name = "N", default_value = "65536")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_MAX_MESSAGE_BYTES",
+        value_name = "N",
+        default_value = "65536"
+    )]
     pub max_message_bytes: NonZeroU32,
 
     /// Commands and other messages a second on one socket; more are slowed, never dropped
-    #[arg(long, env = "MEOWDOKU_EDITS_PER_SECOND", value_name = "N", default_value = "100")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_EDITS_PER_SECOND",
+        value_name = "N",
+        default_value = "100"
+    )]
     pub edits_per_second: NonZeroU32,
 
     /// Hints, new layouts and requests a second on one socket; more are slowed
-    #[arg(long, env = "MEOWDOKU_HINTS_PER_SECOND", value_name = "N", default_value = "5")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_HINTS_PER_SECOND",
+        value_name = "N",
+        default_value = "5"
+    )]
     pub hints_per_second: NonZeroU32,
 
     /// Open sockets from one address, on this node
-    #[arg(long, env = "MEOWDOKU_MAX_SOCKETS_PER_ADDRESS", value_name = "N", default_value = "256")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_MAX_SOCKETS_PER_ADDRESS",
+        value_name = "N",
+        default_value = "256"
+    )]
     pub max_sockets_per_address: NonZeroU32,
 
     /// Players' and guests' sockets on one save, each counted apart, on this node
-    #[arg(long, env = "MEOWDOKU_MAX_SOCKETS_PER_SAVE", value_name = "N", default_value = "32")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_MAX_SOCKETS_PER_SAVE",
+        value_name = "N",
+        default_value = "32"
+    )]
     pub max_sockets_per_save: NonZeroU32,
 
     /// Spectators of one save, across all nodes
-    #[arg(long, env = "MEOWDOKU_MAX_SPECTATORS", value_name = "N", default_value = "10000")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_MAX_SPECTATORS",
+        value_name = "N",
+        default_value = "10000"
+    )]
     pub max_spectators: NonZeroU32,
 
     /// New saves an hour from one address, on this node
-    #[arg(long, env = "MEOWDOKU_NEW_SAVES_PER_HOUR", value_name = "N", default_value = "120")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_NEW_SAVES_PER_HOUR",
+        value_name = "N",
+        default_value = "120"
+    )]
     pub new_saves_per_hour: NonZeroU32,
 
     /// Tries of a pairing or recovery code from one address in ten minutes, across all nodes
-    #[arg(long, env = "MEOWDOKU_GUESSES_PER_ADDRESS", value_name = "N", default_value = "60")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_GUESSES_PER_ADDRESS",
+        value_name = "N",
+        default_value = "60"
+    )]
     pub guesses_per_address: NonZeroU32,
 
     /// Tries of a short code from all addresses together in ten minutes, across all nodes
-    #[arg(long, env = "MEOWDOKU_GUESSES_IN_ALL", value_name = "N", default_value = "5000")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_GUESSES_IN_ALL",
+        value_name = "N",
+        default_value = "5000"
+    )]
     pub guesses_in_all: NonZeroU32,
 
     /// Puzzles generated or checked, and saves downloaded, a minute for one address, on this node
-    #[arg(long, env = "MEOWDOKU_JOBS_PER_MINUTE", value_name = "N", default_value = "600")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_JOBS_PER_MINUTE",
+        value_name = "N",
+        default_value = "600"
+    )]
     pub jobs_per_minute: NonZeroU32,
 
     /// Generator, checker and review jobs waiting on this node
-    #[arg(long, env = "MEOWDOKU_MAX_WAITING_JOBS", value_name = "N", default_value = "64")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_MAX_WAITING_JOBS",
+        value_name = "N",
+        default_value = "64"
+    )]
     pub max_waiting_jobs: NonZeroU32,
 
     /// Feedback messages an hour from one address, across all nodes
-    #[arg(long, env = "MEOWDOKU_FEEDBACK_PER_HOUR", value_name = "N", default_value = "5")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_FEEDBACK_PER_HOUR",
+        value_name = "N",
+        default_value = "5"
+    )]
     pub feedback_per_hour: NonZeroU32,
 
     /// Devices in one save
-    #[arg(long, env = "MEOWDOKU_MAX_DEVICES", value_name = "N", default_value = "20")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_MAX_DEVICES",
+        value_name = "N",
+        default_value = "20"
+    )]
     pub max_devices: NonZeroU32,
 
     /// Tabs that one save remembers, so that their commands take effect once
-    #[arg(long, env = "MEOWDOKU_MAX_TABS", value_name = "N", default_value = "256")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_MAX_TABS",
+        value_name = "N",
+        default_value = "256"
+    )]
     pub max_tabs: NonZeroU32,
 
     /// Unfinished puzzles in one save, and apart from them the ended runs kept for replay
-    #[arg(long, env = "MEOWDOKU_MAX_RUNS", value_name = "N", default_value = "1000")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_MAX_RUNS",
+        value_name = "N",
+        default_value = "1000"
+    )]
     pub max_runs: NonZeroU32,
 
     /// Solves that one save keeps; the oldest go first
-    #[arg(long, env = "MEOWDOKU_MAX_SOLVES", value_name = "N", default_value = "20000")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_MAX_SOLVES",
+        value_name = "N",
+        default_value = "20000"
+    )]
     pub max_solves: NonZeroU32,
 
     /// Bytes of one run's replay log; play goes on past it, and the replay says that it is cut
-    #[arg(long, env = "MEOWDOKU_MAX_RUN_LOG_BYTES", value_name = "N", default_value = "65536")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_MAX_RUN_LOG_BYTES",
+        value_name = "N",
+        default_value = "65536"
+    )]
     pub max_run_log_bytes: NonZeroU32,
 
     /// Bytes of all replay logs in one save; the oldest go first
-    #[arg(long, env = "MEOWDOKU_MAX_SAVE_LOG_BYTES", value_name = "N", default_value = "4194304")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_MAX_SAVE_LOG_BYTES",
+        value_name = "N",
+        default_value = "4194304"
+    )]
     pub max_save_log_bytes: NonZeroU32,
 
     /// Seconds allowed for a request's head, for its body, and for a socket's hello
-    #[arg(long, env = "MEOWDOKU_REQUEST_SECONDS", value_name = "N", default_value = "10")]
+    #[arg(
+        long,
+        env = "MEOWDOKU_REQUEST_SECONDS",
+        value_name = "N",
+        default_value = "10"
+    )]
     pub request_seconds: NonZeroU32,
 
     /// Days after the last visit until a save expires; a fraction is allowed

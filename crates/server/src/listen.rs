@@ -34,14 +34,22 @@ pub struct Server {
 impl Server {
     /// Starts to listen. Call it within a Tokio runtime.
     pub fn bind(address: SocketAddr, config: Config) -> io::Result<Self> {
-        let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
+        let socket = if address.is_ipv4() {
+            TcpSocket::new_v4()?
+        } else {
+            TcpSocket::new_v6()?
+        };
         // On Windows this option would let two servers share a port.
         socket.set_reuseaddr(cfg!(unix))?;
         socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
         socket.bind(address)?;
         let listener = socket.listen(BACKLOG)?;
         let address = listener.local_addr()?;
-        Ok(Self { listener, address, app: Arc::new(App::new(config, address)?) })
+        Ok(Self {
+            listener,
+            address,
+            app: Arc::new(App::new(config, address)?),
+        })
     }
 
     /// The address that it is bound to.
@@ -69,7 +77,10 @@ impl Server {
             app.connections.wait().await;
         };
         if tokio::time::timeout(DRAIN_TIME, drain).await.is_err() {
-            tracing::info!(connections = app.connections.len(), "stopping without the slowest connections");
+            tracing::info!(
+                connections = app.connections.len(),
+                "stopping without the slowest connections"
+            );
         }
     }
 }
@@ -79,7 +90,12 @@ async fn accept(listener: TcpListener, app: &Arc<App>) -> std::convert::Infallib
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
-                app.connections.spawn(serve(stream, Peer(peer.ip()), router.clone(), Arc::clone(app)));
+                app.connections.spawn(serve(
+                    stream,
+                    Peer(peer.ip()),
+                    router.clone(),
+                    Arc::clone(app),
+                ));
             }
             Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
             Err(error) => {
@@ -92,7 +108,8 @@ async fn accept(listener: TcpListener, app: &Arc<App>) -> std::convert::Infallib
 
 /// Serves one connection until it closes or becomes a socket.
 async fn serve(stream: TcpStream, peer: Peer, router: Router, app: Arc<App>) {
-    let held = (!is_proxy(peer.0, &app.trusted_proxies)).then(|| app.throttle.connection(Address::of(peer.0)));
+    let held = (!is_proxy(peer.0, &app.trusted_proxies))
+        .then(|| app.throttle.connection(Address::of(peer.0)));
     // Without TCP_NODELAY a second quick frame waits 40 ms for the first one's acknowledgement.
     if matches!(held, Some(None)) || stream.set_nodelay(true).is_err() {
         return;
@@ -103,10 +120,22 @@ async fn serve(stream: TcpStream, peer: Peer, router: Router, app: Arc<App>) {
         router.call(request)
     });
     let mut builder = http1::Builder::new();
-    builder.timer(TokioTimer::new()).header_read_timeout(app.limits.request_time()).max_buf_size(MAX_REQUEST_HEAD_BYTES);
-    let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
+    builder
+        .timer(TokioTimer::new())
+        .header_read_timeout(app.limits.request_time())
+        .max_buf_size(MAX_REQUEST_HEAD_BYTES);
+    let mut connection = pin!(
+        builder
+            .serve_connection(TokioIo::new(stream), service)
+            .with_upgrades()
+    );
     // A connection that fails is its client's affair.
-    if app.stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
+    if app
+        .stopping
+        .run_until_cancelled(connection.as_mut())
+        .await
+        .is_none()
+    {
         connection.as_mut().graceful_shutdown();
         let _ = connection.await;
     }

@@ -27,7 +27,9 @@ pub(crate) struct Shelf {
 }
 
 pub(crate) async fn take(app: &Arc<App>, size: usize, grade: Grade) -> Result<PuzzleInfo, Problem> {
-    let ready = lock(&app.shelf.ready).get_mut(&(size, grade)).and_then(Vec::pop);
+    let ready = lock(&app.shelf.ready)
+        .get_mut(&(size, grade))
+        .and_then(Vec::pop);
     let puzzle = match ready {
         Some(puzzle) => puzzle,
         None => make(app, size, grade).await?,
@@ -46,7 +48,10 @@ pub(crate) fn restock(app: &Arc<App>) {
         while let Some((size, grade)) = app.shelf.scarcest()
             && let Ok(puzzle) = make(&app, size, grade).await
         {
-            lock(&app.shelf.ready).entry((size, grade)).or_default().push(puzzle);
+            lock(&app.shelf.ready)
+                .entry((size, grade))
+                .or_default()
+                .push(puzzle);
         }
         app.shelf.stocking.store(false, Ordering::Release);
     });
@@ -56,14 +61,26 @@ impl Shelf {
     fn scarcest(&self) -> Option<(usize, Grade)> {
         let ready = lock(&self.ready);
         let stock = |kind: &(usize, Grade)| ready.get(kind).map_or(0, Vec::len);
-        let kinds = Grade::ALL.into_iter().flat_map(|grade| (SLOW_FROM..=*grade.sizes().end()).map(move |size| (size, grade)));
-        kinds.filter(|kind| stock(kind) < KEPT_OF_EACH).min_by_key(|kind| (stock(kind), std::cmp::Reverse(kind.0)))
+        let kinds = Grade::ALL
+            .into_iter()
+            .flat_map(|grade| (SLOW_FROM..=*grade.sizes().end()).map(move |size| (size, grade)));
+        kinds
+            .filter(|kind| stock(kind) < KEPT_OF_EACH)
+            .min_by_key(|kind| (stock(kind), std::cmp::Reverse(kind.0)))
     }
 }
 
 async fn make(app: &App, size: usize, grade: Grade) -> Result<PuzzleInfo, Problem> {
     let seed = u64::from_le_bytes(random());
-    let job = move || generate(size, Some(grade), seed).map(|puzzle| describe(&puzzle, Some(grade), Origin::Generated));
+    let job = move || {
+        generate(size, Some(grade), seed)
+            .map(|puzzle| describe(&puzzle, Some(grade), Origin::Generated))
+    };
     let made = app.workshop.for_request(job).await?;
-    made.map_err(|error| Problem::new(ErrorCode::BadPuzzle, format!("That puzzle cannot be made: {error}.")))
+    made.map_err(|error| {
+        Problem::new(
+            ErrorCode::BadPuzzle,
+            format!("That puzzle cannot be made: {error}."),
+        )
+    })
 }

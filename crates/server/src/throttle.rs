@@ -47,44 +47,104 @@ impl Throttle {
     }
 
     pub fn socket(&self, address: Address) -> Result<Held, Problem> {
-        self.hold(&self.sockets, address, self.limits.max_sockets_per_address.get())
-            .ok_or_else(|| limit_reached("max-sockets-per-address", "Too many pages are open from your network."))
+        self.hold(
+            &self.sockets,
+            address,
+            self.limits.max_sockets_per_address.get(),
+        )
+        .ok_or_else(|| {
+            limit_reached(
+                "max-sockets-per-address",
+                "Too many pages are open from your network.",
+            )
+        })
     }
 
     /// Counts a connection that is not a socket, or not yet.
     pub fn connection(&self, address: Address) -> Option<Held> {
-        self.hold(&self.connections, address, self.limits.max_sockets_per_address.get().saturating_mul(CONNECTIONS_PER_PAGE))
+        self.hold(
+            &self.connections,
+            address,
+            self.limits
+                .max_sockets_per_address
+                .get()
+                .saturating_mul(CONNECTIONS_PER_PAGE),
+        )
     }
 
     pub fn new_save(&self, address: Address) -> Result<(), Problem> {
         if self.limits.no_address_limits || self.new_saves.check_key(&address).is_ok() {
             return Ok(());
         }
-        Err(limit_reached("new-saves-per-hour", "Too many new saves have come from your network. Try again later."))
+        Err(limit_reached(
+            "new-saves-per-hour",
+            "Too many new saves have come from your network. Try again later.",
+        ))
     }
 
     pub fn job(&self, address: Address) -> Result<(), Problem> {
         if self.limits.no_address_limits || self.jobs.check_key(&address).is_ok() {
             return Ok(());
         }
-        Err(limit_reached("jobs-per-minute", "Your network has asked for too much at once. Try again in a minute."))
+        Err(limit_reached(
+            "jobs-per-minute",
+            "Your network has asked for too much at once. Try again in a minute.",
+        ))
     }
 
     /// Counts a try of a key or code before it is checked, so that tries in parallel gain nothing.
-    pub async fn guess(&self, store: &Store, address: Address, short_code: bool) -> Result<(), Problem> {
-        if self.exceeds(store, "guesses", address, GUESS_WINDOW, self.limits.guesses_per_address).await? {
-            return Err(limit_reached("guesses-per-address", "Too many codes have been tried. Wait ten minutes."));
+    pub async fn guess(
+        &self,
+        store: &Store,
+        address: Address,
+        short_code: bool,
+    ) -> Result<(), Problem> {
+        if self
+            .exceeds(
+                store,
+                "guesses",
+                address,
+                GUESS_WINDOW,
+                self.limits.guesses_per_address,
+            )
+            .await?
+        {
+            return Err(limit_reached(
+                "guesses-per-address",
+                "Too many codes have been tried. Wait ten minutes.",
+            ));
         }
         // Only a short code is short enough to be found from many addresses together.
-        if short_code && store.count("guesses", GUESS_WINDOW).await.map_err(store_failed)? > self.limits.guesses_in_all.get().into() {
-            return Err(limit_reached("guesses-in-all", "Too many codes have been tried on this server. Use the link or the QR code."));
+        if short_code
+            && store
+                .count("guesses", GUESS_WINDOW)
+                .await
+                .map_err(store_failed)?
+                > self.limits.guesses_in_all.get().into()
+        {
+            return Err(limit_reached(
+                "guesses-in-all",
+                "Too many codes have been tried on this server. Use the link or the QR code.",
+            ));
         }
         Ok(())
     }
 
     pub async fn feedback(&self, store: &Store, address: Address) -> Result<(), Problem> {
-        if self.exceeds(store, "feedback", address, FEEDBACK_WINDOW, self.limits.feedback_per_hour).await? {
-            return Err(limit_reached("feedback-per-hour", "That is a lot of feedback for one hour. Please send the rest later."));
+        if self
+            .exceeds(
+                store,
+                "feedback",
+                address,
+                FEEDBACK_WINDOW,
+                self.limits.feedback_per_hour,
+            )
+            .await?
+        {
+            return Err(limit_reached(
+                "feedback-per-hour",
+                "That is a lot of feedback for one hour. Please send the rest later.",
+            ));
         }
         Ok(())
     }
@@ -97,11 +157,21 @@ impl Throttle {
         }
     }
 
-    async fn exceeds(&self, store: &Store, what: &str, address: Address, window: Duration, limit: NonZeroU32) -> Result<bool, Problem> {
+    async fn exceeds(
+        &self,
+        store: &Store,
+        what: &str,
+        address: Address,
+        window: Duration,
+        limit: NonZeroU32,
+    ) -> Result<bool, Problem> {
         if self.limits.no_address_limits {
             return Ok(false);
         }
-        let key = format!("{what}:{}", Digest::of("address", address.0.to_string().as_bytes()));
+        let key = format!(
+            "{what}:{}",
+            Digest::of("address", address.0.to_string().as_bytes())
+        );
         Ok(store.count(&key, window).await.map_err(store_failed)? > limit.get().into())
     }
 

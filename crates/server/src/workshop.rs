@@ -25,14 +25,25 @@ impl Workshop {
     }
 
     /// Runs what a command waits for. It is never refused: each open save has at most one such job.
-    pub async fn for_command<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Result<T, Problem> {
+    pub async fn for_command<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Problem> {
         run(&self.for_commands, "command", job).await
     }
 
     /// Runs what a request waits for, unless too many wait already.
-    pub async fn for_request<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Result<T, Problem> {
+    pub async fn for_request<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Problem> {
         let place = Arc::clone(&self.waiting_requests).try_acquire_owned();
-        let place = place.map_err(|_| limit_reached("max-waiting-jobs", "The server is busy. Try again in a moment."))?;
+        let place = place.map_err(|_| {
+            limit_reached(
+                "max-waiting-jobs",
+                "The server is busy. Try again in a moment.",
+            )
+        })?;
         run(&self.for_requests, "request", move || {
             let _place = place;
             job()
@@ -41,7 +52,11 @@ impl Workshop {
     }
 }
 
-async fn run<T: Send + 'static>(pool: &ThreadPool, kind: &'static str, job: impl FnOnce() -> T + Send + 'static) -> Result<T, Problem> {
+async fn run<T: Send + 'static>(
+    pool: &ThreadPool,
+    kind: &'static str,
+    job: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Problem> {
     metrics::counter!("meowdoku_engine_jobs_total", "for" => kind).increment(1);
     let (done, result) = oneshot::channel();
     pool.spawn_fifo(move || {
@@ -50,7 +65,9 @@ async fn run<T: Send + 'static>(pool: &ThreadPool, kind: &'static str, job: impl
             let _ = done.send(job());
         }
     });
-    result.await.map_err(|_| limit_reached("engine", "The server could not work that out."))
+    result
+        .await
+        .map_err(|_| limit_reached("engine", "The server could not work that out."))
 }
 
 /// A thread for each core, which on Linux gives way to the threads that serve sockets.

@@ -22,20 +22,42 @@ impl Draft<'_> {
     ) -> Result<(), Stop> {
         let action = &command.action;
         if guest {
-            let invited = self.save.access().invitation.is_some_and(|(puzzle, _)| puzzle == command.puzzle);
+            let invited = self
+                .save
+                .access()
+                .invitation
+                .is_some_and(|(puzzle, _)| puzzle == command.puzzle);
             if !invited || !matches!(action, Action::Edit { .. } | Action::Time) {
-                return Err(RefusalCode::Forbidden.because("A guest can only mark squares of the shared puzzle.").into());
+                return Err(RefusalCode::Forbidden
+                    .because("A guest can only mark squares of the shared puzzle.")
+                    .into());
             }
         }
         let (layout, stored) = self.find_run(command)?;
-        let run = stored.as_deref().cloned().unwrap_or_else(|| self.first_run(&layout));
-        let mut turn = Turn { draft: self, layout, run, seat, guest, at, outcome };
+        let run = stored
+            .as_deref()
+            .cloned()
+            .unwrap_or_else(|| self.first_run(&layout));
+        let mut turn = Turn {
+            draft: self,
+            layout,
+            run,
+            seat,
+            guest,
+            at,
+            outcome,
+        };
 
         // These three say nothing of the board, so they neither start a run nor mind a reset.
-        let plays = !matches!(action, Action::Time | Action::Select | Action::Settings { .. });
+        let plays = !matches!(
+            action,
+            Action::Time | Action::Select | Action::Settings { .. }
+        );
         let same_run = turn.run.id == command.run;
         if plays && !same_run {
-            return Err(RefusalCode::WrongRun.because("The puzzle was reset on another device, so this move was dropped.").into());
+            return Err(RefusalCode::WrongRun
+                .because("The puzzle was reset on another device, so this move was dropped.")
+                .into());
         }
         let opens = stored.is_none() && (plays || *action == Action::Select);
         if opens {
@@ -44,7 +66,10 @@ impl Draft<'_> {
         turn.run.started |= plays;
         if same_run && turn.run.started && turn.run.solved.is_none() {
             for &(start, end) in &command.spans {
-                turn.run.clock.count(at.saturating_sub(start.min(MAX_SPAN_MS)), at.saturating_sub(end));
+                turn.run.clock.count(
+                    at.saturating_sub(start.min(MAX_SPAN_MS)),
+                    at.saturating_sub(end),
+                );
             }
         }
 
@@ -73,29 +98,52 @@ impl Turn<'_, '_> {
                 settings.pieces = pieces.unwrap_or(settings.pieces);
                 settings.auto_cross = auto_cross.unwrap_or(settings.auto_cross);
             }
-            Action::Reset { new_run, marks, hearts } => self.reset(new_run, marks, *hearts)?,
+            Action::Reset {
+                new_run,
+                marks,
+                hearts,
+            } => self.reset(new_run, marks, *hearts)?,
             Action::Dismiss => self.run.hint = None,
             Action::Walk { link } => self.walk(*link),
             _ if self.run.solved.is_some() => {
-                return Err(RefusalCode::Solved.because("This puzzle is already solved.").into());
+                return Err(RefusalCode::Solved
+                    .because("This puzzle is already solved.")
+                    .into());
             }
             Action::Pause { paused: true } => self.run.clock.pause(self.at),
             Action::Pause { paused: false } => self.run.clock.resume(),
             Action::Hearts { .. } if self.run.log.edits > 0 => {
-                return Err(RefusalCode::TooLate.because("Hearts are chosen before the first mark. Reset to choose again.").into());
+                return Err(RefusalCode::TooLate
+                    .because("Hearts are chosen before the first mark. Reset to choose again.")
+                    .into());
             }
             Action::Hearts { on } => self.run.choose_hearts(*on),
             Action::CarryOn => match &mut self.run.hearts {
                 Some(hearts) if hearts.left == 0 => hearts.unranked = true,
-                _ => return Err(RefusalCode::Invalid.because("This run has not run out of hearts.").into()),
+                _ => {
+                    return Err(RefusalCode::Invalid
+                        .because("This run has not run out of hearts.")
+                        .into());
+                }
             },
             _ if self.run.out_of_hearts() => {
-                return Err(RefusalCode::OutOfHearts.because("No heart is left. Retry, or carry on unranked.").into());
+                return Err(RefusalCode::OutOfHearts
+                    .because("No heart is left. Retry, or carry on unranked.")
+                    .into());
             }
-            Action::Edit { cause: Cause::Reveal, .. } => {
-                return Err(RefusalCode::Invalid.because("Only the server reveals a cat.").into());
+            Action::Edit {
+                cause: Cause::Reveal,
+                ..
+            } => {
+                return Err(RefusalCode::Invalid
+                    .because("Only the server reveals a cat.")
+                    .into());
             }
-            Action::Edit { changes, cause, cats } => self.edit(changes, *cause, cats.as_deref())?,
+            Action::Edit {
+                changes,
+                cause,
+                cats,
+            } => self.edit(changes, *cause, cats.as_deref())?,
             Action::Hint => self.hint()?,
             Action::Reveal => self.reveal()?,
         }
@@ -117,7 +165,9 @@ impl Turn<'_, '_> {
 
     fn reset(&mut self, new_run: &Id, seen: &Marks, hearts: bool) -> Result<(), Stop> {
         if *new_run == self.run.id || *new_run == Id::first_run() {
-            return Err(RefusalCode::Invalid.because("A reset needs a new run id.").into());
+            return Err(RefusalCode::Invalid
+                .because("A reset needs a new run id.")
+                .into());
         }
         if *seen != self.run.marks {
             let message = "Another device changed the board first, so it was not reset, and moves made after the reset were dropped.";
@@ -129,7 +179,9 @@ impl Turn<'_, '_> {
             self.draft.archive(&self.layout, &self.run, self.at)?;
         }
         let log = self.draft.head.next_log();
-        self.run = self.run.next(new_run.clone(), self.layout.puzzle.size(), log, self.at);
+        self.run = self
+            .run
+            .next(new_run.clone(), self.layout.puzzle.size(), log, self.at);
         self.run.choose_hearts(hearts);
         Ok(())
     }

@@ -12,10 +12,19 @@ use crate::{
 
 impl Turn<'_, '_> {
     /// Applies a tab's edit. `cats` are all the cats of the solved board that its author saw.
-    pub(super) fn edit(&mut self, changes: &[Change], cause: Cause, cats: Option<&[Square]>) -> Result<(), Stop> {
+    pub(super) fn edit(
+        &mut self,
+        changes: &[Change],
+        cause: Cause,
+        cats: Option<&[Square]>,
+    ) -> Result<(), Stop> {
         let puzzle = &self.layout.puzzle;
-        if changes.len() > puzzle.size().pow(2) || !changes.iter().all(|change| puzzle.contains(change.square)) {
-            return Err(RefusalCode::Invalid.because("The edit names a square that is not on the board.").into());
+        if changes.len() > puzzle.size().pow(2)
+            || !changes.iter().all(|change| puzzle.contains(change.square))
+        {
+            return Err(RefusalCode::Invalid
+                .because("The edit names a square that is not on the board.")
+                .into());
         }
         let mut edit = self.new_edit(cause);
         for &change in changes {
@@ -39,7 +48,12 @@ impl Turn<'_, '_> {
     }
 
     pub(super) fn new_edit(&self, cause: Cause) -> Edit {
-        Edit { seat: self.seat, cause, changes: Vec::new(), misses: Vec::new() }
+        Edit {
+            seat: self.seat,
+            cause,
+            changes: Vec::new(),
+            misses: Vec::new(),
+        }
     }
 
     /// Changes one square if it still holds what the author saw, and hearts allow it.
@@ -67,7 +81,8 @@ impl Turn<'_, '_> {
 
     /// A playable puzzle has one solution, so any cats that obey the rules are that one.
     fn solves(&self, cats: &[Square]) -> bool {
-        cats.len() == self.layout.puzzle.size() && self.layout.solution.cats().all(|cat| cats.contains(&cat))
+        cats.len() == self.layout.puzzle.size()
+            && self.layout.solution.cats().all(|cat| cats.contains(&cat))
     }
 
     /// Makes the author's winning board stand, whatever other devices have done to the cats.
@@ -75,8 +90,22 @@ impl Turn<'_, '_> {
         for square in self.layout.puzzle.squares() {
             let from = self.run.marks.get(square);
             match (self.layout.solution.contains(square), from == Mark::Cat) {
-                (true, false) => self.change(Change { square, from, to: Mark::Cat }, edit),
-                (false, true) => self.change(Change { square, from, to: Mark::Empty }, edit),
+                (true, false) => self.change(
+                    Change {
+                        square,
+                        from,
+                        to: Mark::Cat,
+                    },
+                    edit,
+                ),
+                (false, true) => self.change(
+                    Change {
+                        square,
+                        from,
+                        to: Mark::Empty,
+                    },
+                    edit,
+                ),
                 _ => continue,
             };
         }
@@ -87,7 +116,9 @@ impl Turn<'_, '_> {
         if edit.changes.is_empty() && edit.misses.is_empty() {
             return Ok(());
         }
-        let Self { draft, layout, run, .. } = self;
+        let Self {
+            draft, layout, run, ..
+        } = self;
         run.hint = None;
         run.clock.resume();
         run.shared |= self.guest;
@@ -103,7 +134,11 @@ impl Turn<'_, '_> {
             }
         }
         let ms = run.clock.up_to(self.at);
-        run.log.append(&Entry { ms, guest: self.guest, edit });
+        run.log.append(&Entry {
+            ms,
+            guest: self.guest,
+            edit,
+        });
 
         if run.marks.cats() == layout.puzzle.size() && board(layout, &run.marks).is_solved() {
             run.solved = Some(ms);

@@ -16,16 +16,26 @@ const NO_STEP: &str = "No step can be found from here. You can reveal one cat in
 impl Turn<'_, '_> {
     pub(super) fn hint(&mut self) -> Result<(), Halt> {
         let pressed_again = matches!(self.run.hint.as_deref(), Some(OpenHint::Mistake { .. }));
-        let found = self.draft.worked.hint(&self.layout, &self.run.marks, self.draft.head.settings.auto_cross)?;
+        let found = self.draft.worked.hint(
+            &self.layout,
+            &self.run.marks,
+            self.draft.head.settings.auto_cross,
+        )?;
         let hint = match found.clone() {
             Hint::Step(step) => OpenHint::Step { step, link: 0 },
             Hint::Mistake(mistake) => OpenHint::Mistake {
-                text: if pressed_again { mistake.wrong_text } else { mistake.text },
+                text: if pressed_again {
+                    mistake.wrong_text
+                } else {
+                    mistake.text
+                },
                 units: mistake.units,
                 squares: mistake.squares,
                 wrong: pressed_again.then_some(mistake.wrong),
             },
-            Hint::NoStep => OpenHint::None { text: NO_STEP.to_owned() },
+            Hint::NoStep => OpenHint::None {
+                text: NO_STEP.to_owned(),
+            },
         };
         self.run.assisted |= !matches!(hint, OpenHint::None { .. });
         self.run.hint = Some(Arc::new(hint));
@@ -42,7 +52,14 @@ impl Turn<'_, '_> {
     pub(super) fn reveal(&mut self) -> Result<(), Halt> {
         let mut edit = self.new_edit(Cause::Reveal);
         for (square, to) in reveal(&board(&self.layout, &self.run.marks), &self.layout.solution) {
-            self.change(Change { square, from: self.run.marks.get(square), to }, &mut edit);
+            self.change(
+                Change {
+                    square,
+                    from: self.run.marks.get(square),
+                    to,
+                },
+                &mut edit,
+            );
         }
         self.run.assisted = true;
         self.outcome.revealed.clone_from(&edit.changes);

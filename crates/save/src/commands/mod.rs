@@ -50,11 +50,16 @@ impl Draft<'_> {
     pub fn commands(&mut self, sender: Sender, batch: &Commands) -> Result<(), Halt> {
         let role = self.role(sender)?;
         if role == Role::Spectator {
-            return Err(Problem::new(ErrorCode::Forbidden, "A spectator cannot change anything.").into());
+            return Err(
+                Problem::new(ErrorCode::Forbidden, "A spectator cannot change anything.").into(),
+            );
         }
         let guest = role == Role::Guest;
         let name = Name::Tab(batch.tab.clone());
-        let boards = batch.commands.iter().flat_map(|command| [Name::Layout(command.puzzle), Name::Run(command.puzzle)]);
+        let boards = batch
+            .commands
+            .iter()
+            .flat_map(|command| [Name::Layout(command.puzzle), Name::Run(command.puzzle)]);
         self.need(boards.chain([name.clone()]))?;
 
         let known = self.get::<Tab>(&name)?;
@@ -62,19 +67,42 @@ impl Draft<'_> {
             return Err(Problem::new(ErrorCode::Forbidden, "That tab is someone else's.").into());
         }
         let is_new = known.is_none();
-        if is_new && batch.epoch.is_some_and(|epoch| epoch < self.head.tabs.start) {
+        if is_new
+            && batch
+                .epoch
+                .is_some_and(|epoch| epoch < self.head.tabs.start)
+        {
             // It may have been forgotten with these very commands applied. Its ack says so.
             return Ok(());
         }
-        let mut tab = known.map_or(Tab { guest, seq: 0, listing: 0, outcomes: [].into() }, Arc::unwrap_or_clone);
+        let mut tab = known.map_or(
+            Tab {
+                guest,
+                seq: 0,
+                listing: 0,
+                outcomes: [].into(),
+            },
+            Arc::unwrap_or_clone,
+        );
 
         let (seat, mut applied) = (Seat::of(&batch.tab), false);
         for (index, command) in batch.commands.iter().enumerate() {
             if !is_next(tab.seq, command.seq, index == 0 && batch.oldest) {
                 continue;
             }
-            let mut outcome = Outcome { seq: command.seq, refusal: None, skipped: Vec::new(), revealed: Vec::new() };
-            match self.carry_out(command, seat, guest, sender.now.saturating_sub(command.ago), &mut outcome) {
+            let mut outcome = Outcome {
+                seq: command.seq,
+                refusal: None,
+                skipped: Vec::new(),
+                revealed: Vec::new(),
+            };
+            match self.carry_out(
+                command,
+                seat,
+                guest,
+                sender.now.saturating_sub(command.ago),
+                &mut outcome,
+            ) {
                 Ok(()) => {}
                 Err(Stop::Refused(refusal)) => outcome.refusal = Some(refusal),
                 Err(Stop::Halted(halt)) => return Err(halt),
@@ -98,7 +126,10 @@ impl Draft<'_> {
 
     /// Puts a tab at the back of the roster, and forgets those that no longer fit.
     fn list(&mut self, tab: &Id) -> Result<u64, Halt> {
-        let Roster(mut roster) = self.get(&Name::Roster)?.map(Arc::unwrap_or_clone).unwrap_or_default();
+        let Roster(mut roster) = self
+            .get(&Name::Roster)?
+            .map(Arc::unwrap_or_clone)
+            .unwrap_or_default();
         let listing = self.head.tabs.end;
         self.head.tabs.end += 1;
         roster.retain(|(_, other)| other != tab);

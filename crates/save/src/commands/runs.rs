@@ -17,7 +17,10 @@ const MAX_DROPPED_AT_ONCE: usize = 3;
 
 impl Draft<'_> {
     /// The layout of a command's puzzle, and its current run if the save has one.
-    pub(super) fn find_run(&self, command: &Command) -> Result<(Arc<Layout>, Option<Arc<Run>>), Stop> {
+    pub(super) fn find_run(
+        &self,
+        command: &Command,
+    ) -> Result<(Arc<Layout>, Option<Arc<Run>>), Stop> {
         let id = command.puzzle;
         if let Some(layout) = self.get(&Name::Layout(id))? {
             return Ok((layout, self.get(&Name::Run(id))?));
@@ -25,14 +28,23 @@ impl Draft<'_> {
         if let Some(layout) = self.catalog.listed(id) {
             return Ok((Arc::clone(layout), None));
         }
-        let source = command.layout.as_ref().ok_or_else(|| RefusalCode::UnknownPuzzle.because("This server does not have that puzzle."))?;
-        let bad = |cause: &dyn std::fmt::Display| RefusalCode::BadPuzzle.because(format!("That cannot be played: {cause}."));
+        let source = command.layout.as_ref().ok_or_else(|| {
+            RefusalCode::UnknownPuzzle.because("This server does not have that puzzle.")
+        })?;
+        let bad = |cause: &dyn std::fmt::Display| {
+            RefusalCode::BadPuzzle.because(format!("That cannot be played: {cause}."))
+        };
         let puzzle = Puzzle::from_rows(&source.rows).map_err(|error| bad(&error))?;
         if PuzzleId::of(&puzzle) != id {
             return Err(bad(&"the layout does not match the puzzle's id").into());
         }
         let origin = self.catalog.origin_of(&puzzle, &source.origin);
-        Ok((self.worked.admit(puzzle, origin)?.map_err(|error| bad(&error))?, None))
+        Ok((
+            self.worked
+                .admit(puzzle, origin)?
+                .map_err(|error| bad(&error))?,
+            None,
+        ))
     }
 
     pub(super) fn first_run(&mut self, layout: &Layout) -> Run {
@@ -43,7 +55,10 @@ impl Draft<'_> {
         if self.head.open < self.caps.runs {
             return Ok(());
         }
-        let message = format!("This save has {} unfinished puzzles, which is the limit. Finish one to start another.", self.head.open);
+        let message = format!(
+            "This save has {} unfinished puzzles, which is the limit. Finish one to start another.",
+            self.head.open
+        );
         Err(RefusalCode::TooManyRuns.because(message))
     }
 
@@ -56,8 +71,12 @@ impl Draft<'_> {
 
     /// Drops a puzzle that was only looked at, unless the player made it or guests may be on it.
     pub(super) fn drop_if_untouched(&mut self, id: PuzzleId) -> Result<(), Halt> {
-        let untouched = self.get::<Run>(&Name::Run(id))?.is_some_and(|run| !run.started);
-        let custom = self.get::<Layout>(&Name::Layout(id))?.is_some_and(|layout| layout.origin == Origin::Custom);
+        let untouched = self
+            .get::<Run>(&Name::Run(id))?
+            .is_some_and(|run| !run.started);
+        let custom = self
+            .get::<Layout>(&Name::Layout(id))?
+            .is_some_and(|layout| layout.origin == Origin::Custom);
         if untouched && !custom && self.close_run(id) {
             self.head.open = self.head.open.saturating_sub(1);
         }
@@ -66,7 +85,12 @@ impl Draft<'_> {
 
     /// Removes a puzzle's run and layout unless someone is shown them.
     fn close_run(&mut self, id: PuzzleId) -> bool {
-        let shown = self.head.selected == id || self.save.access().invitation.is_some_and(|(invited, _)| invited == id);
+        let shown = self.head.selected == id
+            || self
+                .save
+                .access()
+                .invitation
+                .is_some_and(|(invited, _)| invited == id);
         if !shown {
             self.remove(Name::Run(id));
             self.remove(Name::Layout(id));
@@ -74,7 +98,12 @@ impl Draft<'_> {
         !shown
     }
 
-    pub(super) fn record_solve(&mut self, layout: &Arc<Layout>, run: &Run, at: u64) -> Result<(), Halt> {
+    pub(super) fn record_solve(
+        &mut self,
+        layout: &Arc<Layout>,
+        run: &Run,
+        at: u64,
+    ) -> Result<(), Halt> {
         // A run that its first command solves has never been counted as open.
         if self.get::<Run>(&Name::Run(layout.id))?.is_some() {
             self.head.open = self.head.open.saturating_sub(1);
@@ -107,17 +136,31 @@ impl Draft<'_> {
     }
 
     /// Keeps an ended run for replay, in place of the oldest if need be. Gives its number.
-    pub(crate) fn archive(&mut self, layout: &Arc<Layout>, run: &Run, at: u64) -> Result<u64, Halt> {
+    pub(crate) fn archive(
+        &mut self,
+        layout: &Arc<Layout>,
+        run: &Run,
+        at: u64,
+    ) -> Result<u64, Halt> {
         for _ in 0..MAX_DROPPED_AT_ONCE {
             let kept = (self.head.past.end - self.head.past.start) as usize;
             // A quarter of the logs' room stays free for the runs in progress.
-            if kept > 0 && (kept >= self.caps.runs || self.head.logged > self.caps.save_log_bytes / 4 * 3) {
+            if kept > 0
+                && (kept >= self.caps.runs || self.head.logged > self.caps.save_log_bytes / 4 * 3)
+            {
                 self.drop_oldest_past()?;
             }
         }
         let number = self.head.past.end;
         self.head.past.end += 1;
-        self.put(Name::Past(number), Past { layout: Arc::clone(layout), run: run.clone(), at });
+        self.put(
+            Name::Past(number),
+            Past {
+                layout: Arc::clone(layout),
+                run: run.clone(),
+                at,
+            },
+        );
         Ok(number)
     }
 
@@ -125,7 +168,10 @@ impl Draft<'_> {
         let name = Name::Past(self.head.past.start);
         if let Some(past) = self.get::<Past>(&name)? {
             let (id, log) = (past.layout.id, &past.run.log);
-            if self.get::<Run>(&Name::Run(id))?.is_some_and(|current| current.log.number == log.number) {
+            if self
+                .get::<Run>(&Name::Run(id))?
+                .is_some_and(|current| current.log.number == log.number)
+            {
                 self.close_run(id);
             }
             log.chunk_names().for_each(|chunk| self.remove(chunk));

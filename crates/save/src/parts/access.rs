@@ -44,7 +44,13 @@ pub(crate) struct Pairing {
 
 impl Device {
     pub fn new(cookie: Digest, name: &str, now: u64) -> Self {
-        Self { cookie, name: name.to_owned(), added: now, seen: now, grants: Grants::default() }
+        Self {
+            cookie,
+            name: name.to_owned(),
+            added: now,
+            seen: now,
+            grants: Grants::default(),
+        }
     }
 
     pub fn id(&self) -> String {
@@ -58,15 +64,25 @@ impl Access {
     }
 
     pub fn device_mut(&mut self, cookie: Digest) -> Option<&mut Device> {
-        self.devices.iter_mut().find(|device| device.cookie == cookie)
+        self.devices
+            .iter_mut()
+            .find(|device| device.cookie == cookie)
     }
 
     /// Ends sharing and the invitation once no link to them is left.
     pub fn end_what_has_no_link(&mut self) {
-        if self.devices.iter().all(|device| device.grants.watch.is_none()) {
+        if self
+            .devices
+            .iter()
+            .all(|device| device.grants.watch.is_none())
+        {
             self.watch_salt = None;
         }
-        if self.devices.iter().all(|device| device.grants.invite.is_none()) {
+        if self
+            .devices
+            .iter()
+            .all(|device| device.grants.invite.is_none())
+        {
             self.invitation = None;
         }
     }

@@ -22,15 +22,23 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub fn starting_at(floor: u64) -> Self {
-        Self { floor, ..Self::default() }
+        Self {
+            floor,
+            ..Self::default()
+        }
     }
 
     pub fn count(&mut self, start: u64, end: u64) {
-        let (mut start, mut end) = (start.max(self.floor), end.min(self.paused.unwrap_or(u64::MAX)));
+        let (mut start, mut end) = (
+            start.max(self.floor),
+            end.min(self.paused.unwrap_or(u64::MAX)),
+        );
         if start >= end {
             return;
         }
-        let first = self.spans.partition_point(|span| span.1 + JITTER_MS < start);
+        let first = self
+            .spans
+            .partition_point(|span| span.1 + JITTER_MS < start);
         let after = self.spans.partition_point(|span| span.0 <= end + JITTER_MS);
         if first < after {
             start = start.min(self.spans[first].0);
@@ -54,7 +62,12 @@ impl Clock {
 
     /// The time counted up to the moment `at`.
     pub fn up_to(&self, at: u64) -> u64 {
-        self.banked + self.spans.iter().map(|&(start, end)| end.min(at).saturating_sub(start)).sum::<u64>()
+        self.banked
+            + self
+                .spans
+                .iter()
+                .map(|&(start, end)| end.min(at).saturating_sub(start))
+                .sum::<u64>()
     }
 
     pub fn state(&self) -> ClockState {
@@ -72,15 +85,32 @@ mod tests {
 
     fn counted(spans: &[(u64, u64)]) -> Clock {
         let mut clock = Clock::default();
-        spans.iter().for_each(|&(start, end)| clock.count(start, end));
+        spans
+            .iter()
+            .for_each(|&(start, end)| clock.count(start, end));
         clock
     }
 
     #[test]
     fn overlapping_spans_count_once_in_any_order() {
-        assert_eq!(counted(&[(1000, 5000), (3000, 8000), (20_000, 21_000)]).state().ms, 8000);
-        assert_eq!(counted(&[(20_000, 21_000), (3000, 8000), (1000, 5000)]).state().ms, 8000);
-        assert_eq!(counted(&[(1000, 2000), (4000, 5000), (500, 9000)]).state().ms, 8500);
+        assert_eq!(
+            counted(&[(1000, 5000), (3000, 8000), (20_000, 21_000)])
+                .state()
+                .ms,
+            8000
+        );
+        assert_eq!(
+            counted(&[(20_000, 21_000), (3000, 8000), (1000, 5000)])
+                .state()
+                .ms,
+            8000
+        );
+        assert_eq!(
+            counted(&[(1000, 2000), (4000, 5000), (500, 9000)])
+                .state()
+                .ms,
+            8500
+        );
     }
 
     #[test]
@@ -93,12 +123,21 @@ mod tests {
         let mut clock = counted(&[(0, 3000)]);
         clock.pause(3000);
         clock.count(1000, 9000);
-        assert_eq!(clock.state(), ClockState { ms: 3000, until: 3000, paused: true });
+        assert_eq!(
+            clock.state(),
+            ClockState {
+                ms: 3000,
+                until: 3000,
+                paused: true
+            }
+        );
     }
 
     #[test]
     fn banked_spans_are_neither_lost_nor_counted_again() {
-        let spans: Vec<_> = (0..100).map(|index| (index * 2000, index * 2000 + 1000)).collect();
+        let spans: Vec<_> = (0..100)
+            .map(|index| (index * 2000, index * 2000 + 1000))
+            .collect();
         let clock = counted(&[spans.clone(), spans].concat());
         assert_eq!((clock.state().ms, clock.spans.len()), (100_000, MAX_SPANS));
     }

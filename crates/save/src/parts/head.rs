@@ -48,16 +48,23 @@ impl Head {
     }
 
     pub fn note_action(&mut self, seat: Seat, at: u64) {
-        let own = self.acted.iter().position(|slot| slot.is_some_and(|(other, _)| other == seat));
+        let own = self
+            .acted
+            .iter()
+            .position(|slot| slot.is_some_and(|(other, _)| other == seat));
         let slot = &mut self.acted[own.unwrap_or(1)];
         if slot.is_none_or(|(_, when)| when < at) {
             *slot = Some((seat, at));
         }
-        self.acted.sort_by_key(|slot| std::cmp::Reverse(slot.map(|(_, when)| when)));
+        self.acted
+            .sort_by_key(|slot| std::cmp::Reverse(slot.map(|(_, when)| when)));
     }
 
     pub fn another_acted_since(&self, seat: Seat, at: u64) -> bool {
-        self.acted.iter().flatten().any(|&(other, when)| other != seat && when > at)
+        self.acted
+            .iter()
+            .flatten()
+            .any(|&(other, when)| other != seat && when > at)
     }
 
     pub fn next_log(&mut self) -> u64 {

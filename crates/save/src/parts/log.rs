@@ -18,8 +18,13 @@ use crate::{
 /// The tail is rewritten with its run on every edit, so it moves to a chunk at about this size.
 const CHUNK_BYTES: usize = 320;
 
-const CAUSES: [(Cause, char); 5] =
-    [(Cause::Play, 'p'), (Cause::Undo, 'u'), (Cause::Redo, 'r'), (Cause::Hint, 'h'), (Cause::Reveal, 'v')];
+const CAUSES: [(Cause, char); 5] = [
+    (Cause::Play, 'p'),
+    (Cause::Undo, 'u'),
+    (Cause::Redo, 'r'),
+    (Cause::Hint, 'h'),
+    (Cause::Reveal, 'v'),
+];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,16 +53,41 @@ pub(crate) struct Entry {
 
 impl Log {
     pub fn new(number: u64) -> Self {
-        Self { number, edits: 0, chunks: 0, bytes: 0, cut: false, tail: String::new() }
+        Self {
+            number,
+            edits: 0,
+            chunks: 0,
+            bytes: 0,
+            cut: false,
+            tail: String::new(),
+        }
     }
 
     pub fn append(&mut self, Entry { ms, guest, edit }: &Entry) {
-        let (_, cause) = CAUSES.iter().find(|(cause, _)| *cause == edit.cause).expect("each cause has a letter");
-        let cause = if *guest { cause.to_ascii_uppercase() } else { *cause };
+        let (_, cause) = CAUSES
+            .iter()
+            .find(|(cause, _)| *cause == edit.cause)
+            .expect("each cause has a letter");
+        let cause = if *guest {
+            cause.to_ascii_uppercase()
+        } else {
+            *cause
+        };
         // Writing to a string cannot fail.
-        let _ = write!(self.tail, "{ms} {cause} {:08x}", u32::from_be_bytes(edit.seat.0));
+        let _ = write!(
+            self.tail,
+            "{ms} {cause} {:08x}",
+            u32::from_be_bytes(edit.seat.0)
+        );
         for Change { square, from, to } in &edit.changes {
-            let _ = write!(self.tail, " {},{},{}{}", square.row, square.column, letter_of(*from), letter_of(*to));
+            let _ = write!(
+                self.tail,
+                " {},{},{}{}",
+                square.row,
+                square.column,
+                letter_of(*from),
+                letter_of(*to)
+            );
         }
         for square in &edit.misses {
             let _ = write!(self.tail, " {},{},!", square.row, square.column);
@@ -92,7 +122,13 @@ impl Log {
 
     /// The last `count` entries, as far as the tail has them.
     pub fn latest(&self, count: usize) -> Vec<Entry> {
-        let mut entries: Vec<_> = self.tail.lines().rev().take(count).filter_map(Entry::parse).collect();
+        let mut entries: Vec<_> = self
+            .tail
+            .lines()
+            .rev()
+            .take(count)
+            .filter_map(Entry::parse)
+            .collect();
         entries.reverse();
         entries
     }
@@ -109,19 +145,34 @@ impl Entry {
         let mut words = line.split(' ');
         let ms = words.next()?.parse().ok()?;
         let letter = words.next()?.chars().next()?;
-        let &(cause, _) = CAUSES.iter().find(|(_, known)| known.eq_ignore_ascii_case(&letter))?;
+        let &(cause, _) = CAUSES
+            .iter()
+            .find(|(_, known)| known.eq_ignore_ascii_case(&letter))?;
         let seat = Seat(u32::from_str_radix(words.next()?, 16).ok()?.to_be_bytes());
-        let mut edit = Edit { seat, cause, changes: Vec::new(), misses: Vec::new() };
+        let mut edit = Edit {
+            seat,
+            cause,
+            changes: Vec::new(),
+            misses: Vec::new(),
+        };
         for word in words {
             let mut fields = word.split(',');
             let square = Square::new(fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
             match *fields.next()?.as_bytes() {
                 [b'!'] => edit.misses.push(square),
-                [from, to] => edit.changes.push(Change { square, from: mark_of(from.into())?, to: mark_of(to.into())? }),
+                [from, to] => edit.changes.push(Change {
+                    square,
+                    from: mark_of(from.into())?,
+                    to: mark_of(to.into())?,
+                }),
                 _ => return None,
             }
         }
-        Some(Self { ms, guest: letter.is_ascii_uppercase(), edit })
+        Some(Self {
+            ms,
+            guest: letter.is_ascii_uppercase(),
+            edit,
+        })
     }
 }
 
@@ -133,9 +184,22 @@ mod tests {
 
     #[test]
     fn an_entry_reads_back_the_same() {
-        let changes = vec![Change { square: Square::new(0, 25), from: Mark::Cross, to: Mark::Cat }];
-        let edit = Edit { seat: Seat([0, 1, 2, 255]), cause: Cause::Undo, changes, misses: vec![Square::new(11, 3)] };
-        let entry = Entry { ms: 5200, guest: true, edit };
+        let changes = vec![Change {
+            square: Square::new(0, 25),
+            from: Mark::Cross,
+            to: Mark::Cat,
+        }];
+        let edit = Edit {
+            seat: Seat([0, 1, 2, 255]),
+            cause: Cause::Undo,
+            changes,
+            misses: vec![Square::new(11, 3)],
+        };
+        let entry = Entry {
+            ms: 5200,
+            guest: true,
+            edit,
+        };
         let mut log = Log::new(0);
         log.append(&entry);
         assert_eq!(log.tail, "5200 U 000102ff 0,25,xc 11,3,!\n");

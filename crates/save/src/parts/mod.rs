@@ -176,6 +176,8 @@ fn newer(format: u32) -> Problem {
 pub(crate) fn damaged(cause: &str) -> Problem {
     Problem::new(
         ErrorCode::DamagedSave,
-        format!("This save is damaged: {cause}. It has been left untouched. Ask the host to restore a backup."),
+        format!(
+            "This save is damaged: {cause}. It has been left untouched. Ask the host to restore a backup."
+        ),
     )
 }

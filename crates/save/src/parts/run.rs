@@ -65,11 +65,17 @@ impl Run {
     }
 
     pub fn choose_hearts(&mut self, on: bool) {
-        self.hearts = on.then(|| Hearts { left: 3, misses: Vec::new(), unranked: false });
+        self.hearts = on.then(|| Hearts {
+            left: 3,
+            misses: Vec::new(),
+            unranked: false,
+        });
     }
 
     pub fn out_of_hearts(&self) -> bool {
-        self.hearts.as_ref().is_some_and(|hearts| hearts.left == 0 && !hearts.unranked)
+        self.hearts
+            .as_ref()
+            .is_some_and(|hearts| hearts.left == 0 && !hearts.unranked)
     }
 
     pub fn ms(&self) -> u64 {
@@ -85,7 +91,10 @@ impl Run {
             solved: self.solved.is_some(),
             assisted: self.assisted,
             shared: self.shared,
-            clock: ClockState { ms: self.ms(), ..self.clock.state() },
+            clock: ClockState {
+                ms: self.ms(),
+                ..self.clock.state()
+            },
             hint: self.hint.as_deref().cloned(),
             hearts: self.hearts.clone(),
         }

@@ -25,7 +25,8 @@ impl Tab {
     pub fn note(&mut self, outcome: Outcome) {
         self.outcomes.push_back(outcome);
         while self.outcomes.len() > MAX_OUTCOMES
-            || self.outcomes.len() > 1 && self.outcomes.iter().map(|o| o.skipped.len()).sum::<usize>() > MAX_SKIPPED
+            || self.outcomes.len() > 1
+                && self.outcomes.iter().map(|o| o.skipped.len()).sum::<usize>() > MAX_SKIPPED
         {
             self.outcomes.pop_front();
         }

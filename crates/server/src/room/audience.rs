@@ -32,7 +32,11 @@ impl Audience {
 
     /// Sends away those for whom `check` finds a problem.
     pub fn retain(&mut self, check: impl Fn(&Viewer) -> Result<(), Problem>) {
-        self.0.retain(|_, viewer| check(viewer).map_err(|problem| viewer.outlet.close(problem)).is_ok());
+        self.0.retain(|_, viewer| {
+            check(viewer)
+                .map_err(|problem| viewer.outlet.close(problem))
+                .is_ok()
+        });
     }
 
     /// Never waits for any socket. Edits that arrive meanwhile go out together in the next frame.

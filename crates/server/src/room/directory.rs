@@ -52,10 +52,17 @@ impl Door {
 /// Finds a place for a viewer in a save's room, which is opened if need be.
 pub(crate) fn find(app: &Arc<App>, save: SaveId, viewer: Arc<Viewer>) -> Place {
     let mut open = lock(&app.rooms.open);
-    let running = open.get(&save).and_then(|door| door.inbox.upgrade()).filter(|room| !room.is_closed());
+    let running = open
+        .get(&save)
+        .and_then(|door| door.inbox.upgrade())
+        .filter(|room| !room.is_closed());
     let room = running.unwrap_or_else(|| {
         let (room, inbox) = mpsc::channel(INBOX);
-        let door = Arc::new(Door { save, inbox: room.downgrade(), status: Mutex::default() });
+        let door = Arc::new(Door {
+            save,
+            inbox: room.downgrade(),
+            status: Mutex::default(),
+        });
         open.insert(save, Arc::clone(&door));
         metrics::gauge!("meowdoku_open_saves").set(open.len() as f64);
         tokio::spawn(task::run(task::Room::new(app, door), inbox));
@@ -72,7 +79,10 @@ impl Rooms {
     /// Forgets a room that has ended, unless a new one has taken its place.
     pub(super) fn forget(&self, door: &Arc<Door>) {
         let mut open = lock(&self.open);
-        if open.get(&door.save).is_some_and(|listed| Arc::ptr_eq(listed, door)) {
+        if open
+            .get(&door.save)
+            .is_some_and(|listed| Arc::ptr_eq(listed, door))
+        {
             open.remove(&door.save);
             metrics::gauge!("meowdoku_open_saves").set(open.len() as f64);
         }

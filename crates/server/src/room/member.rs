@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use meowdoku_save::{
     Name, Save, Scene, guest_name,
-    wire::{Ack, BoardState, Commands, Focus, Hello, Id, Person, PuzzleId, Role, Seat, ServerMessage},
+    wire::{
+        Ack, BoardState, Commands, Focus, Hello, Id, Person, PuzzleId, Role, Seat, ServerMessage,
+    },
 };
 
 use crate::socket::{Frame, Viewer};
@@ -37,7 +39,8 @@ struct Attached {
 
 impl Member {
     pub fn new(viewer: Arc<Viewer>, role: Role, hello: Hello) -> Self {
-        let guest_name = (role == Role::Guest).then(|| guest_name(&hello.alias.unwrap_or_else(|| hello.tab.to_string())).into());
+        let guest_name = (role == Role::Guest)
+            .then(|| guest_name(&hello.alias.unwrap_or_else(|| hello.tab.to_string())).into());
         Self {
             viewer,
             role,
@@ -45,7 +48,11 @@ impl Member {
             knows_presence: false,
             seat: Seat::of(&hello.tab),
             guest_name,
-            tabs: vec![Attached { tab: hello.tab, epoch: hello.epoch, told: (0, 0) }],
+            tabs: vec![Attached {
+                tab: hello.tab,
+                epoch: hello.epoch,
+                told: (0, 0),
+            }],
             puzzle: None,
             owed: Some(Vec::new()),
         }
@@ -60,18 +67,28 @@ impl Member {
     }
 
     pub fn tab_names(&self) -> impl Iterator<Item = Name> {
-        self.tabs.iter().map(|attached| Name::Tab(attached.tab.clone()))
+        self.tabs
+            .iter()
+            .map(|attached| Name::Tab(attached.tab.clone()))
     }
 
     /// Notes that `batch` has been dealt with, which its next frame must say.
     pub fn owe_ack(&mut self, batch: &Commands) {
-        match self.tabs.iter_mut().find(|attached| attached.tab == batch.tab) {
+        match self
+            .tabs
+            .iter_mut()
+            .find(|attached| attached.tab == batch.tab)
+        {
             Some(attached) => attached.epoch = batch.epoch.or(attached.epoch),
             None => {
                 if self.tabs.len() == MAX_TABS {
                     self.tabs.remove(1);
                 }
-                self.tabs.push(Attached { tab: batch.tab.clone(), epoch: batch.epoch, told: (0, 0) });
+                self.tabs.push(Attached {
+                    tab: batch.tab.clone(),
+                    epoch: batch.epoch,
+                    told: (0, 0),
+                });
             }
         }
         let named = self.owed.get_or_insert_default();
@@ -100,20 +117,40 @@ impl Member {
         if self.puzzle.replace(shown) != Some(shown) {
             self.viewer.outlet.send(&staging.puzzle_frame());
         }
-        let others = owed.into_iter().flatten().filter(|&puzzle| puzzle != shown).filter_map(|puzzle| save.board(puzzle));
-        self.viewer.outlet.send(&staging.state_frame(acks, others.collect()));
+        let others = owed
+            .into_iter()
+            .flatten()
+            .filter(|&puzzle| puzzle != shown)
+            .filter_map(|puzzle| save.board(puzzle));
+        self.viewer
+            .outlet
+            .send(&staging.state_frame(acks, others.collect()));
     }
 
     pub fn show_access(&self, save: &Save) {
         if self.role == Role::Player {
-            self.viewer.outlet.say(&ServerMessage::Access(save.access_state(&self.viewer.pass)));
+            self.viewer
+                .outlet
+                .say(&ServerMessage::Access(save.access_state(&self.viewer.pass)));
         }
     }
 
     pub fn person(&self) -> Person {
-        let Focus { puzzle, square, away } = self.focus;
+        let Focus {
+            puzzle,
+            square,
+            away,
+        } = self.focus;
         let name = self.guest_name.as_deref().unwrap_or("Host").to_owned();
-        Person { seat: self.seat, guest: self.role == Role::Guest, name, colour: 0, puzzle, square, away }
+        Person {
+            seat: self.seat,
+            guest: self.role == Role::Guest,
+            name,
+            colour: 0,
+            puzzle,
+            square,
+            away,
+        }
     }
 }
 
@@ -131,25 +168,47 @@ impl Staging {
     /// Stages `scene` in place of the one that was `shown`.
     pub fn new(scene: Scene, shown: &mut Option<Scene>) -> Self {
         let earlier = shown.replace(scene.clone());
-        Self { changed: earlier.as_ref() != Some(&scene), scene, earlier, puzzle: None, state: None, shared: None }
+        Self {
+            changed: earlier.as_ref() != Some(&scene),
+            scene,
+            earlier,
+            puzzle: None,
+            state: None,
+            shared: None,
+        }
     }
 
     /// What takes a spectator from the earlier scene to this one.
     pub fn shared_frames(&mut self) -> Vec<Frame> {
         if self.shared.is_none() {
-            let moved = self.earlier.as_ref().is_none_or(|earlier| earlier.puzzle() != self.scene.puzzle());
-            let frames = [moved.then(|| self.puzzle_frame()), self.changed.then(|| self.state_frame(Vec::new(), Vec::new()))];
+            let moved = self
+                .earlier
+                .as_ref()
+                .is_none_or(|earlier| earlier.puzzle() != self.scene.puzzle());
+            let frames = [
+                moved.then(|| self.puzzle_frame()),
+                self.changed
+                    .then(|| self.state_frame(Vec::new(), Vec::new())),
+            ];
             self.shared = Some(frames.into_iter().flatten().collect());
         }
         self.shared.clone().unwrap_or_default()
     }
 
     fn puzzle_frame(&mut self) -> Frame {
-        self.puzzle.get_or_insert_with(|| Frame::new(&ServerMessage::Puzzle { puzzle: self.scene.info() })).clone()
+        self.puzzle
+            .get_or_insert_with(|| {
+                Frame::new(&ServerMessage::Puzzle {
+                    puzzle: self.scene.info(),
+                })
+            })
+            .clone()
     }
 
     fn state_frame(&mut self, acks: Vec<Ack>, others: Vec<BoardState>) -> Frame {
-        let message = self.state.get_or_insert_with(|| ServerMessage::State(self.scene.state(self.earlier.as_ref())));
+        let message = self
+            .state
+            .get_or_insert_with(|| ServerMessage::State(self.scene.state(self.earlier.as_ref())));
         if let ServerMessage::State(state) = message {
             (state.acks, state.others) = (acks, others);
         }

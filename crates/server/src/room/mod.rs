@@ -57,16 +57,27 @@ impl Place {
     /// Returns once the viewer has been sent its first frame.
     pub async fn enter(&self, hello: Hello) -> Result<Role, Problem> {
         let (admitted, answer) = oneshot::channel();
-        self.tell(Event::Enter(Box::new(Entrant { viewer: Arc::clone(&self.viewer), hello, admitted }))).await;
+        self.tell(Event::Enter(Box::new(Entrant {
+            viewer: Arc::clone(&self.viewer),
+            hello,
+            admitted,
+        })))
+        .await;
         answer.await.unwrap_or_else(|_| Err(store_unavailable()))
     }
 
     pub async fn submit(&self, batch: Commands, received: u64) {
-        self.tell(Event::Submit(Box::new(Submission { viewer: Arc::clone(&self.viewer), batch, received }))).await;
+        self.tell(Event::Submit(Box::new(Submission {
+            viewer: Arc::clone(&self.viewer),
+            batch,
+            received,
+        })))
+        .await;
     }
 
     pub async fn focus(&self, focus: Focus) {
-        self.tell(Event::Focus(Box::new((Arc::clone(&self.viewer), focus)))).await;
+        self.tell(Event::Focus(Box::new((Arc::clone(&self.viewer), focus))))
+            .await;
     }
 
     pub async fn leave(self) {

@@ -54,16 +54,25 @@ impl Presence {
     }
 
     pub fn greet_spectator(&self, viewer: &Viewer) {
-        if let Some(frame) = self.0.as_ref().and_then(|live| live.for_spectators.as_ref()) {
+        if let Some(frame) = self
+            .0
+            .as_ref()
+            .and_then(|live| live.for_spectators.as_ref())
+        {
             viewer.outlet.send(frame);
         }
     }
 
     pub fn hear(&mut self, message: &[u8]) {
-        let report = serde_json::from_slice::<Report>(message).ok().filter(|report| report.version == VERSION);
-        let (Some(live), Some(report)) = (&mut self.0, report) else { return };
+        let report = serde_json::from_slice::<Report>(message)
+            .ok()
+            .filter(|report| report.version == VERSION);
+        let (Some(live), Some(report)) = (&mut self.0, report) else {
+            return;
+        };
         live.repeat |= report.asks;
-        live.elsewhere.retain(|(earlier, _)| earlier.room != report.room);
+        live.elsewhere
+            .retain(|(earlier, _)| earlier.room != report.room);
         if live.elsewhere.len() < MAX_OTHER_NODES {
             live.elsewhere.push((report, Instant::now()));
         }
@@ -77,31 +86,63 @@ impl Presence {
     }
 
     /// Tells viewers what has changed, and gives the report for other nodes if one is due.
-    pub async fn update(&mut self, shared: bool, members: &mut [Member], audience: &Audience, invited: Option<PuzzleId>) -> Option<Bytes> {
+    pub async fn update(
+        &mut self,
+        shared: bool,
+        members: &mut [Member],
+        audience: &Audience,
+        invited: Option<PuzzleId>,
+    ) -> Option<Bytes> {
         if !shared {
             self.0 = None;
-            members.iter().for_each(|member| member.viewer.outlet.send(&frame(Some(0), Vec::new())));
+            members
+                .iter()
+                .for_each(|member| member.viewer.outlet.send(&frame(Some(0), Vec::new())));
             return None;
         }
         let live = self.0.get_or_insert_with(Live::new);
-        let here = Report { watchers: audience.len(), people: members.iter().map(Member::person).collect(), ..live.here };
+        let here = Report {
+            watchers: audience.len(),
+            people: members.iter().map(Member::person).collect(),
+            ..live.here
+        };
         let due = std::mem::take(&mut live.repeat) || here != live.here;
-        let report = due.then(|| serde_json::to_vec(&here).expect("a report has string keys").into());
-        live.here = Report { asks: false, ..here };
+        let report = due.then(|| {
+            serde_json::to_vec(&here)
+                .expect("a report has string keys")
+                .into()
+        });
+        live.here = Report {
+            asks: false,
+            ..here
+        };
 
         let (people, watchers) = (live.everyone(), audience.len() + live.watchers_elsewhere());
         let moved = people != live.people || live.for_spectators.is_none();
         for member in members {
             let new = !std::mem::replace(&mut member.knows_presence, true);
             if member.role == Role::Guest && (new || moved) {
-                member.viewer.outlet.send(&frame(None, people.iter().map(|person| seen_from(invited, person)).collect()));
+                member.viewer.outlet.send(&frame(
+                    None,
+                    people
+                        .iter()
+                        .map(|person| seen_from(invited, person))
+                        .collect(),
+                ));
             } else if member.role == Role::Player && (new || moved || watchers != live.watchers) {
-                member.viewer.outlet.send(&frame(Some(watchers), people.clone()));
+                member
+                    .viewer
+                    .outlet
+                    .send(&frame(Some(watchers), people.clone()));
             }
         }
         // Spectators are not told the count: each arrival would cost a frame to all the others.
         if moved {
-            audience.show(std::slice::from_ref(live.for_spectators.insert(frame(None, people.clone())))).await;
+            audience
+                .show(std::slice::from_ref(
+                    live.for_spectators.insert(frame(None, people.clone())),
+                ))
+                .await;
         }
         (live.people, live.watchers) = (people, watchers);
         report
@@ -110,29 +151,54 @@ impl Presence {
 
 impl Live {
     fn new() -> Box<Self> {
-        let here = Report { version: VERSION, room: Uuid::new_v4(), asks: true, watchers: 0, people: Vec::new() };
-        Box::new(Self { here, repeat: true, elsewhere: Vec::new(), people: Vec::new(), watchers: 0, for_spectators: None })
+        let here = Report {
+            version: VERSION,
+            room: Uuid::new_v4(),
+            asks: true,
+            watchers: 0,
+            people: Vec::new(),
+        };
+        Box::new(Self {
+            here,
+            repeat: true,
+            elsewhere: Vec::new(),
+            people: Vec::new(),
+            watchers: 0,
+            for_spectators: None,
+        })
     }
 
     fn watchers_elsewhere(&self) -> usize {
-        self.elsewhere.iter().map(|(report, _)| report.watchers).sum()
+        self.elsewhere
+            .iter()
+            .map(|(report, _)| report.watchers)
+            .sum()
     }
 
     /// The people on all nodes, in an order and with colours that every node arrives at.
     fn everyone(&self) -> Vec<Person> {
-        let reports = std::iter::once(&self.here).chain(self.elsewhere.iter().map(|(report, _)| report));
-        let mut people: Vec<_> = reports.flat_map(|report| report.people.iter().cloned()).collect();
+        let reports =
+            std::iter::once(&self.here).chain(self.elsewhere.iter().map(|(report, _)| report));
+        let mut people: Vec<_> = reports
+            .flat_map(|report| report.people.iter().cloned())
+            .collect();
         // A tab that has moved to another node is listed by both for a while.
-        people.sort_by(|a, b| (a.guest, &a.name, a.seat, a.away).cmp(&(b.guest, &b.name, b.seat, b.away)));
+        people.sort_by(|a, b| {
+            (a.guest, &a.name, a.seat, a.away).cmp(&(b.guest, &b.name, b.seat, b.away))
+        });
         people.dedup_by_key(|person| person.seat);
 
         let mut taken = [false; GUEST_COLOURS];
-        for tabs in people.chunk_by_mut(|a, b| a.name == b.name).filter(|tabs| tabs[0].guest) {
+        for tabs in people
+            .chunk_by_mut(|a, b| a.name == b.name)
+            .filter(|tabs| tabs[0].guest)
+        {
             let liked = tabs[0].name.bytes().map(usize::from).sum::<usize>();
             let free = (liked..liked + GUEST_COLOURS).find(|colour| !taken[colour % GUEST_COLOURS]);
             let colour = free.unwrap_or(liked) % GUEST_COLOURS;
             taken[colour] = true;
-            tabs.iter_mut().for_each(|person| person.colour = colour as u8 + 1);
+            tabs.iter_mut()
+                .for_each(|person| person.colour = colour as u8 + 1);
         }
         people
     }
@@ -141,11 +207,19 @@ impl Live {
 /// To a guest, a player on any other puzzle is just away.
 fn seen_from(invited: Option<PuzzleId>, person: &Person) -> Person {
     match person.puzzle {
-        Some(puzzle) if Some(puzzle) != invited => Person { puzzle: None, square: None, away: true, ..person.clone() },
+        Some(puzzle) if Some(puzzle) != invited => Person {
+            puzzle: None,
+            square: None,
+            away: true,
+            ..person.clone()
+        },
         _ => person.clone(),
     }
 }
 
 fn frame(watchers: Option<usize>, people: Vec<Person>) -> Frame {
-    Frame::new(&ServerMessage::Presence(wire::Presence { watchers, people }))
+    Frame::new(&ServerMessage::Presence(wire::Presence {
+        watchers,
+        people,
+    }))
 }

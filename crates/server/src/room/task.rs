@@ -66,7 +66,10 @@ impl Room {
 
     async fn round(&mut self, first: Event, inbox: &mut mpsc::Receiver<Event>) {
         let (mut entrants, mut submissions) = (Vec::new(), Vec::new());
-        for event in std::iter::once(first).chain(std::iter::from_fn(|| inbox.try_recv().ok())).take(INBOX) {
+        for event in std::iter::once(first)
+            .chain(std::iter::from_fn(|| inbox.try_recv().ok()))
+            .take(INBOX)
+        {
             match event {
                 Event::Enter(entrant) => entrants.push(*entrant),
                 Event::Submit(submission) => submissions.push(*submission),
@@ -74,7 +77,10 @@ impl Room {
                     self.members.retain(|member| !member.is(&viewer));
                     self.audience.remove(&viewer);
                 }
-                Event::Focus(focus) => self.member(&focus.0).into_iter().for_each(|member| member.focus = focus.1),
+                Event::Focus(focus) => self
+                    .member(&focus.0)
+                    .into_iter()
+                    .for_each(|member| member.focus = focus.1),
                 Event::Signal(signal) => self.hear(*signal),
                 Event::Doubt => self.doubtful = true,
                 Event::Tick => self.presence.tick(),
@@ -84,14 +90,19 @@ impl Room {
 
         let mut problem = self.serve(&mut entrants, submissions).await.err();
         if self.app.stopping.is_cancelled() {
-            problem = Some(Problem::new(ErrorCode::Restarting, "The server is restarting."));
+            problem = Some(Problem::new(
+                ErrorCode::Restarting,
+                "The server is restarting.",
+            ));
         }
         // A page that cannot be kept current is sent away, so that it never looks live while stale.
         if let Some(problem) = problem {
             for entrant in entrants {
                 let _ = entrant.admitted.send(Err(problem.clone()));
             }
-            self.members.drain(..).for_each(|member| member.viewer.outlet.close(problem.clone()));
+            self.members
+                .drain(..)
+                .for_each(|member| member.viewer.outlet.close(problem.clone()));
             self.audience.retain(|_| Err(problem.clone()));
             self.doubtful = true;
         }
@@ -111,8 +122,16 @@ impl Room {
         }
     }
 
-    async fn serve(&mut self, entrants: &mut Vec<Entrant>, submissions: Vec<Submission>) -> Result<(), Problem> {
-        if self.members.is_empty() && self.audience.is_empty() && entrants.is_empty() && submissions.is_empty() {
+    async fn serve(
+        &mut self,
+        entrants: &mut Vec<Entrant>,
+        submissions: Vec<Submission>,
+    ) -> Result<(), Problem> {
+        if self.members.is_empty()
+            && self.audience.is_empty()
+            && entrants.is_empty()
+            && submissions.is_empty()
+        {
             return Ok(());
         }
         // Joining reads the store: the tab may have just been acknowledged by another node.
@@ -129,7 +148,9 @@ impl Room {
             Box::pin(self.admit(entrants)).await?;
         }
         let members = &self.members;
-        self.ledger.save.trim(|tab| members.iter().any(|member| member.has_tab(tab)));
+        self.ledger
+            .save
+            .trim(|tab| members.iter().any(|member| member.has_tab(tab)));
         Ok(())
     }
 
@@ -137,10 +158,18 @@ impl Room {
     async fn catch_up(&mut self, entrants: &[Entrant]) -> Result<(), Problem> {
         if self.subscription.is_none() {
             let door = Arc::clone(&self.door);
-            let subscribe = self.app.store.subscribe(door.save, move |signal| door.knock(Event::Signal(Box::new(signal))));
-            self.ledger.origin = Some(self.subscription.insert(subscribe.await.map_err(store_failed)?).id());
+            let subscribe = self.app.store.subscribe(door.save, move |signal| {
+                door.knock(Event::Signal(Box::new(signal)))
+            });
+            self.ledger.origin = Some(
+                self.subscription
+                    .insert(subscribe.await.map_err(store_failed)?)
+                    .id(),
+            );
         }
-        self.ledger.read(&self.app, tabs_of(entrants).collect()).await?;
+        self.ledger
+            .read(&self.app, tabs_of(entrants).collect())
+            .await?;
         self.doubtful = false;
         Ok(())
     }
@@ -149,13 +178,27 @@ impl Room {
     async fn commit(&mut self, mut submissions: Vec<Submission>) -> Result<(), Problem> {
         if !self.ledger.save.is_stored() {
             submissions.retain(|Submission { viewer, batch, .. }| {
-                let allowed = if batch.commands.is_empty() { Ok(()) } else { self.app.throttle.new_save(viewer.address) };
-                allowed.map_err(|problem| viewer.outlet.close(problem)).is_ok()
+                let allowed = if batch.commands.is_empty() {
+                    Ok(())
+                } else {
+                    self.app.throttle.new_save(viewer.address)
+                };
+                allowed
+                    .map_err(|problem| viewer.outlet.close(problem))
+                    .is_ok()
             });
         }
         let committed = self.ledger.transact(&self.app, |draft| {
             let mut denied = Vec::new();
-            for (index, Submission { viewer, batch, received }) in submissions.iter().enumerate() {
+            for (
+                index,
+                Submission {
+                    viewer,
+                    batch,
+                    received,
+                },
+            ) in submissions.iter().enumerate()
+            {
                 match draft.commands(viewer.sender(*received), batch) {
                     Err(Halt::Denied(problem)) => denied.push((index, problem)),
                     other => other?,
@@ -167,17 +210,24 @@ impl Room {
             Ok(denied) => denied,
             // A full store still serves those who only look.
             Err(problem) => {
-                submissions.iter().for_each(|submission| submission.viewer.outlet.close(problem.clone()));
+                submissions
+                    .iter()
+                    .for_each(|submission| submission.viewer.outlet.close(problem.clone()));
                 return Box::pin(self.catch_up(&[])).await;
             }
         };
         for (index, Submission { viewer, batch, .. }) in submissions.iter().enumerate() {
             match denied.iter().find(|(other, _)| *other == index) {
-                Some((_, problem)) if problem.code == ErrorCode::Forbidden => viewer.outlet.say(&problem.clone().into_message(None)),
+                Some((_, problem)) if problem.code == ErrorCode::Forbidden => {
+                    viewer.outlet.say(&problem.clone().into_message(None))
+                }
                 Some((_, problem)) => viewer.outlet.close(problem.clone()),
                 None => {
-                    metrics::counter!("meowdoku_commands_total").increment(batch.commands.len() as u64);
-                    self.member(viewer).into_iter().for_each(|member| member.owe_ack(batch));
+                    metrics::counter!("meowdoku_commands_total")
+                        .increment(batch.commands.len() as u64);
+                    self.member(viewer)
+                        .into_iter()
+                        .for_each(|member| member.owe_ack(batch));
                 }
             }
         }
@@ -188,10 +238,17 @@ impl Room {
     async fn read_for_frames(&mut self, entrants: &[Entrant]) -> Result<(), Problem> {
         let members = &self.members;
         let lacking = self.ledger.query(&self.app, |save| {
-            let tabs = members.iter().flat_map(Member::tab_names).chain(tabs_of(entrants));
+            let tabs = members
+                .iter()
+                .flat_map(Member::tab_names)
+                .chain(tabs_of(entrants));
             let mut unread = save.unread_for_frames();
             unread.extend(tabs.filter(|name| !save.has_read(name)));
-            if unread.is_empty() { Ok(()) } else { Err(Halt::Read(unread)) }
+            if unread.is_empty() {
+                Ok(())
+            } else {
+                Err(Halt::Read(unread))
+            }
         });
         lacking.await
     }
@@ -204,9 +261,16 @@ impl Room {
             return;
         }
         self.access = access;
-        self.audience.retain(|viewer| save.role(&viewer.pass).map(drop));
-        self.members.retain(|member| save.role(&member.viewer.pass).map_err(|problem| member.viewer.outlet.close(problem)).is_ok());
-        self.members.iter().for_each(|member| member.show_access(save));
+        self.audience
+            .retain(|viewer| save.role(&viewer.pass).map(drop));
+        self.members.retain(|member| {
+            save.role(&member.viewer.pass)
+                .map_err(|problem| member.viewer.outlet.close(problem))
+                .is_ok()
+        });
+        self.members
+            .iter()
+            .for_each(|member| member.show_access(save));
     }
 
     /// Sends frames to those for whom something changed: first the members, who wait for acks.
@@ -216,11 +280,17 @@ impl Room {
         let has_guests = self.members.iter().any(|member| member.role == Role::Guest);
         if has_guests {
             let mut invited = Staging::new(save.scene(Role::Guest)?, &mut self.invited);
-            self.members.iter_mut().filter(|member| member.role == Role::Guest).for_each(|guest| guest.show(save, &mut invited));
+            self.members
+                .iter_mut()
+                .filter(|member| member.role == Role::Guest)
+                .for_each(|guest| guest.show(save, &mut invited));
         } else {
             self.invited = None;
         }
-        self.members.iter_mut().filter(|member| member.role == Role::Player).for_each(|player| player.show(save, &mut selected));
+        self.members
+            .iter_mut()
+            .filter(|member| member.role == Role::Player)
+            .for_each(|player| player.show(save, &mut selected));
         if !self.audience.is_empty() {
             Box::pin(self.audience.show(&selected.shared_frames())).await;
         }
@@ -230,9 +300,16 @@ impl Room {
     async fn admit(&mut self, entrants: &mut Vec<Entrant>) -> Result<(), Problem> {
         let mut first_sight = Staging::new(self.ledger.save.scene(Role::Player)?, &mut None);
         let mut visitors = Vec::new();
-        for Entrant { viewer, hello, admitted } in entrants.drain(..) {
+        for Entrant {
+            viewer,
+            hello,
+            admitted,
+        } in entrants.drain(..)
+        {
             let save = &self.ledger.save;
-            let role = save.role(&viewer.pass).and_then(|role| self.check_room_for(role));
+            let role = save
+                .role(&viewer.pass)
+                .and_then(|role| self.check_room_for(role));
             let Ok(role) = role else {
                 let _ = admitted.send(role);
                 continue;
@@ -250,7 +327,10 @@ impl Room {
                 release: self.app.assets.release.clone(),
             }));
             if role == Role::Spectator {
-                first_sight.shared_frames().iter().for_each(|frame| viewer.outlet.send(frame));
+                first_sight
+                    .shared_frames()
+                    .iter()
+                    .for_each(|frame| viewer.outlet.send(frame));
                 self.presence.greet_spectator(&viewer);
                 self.audience.add(viewer);
                 continue;
@@ -276,7 +356,9 @@ impl Room {
     async fn note_visits(&mut self, visitors: &[Arc<Viewer>]) {
         let (before, now) = (self.ledger.revision(), now());
         let noted = self.ledger.transact(&self.app, |draft| {
-            visitors.iter().for_each(|viewer| draft.visit(viewer.sender(now)));
+            visitors
+                .iter()
+                .for_each(|viewer| draft.visit(viewer.sender(now)));
             Ok(())
         });
         if noted.await.is_err() || self.ledger.revision() != before {
@@ -287,11 +369,25 @@ impl Room {
     fn check_room_for(&self, role: Role) -> Result<Role, Problem> {
         let limits = &self.app.limits;
         if role == Role::Spectator {
-            if self.audience.len() + self.presence.watchers_elsewhere() >= limits.max_spectators.get() as usize {
-                return Err(limit_reached("max-spectators", "This game has as many spectators as it can take."));
+            if self.audience.len() + self.presence.watchers_elsewhere()
+                >= limits.max_spectators.get() as usize
+            {
+                return Err(limit_reached(
+                    "max-spectators",
+                    "This game has as many spectators as it can take.",
+                ));
             }
-        } else if self.members.iter().filter(|member| member.role == role).count() >= limits.max_sockets_per_save.get() as usize {
-            return Err(limit_reached("max-sockets-per-save", "This game is open in too many tabs. Close one."));
+        } else if self
+            .members
+            .iter()
+            .filter(|member| member.role == role)
+            .count()
+            >= limits.max_sockets_per_save.get() as usize
+        {
+            return Err(limit_reached(
+                "max-sockets-per-save",
+                "This game is open in too many tabs. Close one.",
+            ));
         }
         Ok(role)
     }
@@ -301,12 +397,22 @@ impl Room {
             return;
         }
         let invited = self.invited.as_ref().map(Scene::puzzle);
-        let update = self.presence.update(self.ledger.save.is_shared(), &mut self.members, &self.audience, invited);
+        let update = self.presence.update(
+            self.ledger.save.is_shared(),
+            &mut self.members,
+            &self.audience,
+            invited,
+        );
         if let (Some(message), Some(subscription)) = (Box::pin(update).await, &self.subscription)
             // In an outage this would only wait, and presence is allowed to be lost.
             && !self.doubtful
         {
-            let _ = Box::pin(self.app.store.publish(self.ledger.id(), subscription.id(), message)).await;
+            let _ = Box::pin(
+                self.app
+                    .store
+                    .publish(self.ledger.id(), subscription.id(), message),
+            )
+            .await;
         }
     }
 
@@ -316,5 +422,7 @@ impl Room {
 }
 
 fn tabs_of(entrants: &[Entrant]) -> impl Iterator<Item = Name> {
-    entrants.iter().map(|entrant| Name::Tab(entrant.hello.tab.clone()))
+    entrants
+        .iter()
+        .map(|entrant| Name::Tab(entrant.hello.tab.clone()))
 }

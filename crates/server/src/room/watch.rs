@@ -26,7 +26,10 @@ pub(crate) async fn watch(app: &App) -> Infallible {
         }
         let mut doors = app.rooms.doors();
         if round.is_multiple_of(ROUNDS_PER_TICK) {
-            doors.iter().filter(|door| lock(&door.status).shared).for_each(|door| door.knock(Event::Tick));
+            doors
+                .iter()
+                .filter(|door| lock(&door.status).shared)
+                .for_each(|door| door.knock(Event::Tick));
         }
         doors.retain(|door| !std::mem::take(&mut lock(&door.status).moved));
         if doors.is_empty() {

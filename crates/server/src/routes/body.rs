@@ -20,17 +20,35 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Failure> {
         let malformed = |cause: &dyn std::fmt::Display| {
-            Problem::new(ErrorCode::Malformed, format!("The request is malformed: {:.200}", cause.to_string()))
+            Problem::new(
+                ErrorCode::Malformed,
+                format!("The request is malformed: {:.200}", cause.to_string()),
+            )
         };
-        let bytes = match tokio::time::timeout(app.limits.request_time(), Bytes::from_request(request, app)).await {
+        let bytes = match tokio::time::timeout(
+            app.limits.request_time(),
+            Bytes::from_request(request, app),
+        )
+        .await
+        {
             Ok(Ok(bytes)) => bytes,
             Ok(Err(cause)) if cause.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-                let message = format!("That is too long: a request may hold at most {} bytes.", app.limits.max_message_bytes);
+                let message = format!(
+                    "That is too long: a request may hold at most {} bytes.",
+                    app.limits.max_message_bytes
+                );
                 return Err(Problem::new(ErrorCode::TooLarge, message).into());
             }
             Ok(Err(cause)) => return Err(malformed(&cause).into()),
-            Err(_) => return Err(Failure(StatusCode::REQUEST_TIMEOUT, malformed(&"its body did not arrive in time"))),
+            Err(_) => {
+                return Err(Failure(
+                    StatusCode::REQUEST_TIMEOUT,
+                    malformed(&"its body did not arrive in time"),
+                ));
+            }
         };
-        Ok(Self(serde_json::from_slice(&bytes).map_err(|cause| malformed(&cause))?))
+        Ok(Self(
+            serde_json::from_slice(&bytes).map_err(|cause| malformed(&cause))?,
+        ))
     }
 }

@@ -12,9 +12,16 @@ pub(crate) struct Failure(pub StatusCode, pub Problem);
 impl From<Problem> for Failure {
     fn from(problem: Problem) -> Self {
         let status = match problem.code {
-            ErrorCode::Malformed | ErrorCode::UnknownType | ErrorCode::UnsupportedProtocol => StatusCode::BAD_REQUEST,
-            ErrorCode::Forbidden | ErrorCode::BadOrigin | ErrorCode::BadKey => StatusCode::FORBIDDEN,
-            ErrorCode::LinkEnded | ErrorCode::DeviceRemoved | ErrorCode::SaveDeleted | ErrorCode::UnknownSave => StatusCode::UNAUTHORIZED,
+            ErrorCode::Malformed | ErrorCode::UnknownType | ErrorCode::UnsupportedProtocol => {
+                StatusCode::BAD_REQUEST
+            }
+            ErrorCode::Forbidden | ErrorCode::BadOrigin | ErrorCode::BadKey => {
+                StatusCode::FORBIDDEN
+            }
+            ErrorCode::LinkEnded
+            | ErrorCode::DeviceRemoved
+            | ErrorCode::SaveDeleted
+            | ErrorCode::UnknownSave => StatusCode::UNAUTHORIZED,
             ErrorCode::NotFound => StatusCode::NOT_FOUND,
             ErrorCode::NewerFormat | ErrorCode::DamagedSave => StatusCode::CONFLICT,
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
@@ -33,5 +40,11 @@ impl IntoResponse for Failure {
 }
 
 pub(super) async fn wrong_method(method: Method) -> Failure {
-    Failure(StatusCode::METHOD_NOT_ALLOWED, Problem::new(ErrorCode::Malformed, format!("This address does not take {method}.")))
+    Failure(
+        StatusCode::METHOD_NOT_ALLOWED,
+        Problem::new(
+            ErrorCode::Malformed,
+            format!("This address does not take {method}."),
+        ),
+    )
 }

@@ -17,21 +17,38 @@ const MAX_CHARACTERS: usize = 4000;
 const MAX_KEPT: usize = 1000;
 const KEEP_FOR: Duration = Duration::from_secs(90 * 24 * 60 * 60);
 
-pub(super) async fn send(State(app): State<Arc<App>>, address: Address, Body(feedback): Body<Feedback>) -> Result<StatusCode, Failure> {
+pub(super) async fn send(
+    State(app): State<Arc<App>>,
+    address: Address,
+    Body(feedback): Body<Feedback>,
+) -> Result<StatusCode, Failure> {
     let Feedback { text, board } = feedback;
     if text.trim().is_empty() {
         return Err(Problem::new(ErrorCode::Malformed, "The message is empty.").into());
     }
     if text.chars().count() > MAX_CHARACTERS {
-        return Err(Problem::new(ErrorCode::TooLarge, format!("A message may have at most {MAX_CHARACTERS} characters.")).into());
+        return Err(Problem::new(
+            ErrorCode::TooLarge,
+            format!("A message may have at most {MAX_CHARACTERS} characters."),
+        )
+        .into());
     }
     let mut board = board;
     if let Some(board) = &mut board {
-        let puzzle = Puzzle::from_rows(&board.rows).ok().filter(|puzzle| board.marks.fits(puzzle.size()));
-        board.rows = puzzle.ok_or_else(|| Problem::new(ErrorCode::Malformed, "The attached board is not a board."))?.rows();
+        let puzzle = Puzzle::from_rows(&board.rows)
+            .ok()
+            .filter(|puzzle| board.marks.fits(puzzle.size()));
+        board.rows = puzzle
+            .ok_or_else(|| {
+                Problem::new(ErrorCode::Malformed, "The attached board is not a board.")
+            })?
+            .rows();
     }
     app.throttle.feedback(&app.store, address).await?;
     let entry = json!({"format": 1, "at": now(), "text": text, "board": board}).to_string();
-    app.store.push_feedback(entry.into(), MAX_KEPT, KEEP_FOR).await.map_err(store_failed)?;
+    app.store
+        .push_feedback(entry.into(), MAX_KEPT, KEEP_FOR)
+        .await
+        .map_err(store_failed)?;
     Ok(StatusCode::NO_CONTENT)
 }

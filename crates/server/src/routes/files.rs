@@ -12,20 +12,36 @@ use meowdoku_save::wire::{ErrorCode, Problem};
 use super::{Failure, failure::wrong_method};
 use crate::{app::App, assets::Encoding};
 
-pub(super) async fn serve(State(app): State<Arc<App>>, method: Method, uri: Uri, headers: HeaderMap) -> Result<Response, Failure> {
+pub(super) async fn serve(
+    State(app): State<Arc<App>>,
+    method: Method,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Result<Response, Failure> {
     let path = uri.path().trim_start_matches('/').to_owned();
     let not_found = || Problem::new(ErrorCode::NotFound, "There is nothing at this address.");
     let asset = app.assets.get(&path).ok_or_else(not_found)?;
     if !matches!(method, Method::GET | Method::HEAD) {
         return Err(wrong_method(method).await);
     }
-    let mut sent = vec![(header::CONTENT_TYPE, asset.content_type.clone()), (header::VARY, "accept-encoding".to_owned())];
+    let mut sent = vec![
+        (header::CONTENT_TYPE, asset.content_type.clone()),
+        (header::VARY, "accept-encoding".to_owned()),
+    ];
     if asset.immutable {
-        sent.push((header::CACHE_CONTROL, "max-age=31536000, immutable".to_owned()));
+        sent.push((
+            header::CACHE_CONTROL,
+            "max-age=31536000, immutable".to_owned(),
+        ));
     } else {
         let tag = format!("W/\"{}\"", app.assets.release);
-        let unchanged = headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag);
-        sent.extend([(header::CACHE_CONTROL, "no-cache".to_owned()), (header::ETAG, tag)]);
+        let unchanged = headers
+            .get(header::IF_NONE_MATCH)
+            .is_some_and(|known| *known == tag);
+        sent.extend([
+            (header::CACHE_CONTROL, "no-cache".to_owned()),
+            (header::ETAG, tag),
+        ]);
         if unchanged {
             return Ok((StatusCode::NOT_MODIFIED, AppendHeaders(sent)).into_response());
         }
@@ -34,7 +50,11 @@ pub(super) async fn serve(State(app): State<Arc<App>>, method: Method, uri: Uri,
     let mut body = asset.plain.clone();
     if let Some((name, encoding)) = accepted(&headers).filter(|_| asset.is_text) {
         let app = Arc::clone(&app);
-        let compress = move || app.assets.get(&path).map(|asset| asset.compressed(encoding));
+        let compress = move || {
+            app.assets
+                .get(&path)
+                .map(|asset| asset.compressed(encoding))
+        };
         if let Ok(Some(compressed)) = tokio::task::spawn_blocking(compress).await {
             body = compressed;
             sent.push((header::CONTENT_ENCODING, name.to_owned()));
@@ -49,8 +69,14 @@ fn accepted(headers: &HeaderMap) -> Option<(&'static str, Encoding)> {
     let offers = |name: &str| {
         offer.split(',').any(|item| {
             let (coding, weight) = item.split_once(';').unwrap_or((item, ""));
-            coding.trim() == name && weight.trim().strip_prefix("q=").is_none_or(|q| q.parse() != Ok(0.0))
+            coding.trim() == name
+                && weight
+                    .trim()
+                    .strip_prefix("q=")
+                    .is_none_or(|q| q.parse() != Ok(0.0))
         })
     };
-    [("br", Encoding::Brotli), ("gzip", Encoding::Gzip)].into_iter().find(|(name, _)| offers(name))
+    [("br", Encoding::Brotli), ("gzip", Encoding::Gzip)]
+        .into_iter()
+        .find(|(name, _)| offers(name))
 }

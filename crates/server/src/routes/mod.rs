@@ -30,7 +30,9 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub(crate) fn router(app: &Arc<App>) -> Router {
-    let always = |name: HeaderName, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
+    let always = |name: HeaderName, value| {
+        SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value))
+    };
     Router::new()
         .route("/api/puzzles", get(puzzles::list))
         .route("/api/puzzles/new", post(puzzles::new))
@@ -57,7 +59,11 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
         .with_state(Arc::clone(app))
 }
 
-async fn check_origin(State(app): State<Arc<App>>, request: Request, next: Next) -> Result<Response, Failure> {
+async fn check_origin(
+    State(app): State<Arc<App>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Failure> {
     let only_reads = request.method().is_safe() && !request.headers().contains_key(header::UPGRADE);
     if only_reads || app.site.is_own_origin(request.headers()) {
         return Ok(next.run(request).await);

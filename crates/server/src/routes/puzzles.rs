@@ -10,7 +10,10 @@ use jiff::civil::Date;
 use meowdoku_core::{Solutions, formats, grade, solve};
 use meowdoku_save::{
     Catalog, describe,
-    wire::{CheckPuzzle, CheckedPuzzle, ErrorCode, NewPuzzle, Origin, Problem, PuzzleId, PuzzleInfo, PuzzleList},
+    wire::{
+        CheckPuzzle, CheckedPuzzle, ErrorCode, NewPuzzle, Origin, Problem, PuzzleId, PuzzleInfo,
+        PuzzleList,
+    },
 };
 
 use super::{Failure, body::Body};
@@ -22,36 +25,80 @@ pub(super) async fn list(State(app): State<Arc<App>>) -> Json<PuzzleList> {
     Json(app.catalog.list().clone())
 }
 
-pub(super) async fn daily(State(app): State<Arc<App>>, date: Result<Path<Date>, PathRejection>) -> Result<Json<PuzzleInfo>, Failure> {
-    let Path(date) = date.map_err(|_| Problem::new(ErrorCode::Malformed, "Give the date as YYYY-MM-DD."))?;
+pub(super) async fn daily(
+    State(app): State<Arc<App>>,
+    date: Result<Path<Date>, PathRejection>,
+) -> Result<Json<PuzzleInfo>, Failure> {
+    let Path(date) =
+        date.map_err(|_| Problem::new(ErrorCode::Malformed, "Give the date as YYYY-MM-DD."))?;
     let dailies = app.catalog.dailies();
-    let too_early = || Problem::new(ErrorCode::NotFound, format!("The first daily puzzle is that of {}.", dailies.first()));
+    let too_early = || {
+        Problem::new(
+            ErrorCode::NotFound,
+            format!("The first daily puzzle is that of {}.", dailies.first()),
+        )
+    };
     let puzzle = dailies.on(date).ok_or_else(too_early)?;
-    Ok(Json(app.workshop.for_request(move || describe(&puzzle, grade(&puzzle), Origin::Daily { date })).await?))
+    Ok(Json(
+        app.workshop
+            .for_request(move || describe(&puzzle, grade(&puzzle), Origin::Daily { date }))
+            .await?,
+    ))
 }
 
-pub(super) async fn new(State(app): State<Arc<App>>, address: Address, Body(wanted): Body<NewPuzzle>) -> Result<Json<PuzzleInfo>, Failure> {
+pub(super) async fn new(
+    State(app): State<Arc<App>>,
+    address: Address,
+    Body(wanted): Body<NewPuzzle>,
+) -> Result<Json<PuzzleInfo>, Failure> {
     app.throttle.job(address)?;
     Ok(Json(shelf::take(&app, wanted.size, wanted.grade).await?))
 }
 
-pub(super) async fn check(State(app): State<Arc<App>>, address: Address, Body(pasted): Body<CheckPuzzle>) -> Result<Json<CheckedPuzzle>, Failure> {
+pub(super) async fn check(
+    State(app): State<Arc<App>>,
+    address: Address,
+    Body(pasted): Body<CheckPuzzle>,
+) -> Result<Json<CheckedPuzzle>, Failure> {
     app.throttle.job(address)?;
     let worker = Arc::clone(&app);
-    let checked = app.workshop.for_request(move || examine(&worker.catalog, &pasted.text)).await?;
-    Ok(Json(checked.map_err(|cause| Problem::new(ErrorCode::BadPuzzle, format!("That cannot be played: {cause}.")))?))
+    let checked = app
+        .workshop
+        .for_request(move || examine(&worker.catalog, &pasted.text))
+        .await?;
+    Ok(Json(checked.map_err(|cause| {
+        Problem::new(
+            ErrorCode::BadPuzzle,
+            format!("That cannot be played: {cause}."),
+        )
+    })?))
 }
 
-fn examine(catalog: &Catalog, text: &str) -> Result<CheckedPuzzle, Box<dyn std::error::Error + Send + Sync>> {
-    let puzzle = formats::parse(text).next().ok_or("no puzzle found")??.puzzle;
+fn examine(
+    catalog: &Catalog,
+    text: &str,
+) -> Result<CheckedPuzzle, Box<dyn std::error::Error + Send + Sync>> {
+    let puzzle = formats::parse(text)
+        .next()
+        .ok_or("no puzzle found")??
+        .puzzle;
     let (solutions, grade, rivals) = match solve(&puzzle)? {
         Solutions::None => (0, None, None),
         Solutions::One(_) => (1, grade(&puzzle), None),
-        Solutions::Many(one, other) => (2, None, Some((one.columns().to_vec(), other.columns().to_vec()))),
+        Solutions::Many(one, other) => (
+            2,
+            None,
+            Some((one.columns().to_vec(), other.columns().to_vec())),
+        ),
     };
     let info = match catalog.listed(PuzzleId::of(&puzzle)) {
         Some(listed) => listed.info(),
         None => describe(&puzzle, grade, catalog.origin_of(&puzzle, &Origin::Custom)),
     };
-    Ok(CheckedPuzzle { puzzle: info, connected: puzzle.is_connected(), solutions, rivals })
+    Ok(CheckedPuzzle {
+        puzzle: info,
+        connected: puzzle.is_connected(),
+        solutions,
+        rivals,
+    })
 }

@@ -23,19 +23,36 @@ use crate::{
 };
 
 /// The browser keeps its place in its old save: if this answer is lost, it still has that one.
-pub(super) async fn join(State(app): State<Arc<App>>, address: Address, headers: HeaderMap, Body(join): Body<Join>) -> Result<Response, Failure> {
+pub(super) async fn join(
+    State(app): State<Arc<App>>,
+    address: Address,
+    headers: HeaderMap,
+    Body(join): Body<Join>,
+) -> Result<Response, Failure> {
     let (id, proof) = look_up(&app, address, &join.key).await?;
     let mut ledger = Ledger::open(&app, id).await?;
     let old_cookie = cookie::read(&headers);
-    if old_cookie.is_some_and(|key| key.save() == id.0 && ledger.save.role(&Pass::cookie(key)).is_ok()) {
-        return Ok(Json(Joined { already: true, ..Joined::default() }).into_response());
+    if old_cookie
+        .is_some_and(|key| key.save() == id.0 && ledger.save.role(&Pass::cookie(key)).is_ok())
+    {
+        return Ok(Json(Joined {
+            already: true,
+            ..Joined::default()
+        })
+        .into_response());
     }
 
     let key = Key::new(id.0, random());
     let (pass, device_name) = (Pass::cookie(key), device_name::of(&headers));
-    let sender = Sender { pass: &pass, device_name: &device_name, now: now() };
+    let sender = Sender {
+        pass: &pass,
+        device_name: &device_name,
+        now: now(),
+    };
     // A wrong key costs no more than this.
-    ledger.rehearse(&app, |draft| draft.join(sender, proof, None)).await?;
+    ledger
+        .rehearse(&app, |draft| draft.join(sender, proof, None))
+        .await?;
     let own = match old_cookie {
         Some(key) => whole_save(&app, key).await?,
         None => None,
@@ -46,20 +63,40 @@ pub(super) async fn join(State(app): State<Arc<App>>, address: Address, headers:
         return Ok(Json(joined).into_response());
     }
     ledger.transact(&app, change).await?;
-    Ok((cookie::set(&app.site.page(&headers), key), Json(Joined { joined: true, ..joined })).into_response())
+    Ok((
+        cookie::set(&app.site.page(&headers), key),
+        Json(Joined {
+            joined: true,
+            ..joined
+        }),
+    )
+        .into_response())
 }
 
 /// Finds the save that a key, a whole link or a short code is for.
 async fn look_up(app: &App, address: Address, typed: &str) -> Result<(SaveId, Proof), Problem> {
-    let typed: String = typed.rsplit('=').next().unwrap_or(typed).split_whitespace().collect();
+    let typed: String = typed
+        .rsplit('=')
+        .next()
+        .unwrap_or(typed)
+        .split_whitespace()
+        .collect();
     let code = ShortCode::parse(&typed);
-    app.throttle.guess(&app.store, address, code.is_some()).await?;
+    app.throttle
+        .guess(&app.store, address, code.is_some())
+        .await?;
     let Some(code) = code else {
         let key: Key = typed.parse().map_err(|_| bad_key())?;
         return Ok((SaveId(key.save()), key.into()));
     };
-    let ticket = app.store.ticket(&code.digest().to_string()).await.map_err(store_failed)?;
-    let id = ticket.and_then(|id| id[..].try_into().ok()).ok_or_else(bad_key)?;
+    let ticket = app
+        .store
+        .ticket(&code.digest().to_string())
+        .await
+        .map_err(store_failed)?;
+    let id = ticket
+        .and_then(|id| id[..].try_into().ok())
+        .ok_or_else(bad_key)?;
     Ok((SaveId(id), code.into()))
 }
 
@@ -74,23 +111,47 @@ async fn whole_save(app: &App, key: Key) -> Result<Option<Save>, Problem> {
 }
 
 /// A cookie that still opens a save is kept, since it may be the only way back in.
-pub(super) async fn leave(State(app): State<Arc<App>>, headers: HeaderMap) -> Result<Response, Failure> {
+pub(super) async fn leave(
+    State(app): State<Arc<App>>,
+    headers: HeaderMap,
+) -> Result<Response, Failure> {
     if let Some(key) = cookie::read(&headers)
-        && Ledger::open(&app, SaveId(key.save())).await?.save.role(&Pass::cookie(key)).is_err()
+        && Ledger::open(&app, SaveId(key.save()))
+            .await?
+            .save
+            .role(&Pass::cookie(key))
+            .is_err()
     {
-        return Ok((StatusCode::NO_CONTENT, cookie::clear(&app.site.page(&headers))).into_response());
+        return Ok((
+            StatusCode::NO_CONTENT,
+            cookie::clear(&app.site.page(&headers)),
+        )
+            .into_response());
     }
     Ok(StatusCode::NO_CONTENT.into_response())
 }
 
-pub(super) async fn download(State(app): State<Arc<App>>, address: Address, headers: HeaderMap) -> Result<Response, Failure> {
+pub(super) async fn download(
+    State(app): State<Arc<App>>,
+    address: Address,
+    headers: HeaderMap,
+) -> Result<Response, Failure> {
     app.throttle.job(address)?;
-    let key = cookie::read(&headers).ok_or_else(|| Problem::new(ErrorCode::UnknownSave, "This browser has no save."))?;
+    let key = cookie::read(&headers)
+        .ok_or_else(|| Problem::new(ErrorCode::UnknownSave, "This browser has no save."))?;
     let pass = Pass::cookie(key);
     let mut ledger = Ledger::open(&app, SaveId(key.save())).await?;
     ledger.save.role(&pass)?;
     ledger.read_all(&app).await?;
-    let attachment = [(header::CONTENT_DISPOSITION, "attachment; filename=\"meowdoku-save.json\"")];
-    let write = move || ledger.save.download(&pass).map(|download| (attachment, Json(download)).into_response());
+    let attachment = [(
+        header::CONTENT_DISPOSITION,
+        "attachment; filename=\"meowdoku-save.json\"",
+    )];
+    let write = move || {
+        ledger
+            .save
+            .download(&pass)
+            .map(|download| (attachment, Json(download)).into_response())
+    };
     Ok(app.workshop.for_request(write).await??)
 }

@@ -68,7 +68,12 @@ pub(super) async fn run(app: Arc<App>, outlet: Arc<Outlet>, arrival: Box<Arrival
     metrics::gauge!("meowdoku_sockets").decrement(1);
 }
 
-async fn converse(app: &Arc<App>, outlet: &Arc<Outlet>, arrival: Box<Arrival>, place: &mut Option<Place>) -> Result<std::convert::Infallible, End> {
+async fn converse(
+    app: &Arc<App>,
+    outlet: &Arc<Outlet>,
+    arrival: Box<Arrival>,
+    place: &mut Option<Place>,
+) -> Result<std::convert::Infallible, End> {
     let role = Box::pin(greet(app, outlet, *arrival, place)).await?;
     let place = place.as_ref().ok_or(End::Gone)?;
     let pace = Pace::new(&app.limits);
@@ -83,8 +88,18 @@ async fn converse(app: &Arc<App>, outlet: &Arc<Outlet>, arrival: Box<Arrival>, p
 }
 
 /// Waits for the hello, and takes a place in its save's room.
-async fn greet(app: &Arc<App>, outlet: &Arc<Outlet>, arrival: Arrival, place: &mut Option<Place>) -> Result<Role, End> {
-    let no_hello = || Problem::new(ErrorCode::Malformed, "The first message must be a hello, sent at once.");
+async fn greet(
+    app: &Arc<App>,
+    outlet: &Arc<Outlet>,
+    arrival: Arrival,
+    place: &mut Option<Place>,
+) -> Result<Role, End> {
+    let no_hello = || {
+        Problem::new(
+            ErrorCode::Malformed,
+            "The first message must be a hello, sent at once.",
+        )
+    };
     let hello = async {
         loop {
             match next(app, outlet).await? {
@@ -95,18 +110,46 @@ async fn greet(app: &Arc<App>, outlet: &Arc<Outlet>, arrival: Arrival, place: &m
             }
         }
     };
-    let hello = tokio::time::timeout(app.limits.request_time(), hello).await.map_err(|_| no_hello())??;
+    let hello = tokio::time::timeout(app.limits.request_time(), hello)
+        .await
+        .map_err(|_| no_hello())??;
 
-    let Arrival { address, cookie, device_name, page } = arrival;
+    let Arrival {
+        address,
+        cookie,
+        device_name,
+        page,
+    } = arrival;
     let link = || hello.key.as_deref()?.parse::<Key>().ok();
-    let key = cookie.or_else(link).ok_or_else(|| Problem::new(ErrorCode::LinkEnded, "This link is not complete. Ask for a new one."))?;
-    let pass = if cookie.is_some() { Pass::cookie(key) } else { Pass::link(key) };
-    let viewer = Arc::new(Viewer { outlet: Arc::clone(outlet), pass, address, device_name, page });
-    Ok(place.insert(room::find(app, SaveId(key.save()), viewer)).enter(hello).await?)
+    let key = cookie.or_else(link).ok_or_else(|| {
+        Problem::new(
+            ErrorCode::LinkEnded,
+            "This link is not complete. Ask for a new one.",
+        )
+    })?;
+    let pass = if cookie.is_some() {
+        Pass::cookie(key)
+    } else {
+        Pass::link(key)
+    };
+    let viewer = Arc::new(Viewer {
+        outlet: Arc::clone(outlet),
+        pass,
+        address,
+        device_name,
+        page,
+    });
+    Ok(place
+        .insert(room::find(app, SaveId(key.save()), viewer))
+        .enter(hello)
+        .await?)
 }
 
 /// The next message, or `None` for a frame that needs no answer.
-async fn next(app: &App, outlet: &Outlet) -> Result<Option<Result<ClientMessage, Undecodable>>, End> {
+async fn next(
+    app: &App,
+    outlet: &Outlet,
+) -> Result<Option<Result<ClientMessage, Undecodable>>, End> {
     match outlet.receive().await.ok_or(End::Gone)? {
         Ok(_) if outlet.is_closing() => Ok(None),
         Ok(Message::Text(text)) => Ok(Some(ClientMessage::decode(&text))),
@@ -117,25 +160,39 @@ async fn next(app: &App, outlet: &Outlet) -> Result<Option<Result<ClientMessage,
         Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_)) => Ok(None),
         Err(error) => Err(match error.into_inner().downcast_ref() {
             Some(tungstenite::Error::Capacity(_)) => {
-                let message = format!("A message may hold at most {} bytes.", app.limits.max_message_bytes);
+                let message = format!(
+                    "A message may hold at most {} bytes.",
+                    app.limits.max_message_bytes
+                );
                 Problem::new(ErrorCode::TooLarge, message).into()
             }
-            Some(tungstenite::Error::Utf8(_)) => Problem::new(ErrorCode::Malformed, "The message is not UTF-8.").into(),
+            Some(tungstenite::Error::Utf8(_)) => {
+                Problem::new(ErrorCode::Malformed, "The message is not UTF-8.").into()
+            }
             _ => End::Gone,
         }),
     }
 }
 
-async fn handle(app: &App, place: &Place, role: Role, pace: &Pace, message: Result<ClientMessage, Undecodable>) {
+async fn handle(
+    app: &App,
+    place: &Place,
+    role: Role,
+    pace: &Pace,
+    message: Result<ClientMessage, Undecodable>,
+) {
     // Commands say how long ago they were made, counting from now and not from after the wait.
     let received = now();
-    pace.pay(message.as_ref().map_or(Cost::LEAST, Cost::of)).await;
+    pace.pay(message.as_ref().map_or(Cost::LEAST, Cost::of))
+        .await;
     let outlet = &place.viewer.outlet;
     let refuse = |code, message: &str| outlet.say(&Problem::new(code, message).into_message(None));
     match message {
         Err(Undecodable { problem, id }) => outlet.say(&problem.into_message(id)),
         Ok(ClientMessage::Ping) => outlet.say(&ServerMessage::Ping { now: now() }),
-        Ok(ClientMessage::Hello(_)) => refuse(ErrorCode::Malformed, "This socket has said hello already."),
+        Ok(ClientMessage::Hello(_)) => {
+            refuse(ErrorCode::Malformed, "This socket has said hello already.")
+        }
         Ok(ClientMessage::Commands(_) | ClientMessage::Focus(_)) if role == Role::Spectator => {
             refuse(ErrorCode::Forbidden, "A spectator cannot change anything.");
         }

@@ -40,7 +40,11 @@ pub(crate) struct Viewer {
 
 impl Viewer {
     pub fn sender(&self, now: u64) -> Sender<'_> {
-        Sender { pass: &self.pass, device_name: &self.device_name, now }
+        Sender {
+            pass: &self.pass,
+            device_name: &self.device_name,
+            now,
+        }
     }
 }
 
@@ -55,27 +59,62 @@ struct Arrival {
 type Upgrade = Result<WebSocketUpgrade, WebSocketUpgradeRejection>;
 
 /// A player's socket. A first visit gets its cookie here, and nothing is stored for it yet.
-pub(crate) async fn for_player(State(app): State<Arc<App>>, address: Address, headers: HeaderMap, upgrade: Upgrade) -> Result<Response, Failure> {
+pub(crate) async fn for_player(
+    State(app): State<Arc<App>>,
+    address: Address,
+    headers: HeaderMap,
+    upgrade: Upgrade,
+) -> Result<Response, Failure> {
     let key = cookie::read(&headers).unwrap_or_else(|| Key::founder(random()));
     let page = app.site.page(&headers);
-    let arrival = Arrival { address, cookie: Some(key), device_name: device_name::of(&headers).into(), page: page.as_str().into() };
+    let arrival = Arrival {
+        address,
+        cookie: Some(key),
+        device_name: device_name::of(&headers).into(),
+        page: page.as_str().into(),
+    };
     Ok((cookie::set(&page, key), accept(app, upgrade, arrival)?).into_response())
 }
 
 /// A spectator's or a guest's socket, which leaves their own save alone.
-pub(crate) async fn for_link(State(app): State<Arc<App>>, address: Address, upgrade: Upgrade) -> Result<Response, Failure> {
-    accept(app, upgrade, Arrival { address, cookie: None, device_name: "".into(), page: "".into() })
+pub(crate) async fn for_link(
+    State(app): State<Arc<App>>,
+    address: Address,
+    upgrade: Upgrade,
+) -> Result<Response, Failure> {
+    accept(
+        app,
+        upgrade,
+        Arrival {
+            address,
+            cookie: None,
+            device_name: "".into(),
+            page: "".into(),
+        },
+    )
 }
 
 /// Whatever else may be wrong is said on the socket, since a page cannot read a refused handshake.
 fn accept(app: Arc<App>, upgrade: Upgrade, arrival: Arrival) -> Result<Response, Failure> {
-    let upgrade = upgrade.map_err(|cause| Problem::new(ErrorCode::Malformed, format!("This route is a websocket. {cause}.")))?;
+    let upgrade = upgrade.map_err(|cause| {
+        Problem::new(
+            ErrorCode::Malformed,
+            format!("This route is a websocket. {cause}."),
+        )
+    })?;
     let max_bytes = app.limits.max_message_bytes.get() as usize;
-    let upgrade = upgrade.read_buffer_size(READ_BUFFER_BYTES).max_message_size(max_bytes).max_frame_size(max_bytes);
+    let upgrade = upgrade
+        .read_buffer_size(READ_BUFFER_BYTES)
+        .max_message_size(max_bytes)
+        .max_frame_size(max_bytes);
     // A task of its own, because the upgrade's task would hold room for two more sockets.
     Ok(upgrade.on_upgrade(move |socket| {
         let connections = app.connections.clone();
-        connections.spawn(conversation::run(app, Arc::new(Outlet::new(socket)), Box::new(arrival)));
+        connections.spawn(conversation::run(
+            app,
+            Arc::new(Outlet::new(socket)),
+            Box::new(arrival),
+        ));
         std::future::ready(())
     }))
 }

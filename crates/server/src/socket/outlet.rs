@@ -47,11 +47,19 @@ impl Frame {
     pub fn new(message: &ServerMessage) -> Self {
         let kind = match message {
             // Outcomes and other boards are sent once.
-            ServerMessage::State(state) if state.others.is_empty() && state.acks.iter().all(|ack| ack.outcomes.is_empty()) => Kind::State,
+            ServerMessage::State(state)
+                if state.others.is_empty()
+                    && state.acks.iter().all(|ack| ack.outcomes.is_empty()) =>
+            {
+                Kind::State
+            }
             ServerMessage::Presence(_) => Kind::Presence,
             _ => Kind::Other,
         };
-        Self { text: message.encode().into(), kind }
+        Self {
+            text: message.encode().into(),
+            kind,
+        }
     }
 }
 
@@ -75,7 +83,9 @@ enum Phase {
     Open,
     /// A request is being answered, and a close waits for the answer.
     Answering(Option<Box<Problem>>),
-    Closing { beats: u8 },
+    Closing {
+        beats: u8,
+    },
     Dead,
 }
 
@@ -121,7 +131,9 @@ impl Outlet {
         if let Phase::Answering(closing) = &mut inner.phase {
             let closing = closing.take();
             inner.phase = Phase::Open;
-            closing.into_iter().for_each(|problem| inner.close(*problem));
+            closing
+                .into_iter()
+                .for_each(|problem| inner.close(*problem));
         }
     }
 
@@ -150,7 +162,11 @@ impl Outlet {
             if inner.full {
                 inner.flush();
             }
-            if matches!(inner.phase, Phase::Dead) { Poll::Ready(()) } else { Poll::Pending }
+            if matches!(inner.phase, Phase::Dead) {
+                Poll::Ready(())
+            } else {
+                Poll::Pending
+            }
         })
         .await;
     }
@@ -166,8 +182,15 @@ impl Inner {
             self.feed(Message::Text(frame.text.clone()));
             return self.flush();
         }
-        self.waiting.retain(|waiting| frame.kind == Kind::Other || waiting.kind != frame.kind);
-        if self.waiting.iter().map(|waiting| waiting.text.len()).sum::<usize>() > MAX_WAITING_BYTES {
+        self.waiting
+            .retain(|waiting| frame.kind == Kind::Other || waiting.kind != frame.kind);
+        if self
+            .waiting
+            .iter()
+            .map(|waiting| waiting.text.len())
+            .sum::<usize>()
+            > MAX_WAITING_BYTES
+        {
             metrics::counter!("meowdoku_stalled_sockets_total").increment(1);
             return self.die();
         }
@@ -180,7 +203,10 @@ impl Inner {
                 closing.get_or_insert_with(|| Box::new(problem));
             }
             Phase::Open => {
-                let close = CloseFrame { code: close_code(problem.code), reason: problem.code.name().into() };
+                let close = CloseFrame {
+                    code: close_code(problem.code),
+                    reason: problem.code.name().into(),
+                };
                 self.feed_waiting();
                 self.feed(Message::Text(problem.into_message(None).encode().into()));
                 self.feed(Message::Close(Some(close)));
@@ -230,7 +256,10 @@ impl Inner {
     /// Writes until all is written or the socket is full, in which case its own task is woken later.
     fn flush(&mut self) {
         loop {
-            match self.socket.poll_flush_unpin(&mut Context::from_waker(&self.waker)) {
+            match self
+                .socket
+                .poll_flush_unpin(&mut Context::from_waker(&self.waker))
+            {
                 Poll::Pending => return self.full = true,
                 Poll::Ready(Err(_)) => return self.die(),
                 Poll::Ready(Ok(())) => (self.full, self.beats_full) = (false, 0),
@@ -254,7 +283,10 @@ fn close_code(code: ErrorCode) -> u16 {
         ErrorCode::TooLarge => 1009,
         ErrorCode::Restarting => 1012,
         ErrorCode::StoreUnavailable => 1013,
-        ErrorCode::LinkEnded | ErrorCode::DeviceRemoved | ErrorCode::SaveDeleted | ErrorCode::UnknownSave => 4401,
+        ErrorCode::LinkEnded
+        | ErrorCode::DeviceRemoved
+        | ErrorCode::SaveDeleted
+        | ErrorCode::UnknownSave => 4401,
         ErrorCode::NewerFormat | ErrorCode::DamagedSave => 4409,
         ErrorCode::UnsupportedProtocol => 4426,
         ErrorCode::Limit => 4429,

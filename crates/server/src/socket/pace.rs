@@ -28,11 +28,20 @@ impl Cost {
     pub fn of(message: &ClientMessage) -> Self {
         match message {
             ClientMessage::Commands(batch) => {
-                let hints = batch.commands.iter().filter(|command| command.action == Action::Hint).count();
+                let hints = batch
+                    .commands
+                    .iter()
+                    .filter(|command| command.action == Action::Hint)
+                    .count();
                 // A queue of edits on one new puzzle repeats its layout, which is solved once.
                 let stretches = batch.commands.chunk_by(|a, b| a.puzzle == b.puzzle);
-                let layouts = stretches.filter(|stretch| stretch.iter().any(|command| command.layout.is_some())).count();
-                Self { light: batch.commands.len().max(1), heavy: hints + layouts }
+                let layouts = stretches
+                    .filter(|stretch| stretch.iter().any(|command| command.layout.is_some()))
+                    .count();
+                Self {
+                    light: batch.commands.len().max(1),
+                    heavy: hints + layouts,
+                }
             }
             ClientMessage::Request { .. } => Self { light: 1, heavy: 1 },
             _ => Self::LEAST,
@@ -42,15 +51,25 @@ impl Cost {
 
 impl Pace {
     pub fn new(limits: &Limits) -> Self {
-        let limiter = |rate: NonZeroU32| RateLimiter::direct(Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS)));
-        Self { light: limiter(limits.edits_per_second), heavy: limiter(limits.hints_per_second) }
+        let limiter = |rate: NonZeroU32| {
+            RateLimiter::direct(
+                Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS)),
+            )
+        };
+        Self {
+            light: limiter(limits.edits_per_second),
+            heavy: limiter(limits.hints_per_second),
+        }
     }
 
     /// Returns once the socket has earned `cost`.
     pub async fn pay(&self, cost: Cost) {
         for (limiter, mut owed) in [(&self.light, cost.light), (&self.heavy, cost.heavy)] {
             while owed > 0 {
-                match limiter.check().map_err(|wait| wait.wait_time_from(limiter.clock().now())) {
+                match limiter
+                    .check()
+                    .map_err(|wait| wait.wait_time_from(limiter.clock().now()))
+                {
                     Ok(()) => owed -= 1,
                     Err(wait) => Box::pin(tokio::time::sleep(wait)).await,
                 }
