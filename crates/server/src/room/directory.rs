@@ -9,7 +9,7 @@ use std::{
 use meowdoku_store::{Revision, SaveId, StoreError};
 use tokio::sync::mpsc;
 
-use super::{Event, Place, task};
+use super::{Event, Place, Room, task};
 use crate::{
     app::{App, lock},
     socket::Viewer,
@@ -65,7 +65,7 @@ pub(crate) fn find(app: &Arc<App>, save: SaveId, viewer: Arc<Viewer>) -> Place {
         });
         open.insert(save, Arc::clone(&door));
         metrics::gauge!("meowdoku_open_saves").set(open.len() as f64);
-        tokio::spawn(task::run(task::Room::new(app, door), inbox));
+        tokio::spawn(task::run(Room::new(app, door), inbox));
         room
     });
     Place { save, viewer, room }

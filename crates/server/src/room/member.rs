@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use meowdoku_save::{
-    Name, Save, Scene, guest_name,
-    wire::{
-        Ack, BoardState, Commands, Focus, Hello, Id, Person, PuzzleId, Role, Seat, ServerMessage,
-    },
+    Name, Save, guest_name,
+    wire::{Commands, Focus, Hello, Id, Person, PuzzleId, Role, Seat, ServerMessage},
 };
 
-use crate::socket::{Frame, Viewer};
+use super::staging::Staging;
+use crate::socket::Viewer;
 
 /// A socket's own tab, and closed tabs whose waiting commands it sends.
 const MAX_TABS: usize = 4;
@@ -151,67 +150,5 @@ impl Member {
             square,
             away,
         }
-    }
-}
-
-/// A scene on its way to viewers. Each of its frames is made when first needed, and once.
-pub(super) struct Staging {
-    scene: Scene,
-    earlier: Option<Scene>,
-    changed: bool,
-    puzzle: Option<Frame>,
-    state: Option<ServerMessage>,
-    shared: Option<Vec<Frame>>,
-}
-
-impl Staging {
-    /// Stages `scene` in place of the one that was `shown`.
-    pub fn new(scene: Scene, shown: &mut Option<Scene>) -> Self {
-        let earlier = shown.replace(scene.clone());
-        Self {
-            changed: earlier.as_ref() != Some(&scene),
-            scene,
-            earlier,
-            puzzle: None,
-            state: None,
-            shared: None,
-        }
-    }
-
-    /// What takes a spectator from the earlier scene to this one.
-    pub fn shared_frames(&mut self) -> Vec<Frame> {
-        if self.shared.is_none() {
-            let moved = self
-                .earlier
-                .as_ref()
-                .is_none_or(|earlier| earlier.puzzle() != self.scene.puzzle());
-            let frames = [
-                moved.then(|| self.puzzle_frame()),
-                self.changed
-                    .then(|| self.state_frame(Vec::new(), Vec::new())),
-            ];
-            self.shared = Some(frames.into_iter().flatten().collect());
-        }
-        self.shared.clone().unwrap_or_default()
-    }
-
-    fn puzzle_frame(&mut self) -> Frame {
-        self.puzzle
-            .get_or_insert_with(|| {
-                Frame::new(&ServerMessage::Puzzle {
-                    puzzle: self.scene.info(),
-                })
-            })
-            .clone()
-    }
-
-    fn state_frame(&mut self, acks: Vec<Ack>, others: Vec<BoardState>) -> Frame {
-        let message = self
-            .state
-            .get_or_insert_with(|| ServerMessage::State(self.scene.state(self.earlier.as_ref())));
-        if let ServerMessage::State(state) = message {
-            (state.acks, state.others) = (acks, others);
-        }
-        Frame::new(message)
     }
 }

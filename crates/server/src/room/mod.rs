@@ -1,24 +1,53 @@
 //! A room is the one task that a node runs for an open save. It keeps the save cached, commits
 //! whatever commands are waiting in one go, and then sends everyone the new frame.
 
+mod admit;
 mod audience;
+mod commit;
 mod directory;
 mod member;
 mod presence;
+mod show;
+mod staging;
 mod task;
 mod watch;
 
 use std::sync::Arc;
 
-use meowdoku_save::wire::{Commands, Focus, Hello, Problem, Role};
-use meowdoku_store::{SaveId, Signal};
+use meowdoku_save::{
+    AccessMark, Scene,
+    wire::{Commands, Focus, Hello, Problem, Role},
+};
+use meowdoku_store::{SaveId, Signal, Subscription};
 use tokio::sync::{mpsc, oneshot};
 
+use self::{audience::Audience, directory::Door, member::Member, presence::Presence};
 pub(crate) use self::{
     directory::{Rooms, find},
     watch::watch,
 };
-use crate::{app::store_unavailable, socket::Viewer};
+use crate::{
+    app::{App, store_unavailable},
+    ledger::Ledger,
+    socket::Viewer,
+};
+
+struct Room {
+    app: Arc<App>,
+    door: Arc<Door>,
+    ledger: Ledger,
+    subscription: Option<Subscription>,
+    /// The ledger may be behind the store.
+    doubtful: bool,
+    /// Players and guests.
+    members: Vec<Member>,
+    audience: Audience,
+    presence: Presence,
+    /// What the last frames showed: who has access, the selected board, and the guests' board.
+    access: Option<AccessMark>,
+    selected: Option<Scene>,
+    invited: Option<Scene>,
+}
 
 /// What a room is told. A channel holds room for 32 at a time, so anything large is boxed.
 enum Event {

@@ -1,0 +1,108 @@
+//! A room lets newcomers in. Reconnecting is the same: the first frame holds the whole board.
+
+use std::sync::Arc;
+
+use meowdoku_save::wire::{PROTOCOL, Problem, Role, Seat, ServerMessage, Welcome};
+
+use super::{Entrant, Event, Room, member::Member, staging::Staging};
+use crate::{
+    app::{limit_reached, now},
+    socket::Viewer,
+};
+
+impl Room {
+    pub(super) async fn admit(&mut self, entrants: &mut Vec<Entrant>) -> Result<(), Problem> {
+        let mut first_sight = Staging::new(self.ledger.save.scene(Role::Player)?, &mut None);
+        let mut visitors = Vec::new();
+        for Entrant {
+            viewer,
+            hello,
+            admitted,
+        } in entrants.drain(..)
+        {
+            let save = &self.ledger.save;
+            let role = save
+                .role(&viewer.pass)
+                .and_then(|role| self.check_room_for(role));
+            let Ok(role) = role else {
+                let _ = admitted.send(role);
+                continue;
+            };
+            // A socket that has gone meanwhile may have sent its last event already.
+            if admitted.send(Ok(role)).is_err() {
+                continue;
+            }
+            viewer.outlet.say(&ServerMessage::Welcome(Welcome {
+                protocol: PROTOCOL,
+                role,
+                save: self.ledger.id().to_string(),
+                seat: Seat::of(&hello.tab),
+                now: now(),
+                release: self.app.assets.release.clone(),
+            }));
+            if role == Role::Spectator {
+                first_sight
+                    .shared_frames()
+                    .iter()
+                    .for_each(|frame| viewer.outlet.send(frame));
+                self.presence.greet_spectator(&viewer);
+                self.audience.add(viewer);
+                continue;
+            }
+            let mut member = Member::new(Arc::clone(&viewer), role, hello);
+            if role == Role::Guest {
+                let scene = save.scene(role)?;
+                self.invited = Some(scene.clone());
+                member.show(save, &mut Staging::new(scene, &mut None));
+            } else {
+                member.show(save, &mut first_sight);
+                member.show_access(save);
+                visitors.push(viewer);
+            }
+            self.members.reserve_exact(1);
+            self.members.push(member);
+        }
+        self.note_visits(&visitors).await;
+        Ok(())
+    }
+
+    /// A visit renews the save's expiry. If the store is too full for that, the next one will.
+    async fn note_visits(&mut self, visitors: &[Arc<Viewer>]) {
+        let (before, now) = (self.ledger.revision(), now());
+        let noted = self.ledger.transact(&self.app, |draft| {
+            visitors
+                .iter()
+                .for_each(|viewer| draft.visit(viewer.sender(now)));
+            Ok(())
+        });
+        if noted.await.is_err() || self.ledger.revision() != before {
+            self.door.knock(Event::Doubt);
+        }
+    }
+
+    fn check_room_for(&self, role: Role) -> Result<Role, Problem> {
+        let limits = &self.app.limits;
+        if role == Role::Spectator {
+            if self.audience.len() + self.presence.watchers_elsewhere()
+                >= limits.max_spectators.get() as usize
+            {
+                return Err(limit_reached(
+                    "max-spectators",
+                    "This game has as many spectators as it can take.",
+                ));
+            }
+        } else if self
+            .members
+            .iter()
+            .filter(|member| member.role == role)
+            .count()
+            >= limits.max_sockets_per_save.get() as usize
+        {
+            return Err(limit_reached(
+                "max-sockets-per-save",
+                "This game is open in too many tabs. Close one.",
+            ));
+        }
+        Ok(role)
+    }
+}
