@@ -62,7 +62,7 @@ export function cardFor(situation) {
   if (conflicts.length === 0) return restCard(situation);
   return {
     kind: "alarm",
-    title: "Too close for comfort",
+    title: "A rule is broken",
     text: describeConflicts(puzzle, conflicts),
   };
 }
@@ -86,7 +86,7 @@ export function heartsOffer(session) {
 function restCard({ session, puzzle, board, howToPlace, endInvitation }) {
   const { role, access, presence, seat } = session.view;
   const hosting = access?.invitation === puzzle.id;
-  const end = hosting && { label: "End shared game", run: endInvitation };
+  const end = hosting && { label: "End invitation", run: endInvitation };
   const { origin } = puzzle;
   if (origin.kind === "teaching" && role === "player" && !board.hearts) {
     const lesson = coach(puzzle, origin.lesson, board.marks, howToPlace);
@@ -209,7 +209,7 @@ function winCard({ session, puzzle, board, celebrating, open }) {
   const { hearts } = board;
   const playing = role === "player";
   const remarks = [
-    board.assisted ? "With a helping paw." : "Every cat has its place.",
+    board.assisted ? "With a helping paw." : "Purrfect.",
     board.shared && "Solved together.",
     hearts && (hearts.unranked ? "Unranked." : `${plural(hearts.left, "heart")} left.`),
   ];

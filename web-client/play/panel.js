@@ -6,12 +6,17 @@ import { icon } from "../ui/icons.js";
 import { piece } from "../ui/pieces.js";
 import { themed } from "../ui/regions.js";
 
+import { drawRules } from "./reminders.js";
+
 /** @import { Scene } from "../ui/board-view.js" */
 /** @import { Layout } from "../ui/regions.js" */
 /** @import { Card } from "./cards.js" */
 
 /** @type {Record<string, string>} */
 const MOODS = { alarm: "upset", win: "happy" };
+
+/** Text of more characters than this needs the title's room on the smallest screens. */
+const LONG_TEXT = 150;
 
 export class Panel {
   #mascot = h("div", { class: "mascot" });
@@ -33,6 +38,7 @@ export class Panel {
   constructor(map, refocus) {
     this.#refocus = refocus;
     this.element.append(
+      drawRules(),
       h("div", { class: "speech" }, this.#mascot, map, this.#words, this.#offers),
     );
   }
@@ -45,6 +51,7 @@ export class Panel {
   draw(card, { puzzle, marks = "", pieces, cues }, zoomed) {
     const { kind, title, text } = card;
     set(this.element, { "data-kind": kind, "data-cues": cues, "data-zoomed": zoomed });
+    set(this.#words, { "data-long": text.length > LONG_TEXT });
     set(this.#mascot, { "data-mood": MOODS[kind] });
     // A new drawing starts its hop again, once for each change among the cats.
     const cats = `${pieces}${marks.replaceAll("x", ".")}`;

@@ -169,7 +169,7 @@ export class PlayScreen {
     if (misses[0] && board?.hearts) {
       const { unranked, left } = board.hearts;
       const cost = unranked ? "" : ` ${plural(left, "heart")} left.`;
-      notify(`No cat belongs at ${nameSquare(misses[0])}.${cost}`);
+      notify(`No cat in ${nameSquare(misses[0])}.${cost}`);
     } else if (changes.length > 0) this.#announcer.add(`${author} ${describeChanges(changes)}`);
     if (own && cause === "reveal" && changes[0]) this.#stage.show(changes[0].square);
     this.#redraw();
@@ -224,7 +224,7 @@ export class PlayScreen {
       applyHint: () => this.#narrate("The step", () => session.applyHint()),
       endInvitation: () =>
         session.request({ type: "end-invitation" }).then(
-          () => notify("The shared game has ended."),
+          () => notify("The invitation has ended."),
           (error) => notify(error.message),
         ),
     });

@@ -70,7 +70,6 @@ export function describeStatus({ kind, waiting, connecting, storageAtRisk }, wat
   if (watching) return kind === "offline" ? "Offline" : "Live";
   const parts = [capitalise(kind)];
   if (kind !== "saved") parts.push(`${plural(waiting, "edit")} waiting`);
-  if (storageAtRisk && kind === "offline")
-    parts.push("storage unavailable: closing this tab loses them");
+  if (storageAtRisk && kind === "offline") parts.push("lost if this tab closes");
   return parts.join(" · ");
 }

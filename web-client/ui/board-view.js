@@ -99,11 +99,13 @@ export class BoardView {
     this.#drawOutlines(scene);
     set(this.element, { "data-cues": scene.cues, "data-solved": solved });
     const flagsOf = flagger(scene);
+    let veil = "";
     squaresOf(puzzle.size).forEach((square, at) => {
       const cell = /** @type {HTMLElement} */ (this.cells[at]);
       const mark = marks[at] === "c" ? "cat" : marks[at] === "x" ? "cross" : "empty";
       if (mark === "cat") look(cell, square, gaze ?? square);
       const flags = flagsOf(square, mark);
+      if (flags.includes("dim")) veil += `M${square[1]} ${square[0]}h1v1h-1z`;
       const drawn = `${mark} ${flags} ${pieces} ${solved}`;
       if (drawn === this.#drawn[at]) return;
       this.#drawn[at] = drawn;
@@ -122,6 +124,7 @@ export class BoardView {
         "aria-invalid": conflict && "true",
       });
     });
+    set(/** @type {Element} */ (this.#regions.querySelector(".veil")), { d: veil || null });
   }
 
   /** @param {Layout} puzzle */

@@ -46,18 +46,24 @@ const NO_REGION = ".".charCodeAt(0) - 65;
 const CORNER = 0.2;
 
 /**
- * Path data around a unit, with rounded corners. It follows each edge with the unit on its right,
- * so holes and separate parts come out as further loops.
+ * Path data around a unit, with rounded corners.
  * @param {Layout} puzzle
  * @param {Unit} unit
  */
 export function outline(puzzle, unit) {
-  const { size } = puzzle;
+  return trace(puzzle.size, (square) => inUnit(puzzle, unit, square));
+}
+
+/**
+ * Follows each edge of a set of squares with the set on its right, so holes and separate parts come
+ * out as further loops.
+ * @param {number} size
+ * @param {(square: Square) => boolean} holds
+ */
+function trace(size, holds) {
   /** @type {(x: number, y: number) => boolean} */
   const has = (x, y) =>
-    Math.min(x, y) > 0 &&
-    Math.max(x, y) < size &&
-    inUnit(puzzle, unit, [Math.floor(y), Math.floor(x)]);
+    Math.min(x, y) > 0 && Math.max(x, y) < size && holds([Math.floor(y), Math.floor(x)]);
   /** @type {(x: number, y: number, dx: number, dy: number) => boolean} */
   const isEdge = (x, y, dx, dy) =>
     has(x + (dx - dy) / 2, y + (dy + dx) / 2) && !has(x + (dx + dy) / 2, y + (dy - dx) / 2);
@@ -92,15 +98,19 @@ export function drawRegions(puzzle) {
   const { size, colours } = puzzle;
   const shapes = colours.map((_, index) => outline(puzzle, { kind: "region", index }));
   const blank = outline(puzzle, { kind: "region", index: NO_REGION });
+  const whole = trace(size, () => true);
   let grid = "";
   for (let line = 1; line < size; line++) grid += `M${line} 0V${size}M0 ${line}H${size}`;
   return svg(
     "svg",
     { class: "regions", viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" },
-    svg("rect", { class: "ground", width: size, height: size, rx: CORNER }),
     svg("path", { class: "blank", d: blank }),
     colours.map((colour, at) => style(svg("path", { d: shapes[at] }), { fill: themed(colour) })),
+    svg("path", { class: "veil" }),
     svg("path", { class: "lines", d: grid }),
+    svg("rect", { class: "rim", width: size, height: size, rx: CORNER }),
+    // The fill is the gaps that rounded corners leave where three regions meet.
+    svg("path", { class: "gaps", d: `${whole}${blank}${shapes.join("")}` }),
     svg("path", { class: "walls", d: shapes.join(""), "stroke-width": 0.035 + size * 0.0035 }),
   );
 }
