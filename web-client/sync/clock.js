@@ -61,8 +61,11 @@ export class Clock {
    * @type {{ target: Target | null, ms: number }}
    */
   #shown = { target: null, ms: 0 };
-  /** Since when another tab has been showing the run, or null if none is. */
-  #othersSince = /** @type {number | null} */ (0);
+  /**
+   * For a spectator: the run that someone else is timing, and since when that is known.
+   * @type {{ target: Target | null, since: number }}
+   */
+  #watched = { target: null, since: 0 };
   #now;
 
   /** @param {() => number} now */
@@ -103,9 +106,9 @@ export class Clock {
     return true;
   }
 
-  /** @param {boolean} present whether another tab is showing the run */
-  setOthers(present) {
-    this.#othersSince = present ? (this.#othersSince ?? this.#now()) : null;
+  /** @param {Target | null} target */
+  watch(target) {
+    if (!sameRun(target, this.#watched.target)) this.#watched = { target, since: this.#now() };
   }
 
   /**
@@ -113,17 +116,16 @@ export class Clock {
    * @param {BoardState} board
    * @param {Queued[]} waiting
    * @param {number} skew the server's clock minus this device's
-   * @param {boolean} watching whether only other tabs run the clock
    */
-  read(board, waiting, skew, watching) {
+  read(board, waiting, skew) {
     this.look();
     const now = this.#looked;
     let { ms } = board.clock;
     let until = board.clock.until - skew;
     const spans = waiting.flatMap((command) => (sameRun(command, board) ? command.spans : []));
     if (sameRun(this.target, board)) spans.push(...this.#spans);
-    if (watching && isRunning(board) && this.#othersSince !== null) {
-      const start = Math.max(until, this.#othersSince);
+    if (sameRun(this.#watched.target, board)) {
+      const start = Math.max(until, this.#watched.since);
       spans.push([start, Math.min(now, start + GUESS_MS)]);
     }
     for (const [start, end] of spans.sort((a, b) => a[0] - b[0])) {

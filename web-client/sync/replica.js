@@ -18,17 +18,21 @@ import { conflicts } from "./rules.js";
 import { attempt, randomId, Shelf } from "./shelf.js";
 
 /** @import { Action, Answer, BoardState, Outcome, PuzzleInfo, Request } from "./wire.js" */
-/** @import { ServerMessage, Square } from "./wire.js" */
+/** @import { Presence, ServerMessage, Square } from "./wire.js" */
 /** @import { Events, Options, Queued, Sheet, Target, View } from "./types.js" */
 
 /** Commands that may wait. Beyond it a move is declined, and the player told. */
 const MAX_WAITING = 5000;
 const LOST = "Some of your recent moves could not be saved. Please check the board.";
 
+/** @type {(presence: Presence | null) => number} */
+const headcount = (presence) => (presence?.watchers ?? 0) + (presence?.people.length ?? 0);
+
 /**
  * @typedef {object} Owner
  * @property {<K extends keyof Events>(type: K, event: Events[K]) => void} emit
  * @property {(news: [Queued, Outcome][]) => void} heard these commands did not simply apply
+ * @property {() => void} moved the tab is now in another save
  * @property {(board: BoardState | null) => { canUndo: boolean, canRedo: boolean }} undoable
  */
 
@@ -105,8 +109,7 @@ export class Replica {
     this.#ticker = setInterval(() => {
       this.#link.check();
       this.#clock.look();
-      if (!this.#clock.due) return;
-      this.#reportTime();
+      if (this.#clock.due) this.#reportTime();
       this.#flush();
     }, 1000);
     this.view = this.#compose();
@@ -176,9 +179,8 @@ export class Replica {
   }
 
   clockMs() {
-    const { board, role } = this.view;
-    const watching = role === "spectator";
-    return board ? this.#clock.read(board, this.#outbox.waiting, this.#known.skew, watching) : 0;
+    const { board } = this.view;
+    return board ? this.#clock.read(board, this.#outbox.waiting, this.#known.skew) : 0;
   }
 
   /**
@@ -258,9 +260,13 @@ export class Replica {
 
   /** Times the run on show, having reported the time of the one before. */
   #followClock() {
-    const { board, role, ended } = this.view;
-    const timing = board && isRunning(board) && this.#visible && role !== "spectator" && !ended;
-    const target = timing ? board : null;
+    const { board, role, ended, presence } = this.view;
+    const running = board && isRunning(board) && !ended ? board : null;
+    if (role === "spectator") {
+      const shown = presence?.people.some(({ away, puzzle }) => !away && puzzle === board?.puzzle);
+      return this.#clock.watch(shown ? running : null);
+    }
+    const target = this.#visible ? running : null;
     if (sameRun(target, this.#clock.target)) return;
     this.#reportTime();
     this.#clock.target = target;
@@ -307,6 +313,7 @@ export class Replica {
    */
   #overhear(news) {
     if (news.save === this.#known.save) {
+      this.#reportTime();
       this.#outbox.adopt();
       this.publish();
     } else if (this.#known.save) {
@@ -341,8 +348,9 @@ export class Replica {
         this.#told.access = message;
         return this.publish();
       case "presence":
+        // A newcomer's clock would otherwise be behind until the next report.
+        if (headcount(message) > headcount(this.#told.presence)) this.#reportTime();
         this.#told.presence = message;
-        this.#clock.setOthers(message.people.some(({ away }) => !away));
         return this.publish();
     }
   }
@@ -356,6 +364,7 @@ export class Replica {
       const raced = this.#firstVisit && this.#summons?.firstVisit;
       const carry = raced || !this.#told.access?.devices.length;
       if (!carry && this.#outbox.waiting.some(isMove)) this.notify("lost", LOST);
+      if (!carry) this.#owner.moved();
       if (before && !raced) this.#firstVisit = false;
       const sheets = this.#outbox.waiting.length && carry ? this.#known.sheets : [];
       this.#known = { ...nothingKnown(save), sheets };
@@ -422,7 +431,6 @@ export class Replica {
   #closed(ended) {
     this.#state = "offline";
     Object.assign(this.#told, { ended, presence: null });
-    this.#clock.setOthers(false);
     this.#requests.abandon(ended ?? "offline");
     // Only an outdated page has anything to come back to.
     if (ended && ended !== "unsupported_protocol") {

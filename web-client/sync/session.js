@@ -34,6 +34,10 @@ export class Session {
         for (const listener of this.#listeners[type]) listener(event);
       },
       heard: (news) => this.#hear(news),
+      moved: () => {
+        this.#done = [];
+        this.#undone = [];
+      },
       undoable: (board) => ({
         canUndo: latest(this.#done, board) >= 0,
         canRedo: latest(this.#undone, board) >= 0,
