@@ -1,0 +1,80 @@
+// Every fault once on every deployment that it applies to, and proof that the checker can fail.
+
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { campaign, faultsOn, schedule } from "./campaign.js";
+import { DEPLOYMENTS } from "./deployments.js";
+
+const seed = Number(process.env.MEOWDOKU_SEED ?? 1);
+
+/** Rewrites a socket's outgoing `commands` messages into the messages that `change` returns. */
+function tamper(socket, change) {
+  const send = socket.send.bind(socket);
+  socket.send = (text) => {
+    const message = JSON.parse(text);
+    const messages = message.commands?.length ? change(message) : [message];
+    for (const each of messages) send(JSON.stringify(each));
+  };
+}
+
+/** Bugs planted between the tabs and the server, by the violation that each must cause. */
+const PLANTED = {
+  /** Deduplication fails: a tab's first edits come again, under a name that the server lacks. */
+  appliedTwice(socket, device) {
+    if (device.name !== "phone") return;
+    const earlier = [];
+    tamper(socket, (message) => {
+      earlier.push(...message.commands.filter(({ action }) => action.type === "edit"));
+      if (earlier.length < 15) return [message];
+      const commands = earlier.splice(0).map((command, index) => ({ ...command, seq: index + 1 }));
+      return [message, { ...message, tab: `${message.tab}-again`, commands }];
+    });
+  },
+
+  /** Every tenth command is acknowledged, but its effect is not stored. */
+  lost(socket) {
+    const gut = (command) =>
+      command.seq % 10 ? command : { ...command, action: { type: "time" } };
+    tamper(socket, (message) => [{ ...message, commands: message.commands.map(gut) }]);
+  },
+
+  /** A spectator stays connected, but gets no state after its first few. */
+  stale(socket, device) {
+    if (device.name !== "spectator") return;
+    const emit = socket.emit.bind(socket);
+    let states = 0;
+    socket.emit = (event, data, ...rest) =>
+      event === "message" && String(data).includes('"type":"state"') && ++states > 3
+        ? false
+        : emit(event, data, ...rest);
+  },
+};
+
+describe("faults lose, repeat and hide nothing", { concurrency: true }, () => {
+  for (const name of Object.keys(DEPLOYMENTS)) {
+    test(name, async (t) => {
+      const faults = schedule(name, faultsOn(name).length, seed);
+      const result = await campaign(t, name, { faults, edits: 500, seed, rate: 50 });
+      t.diagnostic(
+        `${result.edits} edits, ${faults.length} faults, ${JSON.stringify(result.counts)}`,
+      );
+      assert.deepEqual(result.violations, []);
+      if (name === "sentinel" || name === "cluster") {
+        assert.ok(result.counts.rolledBack > 0, "the failover rolled no acknowledged edit back");
+      }
+    });
+  }
+});
+
+describe("the checker notices a planted bug", { concurrency: true }, () => {
+  for (const [kind, plant] of Object.entries(PLANTED)) {
+    test(kind, async (t) => {
+      const faults = [{ name: "no fault", inject() {} }];
+      const { violations } = await campaign(t, "embedded", { faults, edits: 200, seed, plant });
+      assert.ok(
+        violations.some((violation) => violation.kind === kind),
+        JSON.stringify(violations),
+      );
+    });
+  }
+});
