@@ -85,8 +85,8 @@ configs:
       http { include meowdoku/site.conf; }
   nodes:
     content: |
-      server 172.29.7.11:8080 fail_timeout=2s;
-      server 172.29.7.12:8080 fail_timeout=2s;
+      server 172.29.7.11:8080 max_fails=0;
+      server 172.29.7.12:8080 max_fails=0;
 
 networks:
   front:

@@ -1,5 +1,6 @@
 //! `meowdoku import`: the saves of an export into a store. Running it twice does no harm.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -7,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use futures_util::future::join_all;
-use meowdoku_store::{Commit, Committed, Store, StoreError};
+use meowdoku_store::{Commit, Committed, SaveId, Store, StoreError};
 
 use crate::archive::{self, Reader, Save};
 use crate::input::tell;
@@ -31,6 +32,10 @@ pub struct Args {
     /// Replace saves that the store has in a different state, losing what they hold now
     #[arg(long)]
     overwrite: bool,
+
+    /// Import just this save; repeat it for several
+    #[arg(long, value_name = "ID")]
+    only: Vec<SaveId>,
 
     #[command(flatten)]
     store: StoreArgs,
@@ -56,9 +61,16 @@ pub async fn run(args: &Args) -> Result<()> {
         open(&args.file).with_context(|| format!("cannot import {}", args.file.display()))?;
     let store = args.store.open().await?;
     let mut tally = Tally::default();
-    let finished = import(reader, &store, args.overwrite, &mut tally).await;
+    let finished = import(reader, &store, args, &mut tally).await;
     tell("meowdoku", &tally.describe(&store));
     finished?;
+    let found = tally.imported + tally.already_there + tally.expired + tally.different;
+    let asked_for = HashSet::<_>::from_iter(&args.only).len() as u64;
+    ensure!(
+        found >= asked_for,
+        "the export lacks {} named with --only",
+        archive::saves(asked_for - found)
+    );
     ensure!(
         tally.different == 0,
         "left {} that the store has in a different state; --overwrite replaces such saves",
@@ -78,16 +90,17 @@ fn open(path: &Path) -> Result<Reader<Box<dyn BufRead>>> {
 async fn import(
     mut reader: Reader<impl BufRead>,
     store: &Store,
-    overwrite: bool,
+    args: &Args,
     tally: &mut Tally,
 ) -> Result<()> {
     loop {
         let mut batch = Vec::new();
         // The saves before any damage are still imported.
         let more = fill(&mut reader, &mut batch);
+        batch.retain(|save| args.only.is_empty() || args.only.contains(&save.id));
         let restored = batch
             .into_iter()
-            .map(async |save| (save.id, restore(store, save, overwrite).await));
+            .map(async |save| (save.id, restore(store, save, args.overwrite).await));
         let mut failure = None;
         for (id, outcome) in join_all(restored).await {
             match outcome {

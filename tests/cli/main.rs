@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod corpus;
 mod generate;
+mod manual;
 mod shell;
 mod stores;
 

@@ -126,6 +126,17 @@ async fn a_save_that_has_moved_on_is_replaced_only_on_request() {
 }
 
 #[tokio::test]
+async fn one_save_can_be_restored_alone() {
+    let export = Folder::with_saves(3).await.run("export -", "").stdout;
+    let (folder, only) = (Folder::new(), |number| {
+        format!("import - --only {}", SaveId([number; 16]))
+    });
+    ends(&folder.run(&only(2), &export), 0, "imported 1 save ");
+    ends(&folder.run(&only(4), &export), 2, "the export lacks 1 save");
+    assert!(read(&folder.open().await, 2).await.is_some());
+}
+
+#[tokio::test]
 async fn damage_is_named_and_only_the_saves_before_it_are_imported() {
     let export = Folder::with_saves(3).await.run("export -", "").stdout;
     let lines: Vec<_> = export.split_inclusive('\n').collect();
