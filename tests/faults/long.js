@@ -1,6 +1,9 @@
 // The long run: node tests/faults/long.js [--edits N] [--faults N] [--seed N] [DEPLOYMENT]...
-// The deployments run side by side and share the totals. It exits with 1 on any violation.
+// The deployments run side by side, a process each, and share the totals. It exits with 1 on any violation.
 
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { campaign, schedule } from "./campaign.js";
 import { VIOLATIONS } from "./check.js";
@@ -24,33 +27,46 @@ if (!(edits > 0 && faultCount > 0 && seed >= 0) || !names.every((name) => known.
 
 const started = performance.now();
 const seconds = () => Math.round((performance.now() - started) / 1000);
-const log = (line) => console.error(`${seconds()} s  ${line}`);
-const injected = {};
+const faultsOf = (name) => schedule(name, Math.ceil(faultCount / names.length), seed);
 
-async function run(name) {
-  const faults = schedule(name, Math.ceil(faultCount / names.length), seed);
-  for (const fault of faults) injected[fault.name] = (injected[fault.name] ?? 0) + 1;
-  const cleanUps = [];
-  const t = { after: (cleanUp) => cleanUps.unshift(cleanUp) };
-  try {
-    const share = edits / names.length;
-    const result = await campaign(t, name, { faults, edits: share, seed, log });
-    return { name, faults: faults.length, ...result };
-  } finally {
-    for (const cleanUp of cleanUps) await cleanUp();
+/** Runs in a child, whose servers end with it. */
+async function work(name) {
+  const log = (line) => console.error(`${seconds()} s  ${line}`);
+  const options = { faults: faultsOf(name), edits: edits / names.length, seed, rate: 120, log };
+  process.send(await campaign({ after() {} }, name, options), () => process.exit());
+}
+
+async function delegate(name) {
+  const child = fork(fileURLToPath(import.meta.url), process.argv.slice(2));
+  let result;
+  child.once("message", (message) => {
+    result = message;
+  });
+  child.send(name);
+  await once(child, "close");
+  if (!result) throw new Error(`The run on ${name} did not finish`);
+  return { name, faults: faultsOf(name).length, ...result };
+}
+
+function report(results) {
+  const injected = {};
+  for (const { name } of names.flatMap(faultsOf)) injected[name] = (injected[name] ?? 0) + 1;
+  console.table(injected);
+  console.table(results.map(({ violations: _, counts, ...rest }) => ({ ...rest, ...counts })));
+  for (const [kind, meaning] of Object.entries(VIOLATIONS)) {
+    const found = results.flatMap(({ name, violations }) =>
+      violations.filter((each) => each.kind === kind).map(({ detail }) => `${name}: ${detail}`),
+    );
+    console.log(`${found.length} ${meaning}`);
+    for (const line of found.slice(0, 10)) console.log(`    ${line}`);
+    if (found.length) process.exitCode = 1;
   }
+  console.log(`Seed ${seed}, ${seconds()} s`);
 }
 
-const results = await Promise.all(names.map(run));
-const violations = results.flatMap((result) =>
-  result.violations.map((violation) => ({ ...violation, on: result.name })),
-);
-console.table(injected);
-console.table(results.map(({ violations: _, counts, ...rest }) => ({ ...rest, ...counts })));
-for (const [kind, meaning] of Object.entries(VIOLATIONS)) {
-  const found = violations.filter((violation) => violation.kind === kind);
-  console.log(`${found.length} ${meaning}`);
-  for (const { on, detail } of found.slice(0, 10)) console.log(`    ${on}: ${detail}`);
+if (process.send) {
+  process.once("message", work);
+  process.once("disconnect", () => process.exit(1));
+} else {
+  report(await Promise.all(names.map(delegate)));
 }
-console.log(`Seed ${seed}, ${seconds()} s`);
-process.exitCode = violations.length ? 1 : 0;

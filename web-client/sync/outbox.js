@@ -38,15 +38,37 @@ const STRAY_MS = 2_592_000_000;
 const ASK = -2;
 const ASKED = -1;
 
+/**
+ * The JSON of commands that were sent, and so cannot change. Every move rewrites the whole outbox.
+ * @type {WeakMap<Queued, string>}
+ */
+const encoded = new WeakMap();
+
+/** @type {(stored: Stored, commands: Queued[]) => string} */
+const encode = (stored, commands) => {
+  const texts = commands.map((command) => {
+    let text = encoded.get(command);
+    if (text) return text;
+    text = JSON.stringify(command);
+    if (command.seq <= stored.sent) encoded.set(command, text);
+    return text;
+  });
+  return JSON.stringify({ ...stored, commands: [] }).replace("[]", () => `[${texts}]`);
+};
+
 /** @type {(epoch: number, commands: Queued[], tab?: string) => Box} */
 const newBox = (epoch, commands, tab = randomId()) => {
-  for (const [index, command] of commands.entries()) command.seq = index + 1;
+  for (const [index, command] of commands.entries()) {
+    command.seq = index + 1;
+    encoded.delete(command);
+  }
   const stored = { tab, epoch, acked: 0, sent: 0, commands };
   return { stored, text: null, cursor: ASK };
 };
 
 /** @type {(box: Box) => Queued[]} */
-const waitingIn = ({ stored }) => stored.commands.filter(({ seq }) => seq > stored.acked);
+const waitingIn = ({ stored: { commands, acked } }) =>
+  commands.slice(commands.findLastIndex(({ seq }) => seq <= acked) + 1);
 
 /** @type {(box: Box) => number} */
 const lastUsed = ({ stored }) => stored.commands.at(-1)?.at ?? 0;
@@ -161,7 +183,7 @@ export class Outbox {
     if (!stored.commands.length || !this.#mayWrite(box)) return;
     /** @type {(commands: Queued[]) => boolean} */
     const write = (commands) => {
-      const text = JSON.stringify({ ...stored, commands });
+      const text = encode(stored, commands);
       const written = this.#shelf.write(name, text);
       if (written) box.text = text;
       return written;
@@ -254,8 +276,10 @@ export class Outbox {
     if (!stored.sent) stored.epoch = ack.epoch;
     stored.sent = Math.max(stored.sent, ack.seq);
     stored.acked = ack.seq;
-    stored.commands = stored.commands.filter(({ seq }) => seq > ack.seq - KEPT);
-    if (ack.seq !== before) this.store(box);
+    if (ack.seq !== before) {
+      stored.commands = stored.commands.filter(({ seq }) => seq > ack.seq - KEPT);
+      this.store(box);
+    }
     this.#retire();
     return { answered, advanced: ack.seq > before, lost, news };
   }
