@@ -1,4 +1,35 @@
-//! The rules of Meowdoku.
+//! The rules of Meowdoku, with a solver, explained deductions, a generator and puzzle formats.
+//!
+//! An N×N [`Puzzle`] has N coloured regions. It is solved when each row, column and region holds
+//! exactly one cat and no two cats touch, even at a corner. The game is also known as Queens, and as
+//! Star Battle with one star.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Read or write a puzzle | [`Puzzle::from_rows`], [`formats`] |
+//! | Play by the rules | [`Board`] |
+//! | Count solutions, and tell how hard a puzzle is | [`solve`], [`grade`] |
+//! | Explain a solve | [`steps`], [`Board::next_step`] |
+//! | Help a player, and review a run | [`hint`], [`reveal`], [`justify`] |
+//! | Make a puzzle | [`generate`] |
+//!
+//! ```
+//! use meowdoku_core::{Board, Grade, Hint, Solutions, generate, hint, solve};
+//!
+//! let puzzle = generate(7, Some(Grade::Medium), 42)?;
+//! let Solutions::One(solution) = solve(&puzzle)? else { panic!("generated puzzles have one") };
+//! let mut board = Board::new(&puzzle);
+//! while let Hint::Step(step) = hint(&board, &solution, false) {
+//!     println!("{}", step.text);
+//!     board.apply(&step);
+//! }
+//! assert!(board.is_solved());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Nothing here reads a clock or starts a thread. Every search is bounded by a budget of work, so
+//! each call ends, and gives the same answer on every machine. The `ts` feature derives TypeScript
+//! declarations for the serialised types.
 
 mod bits;
 mod board;

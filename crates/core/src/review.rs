@@ -1,15 +1,26 @@
 //! Judges a cat after the fact: what could have told the player to put it there?
 
-use crate::bits::with_words;
+use crate::Technique::{CommonAttack, Confinement, DeepWhatIf, Pair, Set, Single, WhatIf};
+use crate::bits::{Bits, with_words};
 use crate::budget::Budget;
 use crate::deduce::{self, what_if};
 use crate::grid::{Grid, KINDS, Position};
-use crate::{Board, Solution, Square, Technique};
+use crate::{Board, Mark, Solution, Square, Technique, walk};
+
+const LADDER: [Technique; 7] = [
+    Single,
+    Confinement,
+    CommonAttack,
+    Pair,
+    Set,
+    WhatIf,
+    DeepWhatIf,
+];
 
 /// The work that one verdict's what-ifs may take.
 const WORK: u64 = 300_000;
-/// The longest what-if chain that a player is thought to prefer to the easier steps on offer.
-const SHORT_CHAIN: usize = 1;
+/// The longest what-if chain that a player may well see before a pair or a set.
+const SHORT_CHAIN: usize = 2;
 
 /// What stands behind a cat that a player placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,11 +35,14 @@ pub enum Verdict {
 
 /// Judges a cat placed on `square`, given the board just before.
 ///
-/// Only the right cats already placed count as known. Crosses are ignored, so the verdict is the
-/// same whether a player writes them down or keeps them in mind. The cat is deduced if it becomes
-/// the last candidate of a unit after any number of steps that cross squares out, with at most one
-/// other cat found on the way and not yet placed. What-ifs count where nothing easier is left, and
-/// very short ones always. So a guess is a cat that was at least two other cats away.
+/// Only the right cats already placed count as known. The cat is deduced if it becomes the last
+/// candidate of a unit after any number of steps that cross squares out, written down or not, with
+/// at most one other cat found on the way and not yet placed. What-ifs count where nothing easier
+/// is left, and short ones also where the only other way on is a pair or a set. A cat that is
+/// further off still counts if the player's own right crosses left it alone in a unit, and earns
+/// the technique that proves them.
+///
+/// So a guess is a cat that was at least two other cats away, with rival squares still open.
 ///
 /// ```
 /// use meowdoku_core::{Board, Puzzle, Solution, Square, Technique, Verdict, justify};
@@ -55,7 +69,10 @@ pub fn justify(board: &Board, solution: &Solution, square: Square) -> Verdict {
         let grid = &Grid::<W>::of(puzzle);
         let position = known.fold(grid.start(), |at, cat| grid.place(at, puzzle.index(cat)));
         let mut review = Review { grid, cat: puzzle.index(square), budget: Budget::new(WORK) };
-        review.technique(position).map_or(Verdict::Guess, Verdict::Deduced)
+        let is_right_cross = |square: &Square| board.mark(*square) == Mark::Cross && !solution.contains(*square);
+        let crosses = puzzle.squares().filter(is_right_cross).map(|cross| puzzle.index(cross)).collect();
+        let technique = review.in_view(position).or_else(|| review.written_out(position, crosses));
+        technique.map_or(Verdict::Guess, Verdict::Deduced)
     })
 }
 
@@ -66,30 +83,43 @@ struct Review<'a, const W: usize> {
 }
 
 impl<const W: usize> Review<'_, W> {
-    fn technique(&mut self, mut position: Position<W>) -> Option<Technique> {
-        use Technique::{CommonAttack, Confinement, DeepWhatIf, Pair, Set, Single, WhatIf};
-        let grid = self.grid;
-        [
-            Single,
-            Confinement,
-            CommonAttack,
-            Pair,
-            Set,
-            WhatIf,
-            DeepWhatIf,
-        ]
-        .into_iter()
-        .find(|&ceiling| {
+    /// The easiest technique that forces the cat with at most one other cat kept in mind.
+    fn in_view(&mut self, mut position: Position<W>) -> Option<Technique> {
+        let Self { grid, cat, .. } = *self;
+        let mut was_stuck = false;
+        for ceiling in LADDER {
             position = self.cross_out(position, ceiling);
-            let mut others = grid
+            let others: Bits<W> = grid
                 .open_units(&position)
-                .filter_map(|(_, inside)| inside.only());
-            self.is_forced(&position)
-                || others.any(|other| {
-                    let further = self.cross_out(grid.place(position, other), ceiling);
-                    self.is_forced(&further)
-                })
-                || ceiling == WhatIf && self.rivals_fail_at_once(&position)
+                .filter_map(|(_, inside)| inside.only())
+                .collect();
+            was_stuck |= ceiling == CommonAttack && others.is_empty();
+            let leads_here = |other| {
+                let further = self.cross_out(grid.place(position, other), ceiling);
+                self.is_forced(&further)
+            };
+            if others.contains(cat)
+                || others.iter().any(leads_here)
+                || (ceiling == WhatIf && was_stuck && self.rivals_fail_at_once(&position))
+            {
+                return Some(ceiling);
+            }
+        }
+        None
+    }
+
+    /// If the player's crosses force the cat, the easiest technique that gets there by any route.
+    fn written_out(&self, mut position: Position<W>, crosses: Bits<W>) -> Option<Technique> {
+        let candidates = position.candidates - crosses;
+        if !self.is_forced(&Position {
+            candidates,
+            ..position
+        }) {
+            return None;
+        }
+        LADDER.into_iter().find(|&ceiling| {
+            walk::hardest(self.grid, &mut position, ceiling);
+            position.cats.contains(self.cat)
         })
     }
 

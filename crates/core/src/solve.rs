@@ -16,8 +16,8 @@ pub enum Solutions {
     Many(Solution, Solution),
 }
 
-/// The work that one puzzle may take.
-const WORK: u64 = 20_000_000;
+/// The work that one puzzle may take: a second or two at the largest size.
+const WORK: u64 = 2_000_000;
 
 /// Finds whether the puzzle has no solution, one, or more.
 ///

@@ -1,12 +1,9 @@
 //! Every sentence that the engine says to a player.
 //!
-//! Each names what it speaks of, so that it can be checked without seeing the highlights. The words
-//! are a beginner's: a candidate is "a square left", and nothing is called by its technique.
+//! Each names the units that it argues from, so that it can be checked by ear too. The words are a
+//! beginner's: a candidate is "a square left", and nothing is called by its technique.
 
 use crate::{Colour, Conflict, Mark, Puzzle, Rule, Square, Technique, Unit};
-
-/// The most squares that a sentence lists one by one.
-const MOST_LISTED: usize = 4;
 
 /// Whether a deduction is about the real board or inside a what-if.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,21 +27,17 @@ impl<'a> Wording<'a> {
     }
 
     pub fn ruled_out(&self, cat: Square, units: &[Unit], crosses: &[Square]) -> String {
-        let places = units.iter().map(|unit| match unit {
-            Unit::Row(_) => "its row".to_owned(),
-            Unit::Column(_) => "its column".to_owned(),
-            Unit::Region(_) => self.name(&[*unit]),
-        });
+        let places = units.iter().map(|&unit| kind(unit).to_owned());
         let shares_no_unit = |&square: &Square| {
             self.puzzle
                 .units(square)
                 .iter()
                 .all(|unit| !units.contains(unit))
         };
-        let rest = format!("the rest of {}", list(places, "and"));
+        let rest = format!("the rest of its {}", list(places, "and"));
         let ruled_out = match (units.is_empty(), crosses.iter().any(shares_no_unit)) {
             (true, _) => "every square it touches, even at a corner".to_owned(),
-            (false, true) => format!("every square it touches and {rest}"),
+            (false, true) => format!("every square it touches, and {rest}"),
             (false, false) => rest,
         };
         format!("The cat in {cat} rules out {ruled_out}.")
@@ -52,27 +45,37 @@ impl<'a> Wording<'a> {
 
     /// `whole` says that the square is all there is of its region.
     pub fn single(&self, voice: Voice, unit: &[Unit], square: Square, whole: bool) -> String {
-        let unit = self.name(unit);
         let has = if whole {
             "is a single square"
         } else {
             "has only one square left"
         };
-        voice.say(&format!("{unit} {has}, so its cat must go in {square}."))
+        let place = match unit[0] {
+            Unit::Row(_) => self.name(&[Unit::Column(square.column)]),
+            Unit::Column(_) => self.name(&[Unit::Row(square.row)]),
+            Unit::Region(_) => square.to_string(),
+        };
+        voice.say(&format!(
+            "{} {has}, so its cat must go in {place}.",
+            self.name(unit)
+        ))
     }
 
     pub fn confined(&self, voice: Voice, from: &[Unit], to: &[Unit]) -> String {
         let (inner, outer) = (self.name(from), self.name(to));
-        let ruled_out = voice.ruled_out();
-        voice.say(&match (from.len(), kind(to[0])) {
-            (1, kind) => format!(
-                "every square left in {inner} is in {outer}. That {kind}'s one cat must be on one of them, so the rest of {outer} {ruled_out}."
+        let (count, kind) = (number(to.len()), kind(to[0]));
+        let (argument, rest) = match to.len() {
+            1 => (
+                format!("One of them must hold that {kind}'s only cat"),
+                outer.clone(),
             ),
-            (count, kind) => format!(
-                "every square left in {inner} is in {outer}. Their {0} cats will fill those {0} {kind}s, so the rest of those {kind}s {ruled_out}.",
-                number(count)
+            _ => (
+                format!("Their {count} cats will use up those {count} {kind}s"),
+                format!("those {kind}s"),
             ),
-        })
+        };
+        let ruled_out = voice.ruled_out(1);
+        voice.say(&format!("every square left in {inner} is in {outer}. {argument}, so the rest of {rest} {ruled_out}."))
     }
 
     pub fn attack(
@@ -82,9 +85,16 @@ impl<'a> Wording<'a> {
         inside: &[Square],
         crosses: &[Square],
     ) -> String {
-        let place = match crosses.len() {
-            ..=MOST_LISTED => list(crosses.iter().map(|square| format!("in {square}")), "or"),
-            count => format!("on any of these {} squares", number(count)),
+        let (place, those) = match crosses {
+            [only] => (format!("in {only}"), "that square"),
+            [first, second] => (format!("in {first} or in {second}"), "those two squares"),
+            _ => (
+                format!(
+                    "on any of the {} highlighted squares",
+                    number(crosses.len())
+                ),
+                "those squares",
+            ),
         };
         let clash = self.clash(crosses, inside);
         let every = if inside.len() == 2 {
@@ -92,16 +102,11 @@ impl<'a> Wording<'a> {
         } else {
             "every square"
         };
-        let those = if crosses.len() == 1 {
-            "that square"
-        } else {
-            "each of those squares"
-        };
+        let (name, kind) = (self.name(unit), kind(unit[0]));
+        let ruled_out = voice.ruled_out(crosses.len());
         voice.say(&format!(
-            "a cat {place} would {clash} {every} left in {}, leaving that {} no place for its cat. So {those} {}.",
-            self.name(unit),
-            kind(unit[0]),
-            voice.ruled_out(),
+            "a cat {place} would {clash} {every} left in {name}. \
+             That {kind} would have no place for its cat, so {those} {ruled_out}."
         ))
     }
 
@@ -119,14 +124,16 @@ impl<'a> Wording<'a> {
             _ => capital(&format!("{} steps later, that would", number(links))),
         };
         format!(
-            "Suppose a cat went in {supposed}. {path} leave {} no place for its cat. So {supposed} can be crossed out.",
+            "Suppose a cat went in {supposed}. {path} leave {} no place for its cat. \
+             So {supposed} can be crossed out.",
             self.name(emptied)
         )
     }
 
     pub fn assumption(&self, supposed: Square) -> String {
         format!(
-            "Suppose a cat goes in {supposed}. It rules out every square it touches and the rest of its row, column and region."
+            "Suppose a cat goes in {supposed}. \
+             It rules out every square it touches, and the rest of its row, column and region."
         )
     }
 
@@ -223,10 +230,11 @@ impl Voice {
         }
     }
 
-    fn ruled_out(self) -> &'static str {
-        match self {
-            Self::Step => "can be crossed out",
-            Self::Link => "is ruled out",
+    fn ruled_out(self, subjects: usize) -> &'static str {
+        match (self, subjects) {
+            (Self::Step, _) => "can be crossed out",
+            (Self::Link, 1) => "is ruled out",
+            (Self::Link, _) => "are ruled out",
         }
     }
 }
