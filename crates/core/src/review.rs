@@ -71,8 +71,8 @@ pub fn justify(board: &Board, solution: &Solution, square: Square) -> Verdict {
         let mut review = Review { grid, cat: puzzle.index(square), budget: Budget::new(WORK) };
         let is_right_cross = |square: &Square| board.mark(*square) == Mark::Cross && !solution.contains(*square);
         let crosses = puzzle.squares().filter(is_right_cross).map(|cross| puzzle.index(cross)).collect();
-        let technique = review.in_view(position).or_else(|| review.written_out(position, crosses));
-        technique.map_or(Verdict::Guess, Verdict::Deduced)
+        let techniques = [review.in_view(position), review.written_out(position, crosses)];
+        techniques.into_iter().flatten().min().map_or(Verdict::Guess, Verdict::Deduced)
     })
 }
 
