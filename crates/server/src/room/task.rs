@@ -80,6 +80,12 @@ impl Room {
         }
         // A page that cannot be kept current is sent away, so that it never looks live while stale.
         if let Some(problem) = problem {
+            if matches!(
+                problem.code,
+                ErrorCode::DamagedSave | ErrorCode::NewerFormat
+            ) {
+                tracing::warn!(save = %self.door.save, "{problem}");
+            }
             for entrant in entrants {
                 let _ = entrant.admitted.send(Err(problem.clone()));
             }

@@ -1,4 +1,6 @@
-//! The web client's files, slimmed and compressed once, under a hash of them all.
+//! The web client's files, packed and compressed once, under a hash of them all.
+
+mod pack;
 
 use std::{collections::BTreeMap, io::Write, sync::OnceLock};
 
@@ -32,9 +34,10 @@ pub(crate) enum Encoding {
 }
 
 impl Assets {
-    pub fn new(mut files: Vec<(String, Vec<u8>)>) -> Self {
-        files.retain(|(name, _)| !name.ends_with(".d.ts") && !name.contains("tsconfig"));
-        files.sort();
+    pub fn new(files: Vec<(String, Vec<u8>)>) -> Self {
+        let mut files = pack::Files::from_iter(files);
+        files.retain(|name, _| !name.ends_with(".d.ts") && !name.contains("tsconfig"));
+        pack::pack(&mut files);
         let listing: String = files
             .iter()
             .map(|(name, bytes)| format!("{name} {}\n", Digest::of("asset", bytes)))
@@ -49,9 +52,7 @@ impl Assets {
 
         let by_path = files.into_iter().map(|(name, mut bytes)| {
             let immutable = !AT_ROOT.contains(&name.as_str());
-            if name.ends_with(".js") || name.ends_with(".css") {
-                bytes = slim(&String::from_utf8_lossy(&bytes)).into();
-            }
+
             if !immutable {
                 let text = String::from_utf8_lossy(&bytes).replace("\"__FILES__\"", &list);
                 bytes = text
@@ -124,35 +125,9 @@ impl Asset {
     }
 }
 
-/// Blanks indentation and whole-line comments, which are over a third of the client's weight.
-/// Line numbers stay as they are in the source.
-fn slim(source: &str) -> String {
-    let (mut slim, mut in_comment) = (String::with_capacity(source.len()), false);
-    for line in source.lines().map(str::trim_start) {
-        if in_comment || line.starts_with("/*") {
-            let rest = line.split_once("*/").map(|(_, rest)| rest);
-            in_comment = rest.is_none();
-            slim += rest.unwrap_or_default().trim_start();
-        } else if !line.starts_with("//") {
-            slim += line;
-        }
-        slim.push('\n');
-    }
-    slim
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn slimming_keeps_all_code_on_its_own_line() {
-        let source = "// What for.\n/**\n * Why.\n */\nlet a = \"//\";\n  /** @type {B} */ (b).c(); // d\n  * 2;\n";
-        assert_eq!(
-            slim(source),
-            "\n\n\n\nlet a = \"//\";\n(b).c(); // d\n* 2;\n"
-        );
-    }
 
     #[test]
     fn any_change_moves_every_file() {
