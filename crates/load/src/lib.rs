@@ -1,0 +1,172 @@
+//! Measures the server beside the relays in `tests/peers/` and a bare `write()` floor.
+//!
+//! Every run starts its own Redis and nodes on loopback, and fails unless every edit is
+//! acknowledged and every viewer ends on the final board. The client is written from
+//! docs/protocol.md, and shares no code with the server.
+
+#![cfg(target_os = "linux")]
+
+mod board;
+mod crowd;
+mod floor;
+mod hogs;
+mod process;
+mod results;
+mod servers;
+mod socket;
+mod table;
+mod viewer;
+mod workloads;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail, ensure};
+use clap::{Parser, ValueEnum};
+use tokio::signal::unix::{SignalKind, signal};
+
+use results::{Results, Run};
+use servers::{Bench, Server};
+use workloads::Workload;
+
+const EXAMPLES: &str = "\
+Examples:
+  tests/peers/run                                      Everything but the soak
+  tests/peers/run --results all.jsonl                  The same, kept in a file
+  tests/peers/run --results all.jsonl edits -s redis   Measure one cell of that table again
+  tests/peers/run --results all.jsonl soak --runs 1    Add the soak to it
+  tests/peers/run --results all.jsonl --runs 0         Only print it
+  tests/peers/run --runs 1 --scale 0.02 --seconds 0.5  See that the rig works";
+
+/// Measures Meowdoku beside other relays, and prints the medians and ratios as Markdown.
+#[derive(Parser)]
+#[command(name = "tests/peers/run", after_help = EXAMPLES)]
+struct Options {
+    /// What to measure [default: all but the soak]
+    workloads: Vec<Workload>,
+    /// Which servers to measure, each on the workloads that apply to it [default: all]
+    #[arg(short, long, value_delimiter = ',')]
+    servers: Vec<Server>,
+    /// How many times to measure each, on new processes
+    #[arg(long, default_value_t = 3)]
+    runs: usize,
+    /// How long each measurement lasts, after its warm-up
+    #[arg(long, default_value = "2", value_parser = seconds)]
+    seconds: Duration,
+    /// How long the soak lasts
+    #[arg(long, default_value = "600", value_parser = seconds)]
+    soak_seconds: Duration,
+    /// Edits a second in the `edits` and `more-saves` workloads
+    #[arg(long, default_value = "5000", value_parser = positive)]
+    rate: f64,
+    /// Multiplies the numbers of saves and sockets, and their total rate of edits
+    #[arg(long, default_value = "1", value_parser = positive)]
+    scale: f64,
+    /// How many cores the nodes and Redis share; the load takes the others
+    #[arg(long, default_value_t = 1)]
+    server_cores: usize,
+    /// A file of earlier runs to print too. New runs replace those of the same workload and server.
+    #[arg(long, value_name = "FILE")]
+    results: Option<PathBuf>,
+    /// Pool the new runs with the file's, instead of replacing them
+    #[arg(long, requires = "results")]
+    add: bool,
+    /// The server to measure [default: the one beside this program]
+    #[arg(long, value_name = "FILE")]
+    meowdoku: Option<PathBuf>,
+    /// Be the floor, on this port
+    #[arg(long, hide = true)]
+    floor: Option<u16>,
+}
+
+fn positive(text: &str) -> Result<f64> {
+    let number: f64 = text.parse()?;
+    ensure!(number.is_finite() && number > 0.0, "it must be above 0");
+    Ok(number)
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    Ok(Duration::try_from_secs_f64(positive(text)?)?)
+}
+
+/// Runs the command line.
+///
+/// # Errors
+/// If the rig could not be set up, or any run failed.
+pub fn main() -> Result<()> {
+    let options = Options::parse();
+    process::raise_file_limit()?;
+    if let Some(port) = options.floor {
+        return floor::serve(port);
+    }
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    runtime.block_on(async {
+        let mut terminate = signal(SignalKind::terminate())?;
+        // Leaving by this door drops the run in progress, which ends its processes.
+        tokio::select! {
+            outcome = measure(&options) => outcome,
+            _ = tokio::signal::ctrl_c() => bail!("interrupted"),
+            _ = terminate.recv() => bail!("terminated"),
+        }
+    })
+}
+
+async fn measure(options: &Options) -> Result<()> {
+    let bench = Bench::new(options)?;
+    let mut results = Results::open(options.results.clone(), options.add)?;
+    let mut failures = 0;
+    // Runs are interleaved, so that a noisy minute costs each server one run and none all three.
+    for round in 1..=options.runs {
+        for (workload, server) in plan(options) {
+            let started = Instant::now();
+            let outcome = workload.run(&bench, server).await;
+            let name = format!(
+                "{round}/{} {} on {}",
+                options.runs,
+                name(&workload),
+                name(&server)
+            );
+            match &outcome {
+                Ok(figures) => eprintln!("{name} ({:.0?}): {figures:.2?}", started.elapsed()),
+                Err(error) => eprintln!("{name} FAILED: {error:#}"),
+            }
+            failures += usize::from(outcome.is_err());
+            results.record(Run::new(
+                workload,
+                server,
+                bench.conditions(workload),
+                outcome,
+            ))?;
+        }
+    }
+    print!("{}", table::markdown(results.runs()));
+    ensure!(failures == 0, "{failures} of the runs failed");
+    Ok(())
+}
+
+fn plan(options: &Options) -> Vec<(Workload, Server)> {
+    let is_chosen = |workload: &&Workload| match options.workloads.is_empty() {
+        true => **workload != Workload::Soak,
+        false => options.workloads.contains(workload),
+    };
+    let workloads = Workload::value_variants().iter().filter(is_chosen);
+    workloads
+        .flat_map(|&workload| {
+            workload
+                .servers()
+                .iter()
+                .map(move |&server| (workload, server))
+        })
+        .filter(|(_, server)| options.servers.is_empty() || options.servers.contains(server))
+        .collect()
+}
+
+/// What the command line calls a workload or a server.
+fn name(value: &impl ValueEnum) -> String {
+    let value = value.to_possible_value();
+    value
+        .map(|value| value.get_name().to_owned())
+        .unwrap_or_default()
+}

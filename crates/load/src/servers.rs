@@ -1,0 +1,260 @@
+//! The servers under test, and how each is started with a store of its own.
+
+use std::env;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::Result;
+use meowdoku_core::Puzzle;
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+
+use crate::process::{Process, free_port, reserve_cores};
+use crate::socket::Address;
+use crate::workloads::Workload;
+use crate::{Options, board};
+
+/// Limits that are set for people, and that one tab standing in for many would meet. Each is
+/// still checked on every message.
+const RAISED_LIMITS: [&str; 2] = ["--edits-per-second=1000000", "--hints-per-second=1000000"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Server {
+    /// Meowdoku on Redis
+    Redis,
+    /// Meowdoku on its embedded store
+    Embedded,
+    /// Bun's websocket server and Redis client
+    Bun,
+    /// ws and ioredis, on Node
+    Ws,
+    /// Socket.IO with its Redis streams adapter, on Node
+    SocketIo,
+    /// One write() for each viewer, and no store
+    Floor,
+}
+
+impl Server {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Redis => "Meowdoku, Redis",
+            Self::Embedded => "Meowdoku, embedded",
+            Self::Bun => "Bun",
+            Self::Ws => "ws + ioredis",
+            Self::SocketIo => "Socket.IO",
+            Self::Floor => "write() floor",
+        }
+    }
+
+    pub fn has_garbage_collector(self) -> bool {
+        matches!(self, Self::Bun | Self::Ws | Self::SocketIo)
+    }
+}
+
+/// What all the runs share.
+pub struct Bench<'a> {
+    pub options: &'a Options,
+    pub puzzle: Puzzle,
+    /// The servers' cores, as `taskset` takes them.
+    cores: String,
+    this_program: PathBuf,
+}
+
+/// The processes of one run. They end, and their files go, when it is dropped.
+pub struct Site<'a> {
+    bench: &'a Bench<'a>,
+    server: Server,
+    nodes: Vec<(Process, u16)>,
+    redis: Option<(Process, u16)>,
+    folder: TempDir,
+}
+
+impl<'a> Bench<'a> {
+    pub fn new(options: &'a Options) -> Result<Self> {
+        Ok(Self {
+            options,
+            puzzle: board::puzzle()?,
+            cores: reserve_cores(options.server_cores)?,
+            this_program: env::current_exe()?,
+        })
+    }
+
+    /// A number of saves or sockets, at the chosen scale.
+    pub fn scaled(&self, count: usize) -> usize {
+        (count as f64 * self.options.scale).ceil() as usize
+    }
+
+    /// The settings that a figure depends on, to be printed with it.
+    pub fn conditions(&self, workload: Workload) -> String {
+        let Options {
+            seconds,
+            soak_seconds,
+            rate,
+            scale,
+            server_cores,
+            ..
+        } = self.options;
+        let mut conditions = vec![format!("--server-cores {server_cores}")];
+        conditions.push(match workload {
+            Workload::Soak => format!("--soak-seconds {}", soak_seconds.as_secs_f64()),
+            _ => format!("--seconds {} --rate {rate}", seconds.as_secs_f64()),
+        });
+        conditions.extend((*scale != 1.0).then(|| format!("--scale {scale}")));
+        conditions.join(" ")
+    }
+
+    pub async fn start(&'a self, server: Server, nodes: usize) -> Result<Site<'a>> {
+        // Not in /tmp, which may be memory and would make every fsync free.
+        let folder = TempDir::with_prefix_in("load-", self.this_program.with_file_name(""))?;
+        fs::create_dir(folder.path().join("puzzles"))?;
+        let file = format!("Load\n{}\n", self.puzzle.rows().join("\n"));
+        fs::write(folder.path().join("puzzles/load.txt"), file)?;
+
+        let mut site = Site {
+            bench: self,
+            server,
+            nodes: Vec::new(),
+            redis: None,
+            folder,
+        };
+        if !matches!(server, Server::Embedded | Server::Floor) {
+            site.redis = Some(site.start_redis().await?);
+        }
+        for _ in 0..nodes {
+            site.start_node(free_port()?).await?;
+        }
+        Ok(site)
+    }
+
+    fn pinned(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new("taskset");
+        command.args(["--cpu-list", &self.cores]).arg(program);
+        command
+    }
+}
+
+impl Site<'_> {
+    pub fn address(&self, node: usize) -> Address {
+        Address {
+            port: self.nodes[node].1,
+            server: self.server,
+        }
+    }
+
+    /// The CPU time of the nodes and Redis together.
+    pub fn cpu(&self) -> Result<Duration> {
+        self.nodes
+            .iter()
+            .chain(&self.redis)
+            .map(|(process, _)| process.cpu())
+            .sum()
+    }
+
+    /// The first node's memory, in KiB.
+    pub fn memory(&self) -> Result<f64> {
+        self.nodes[0].0.memory()
+    }
+
+    pub fn last_words(&self) -> String {
+        self.nodes
+            .iter()
+            .map(|(node, _)| node.last_words())
+            .collect()
+    }
+
+    /// Kills the nodes with SIGKILL, and starts them again on the same ports and store.
+    pub async fn restart(&mut self) -> Result<()> {
+        let ports: Vec<_> = self.nodes.drain(..).map(|(_, port)| port).collect();
+        for port in ports {
+            self.start_node(port).await?;
+        }
+        Ok(())
+    }
+
+    /// Durable as a deployment's is. A rewrite would fork, and the fork's time go uncounted.
+    async fn start_redis(&self) -> Result<(Process, u16)> {
+        let (port, folder) = (free_port()?, self.folder.path());
+        let mut command = self.bench.pinned("redis-server");
+        command.args([
+            "--bind",
+            "127.0.0.1",
+            "--port",
+            &port.to_string(),
+            "--save",
+            "",
+        ]);
+        command.args(["--appendonly", "yes", "--auto-aof-rewrite-percentage", "0"]);
+        command.arg("--dir").arg(folder);
+        Ok((
+            Process::start(command, port, folder.join("redis.log")).await?,
+            port,
+        ))
+    }
+
+    async fn start_node(&mut self, port: u16) -> Result<()> {
+        let redis_url = self
+            .redis
+            .as_ref()
+            .map(|(_, port)| format!("redis://127.0.0.1:{port}"));
+        let peers = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/peers");
+        let relay = |runtime: &Path, script| {
+            let mut command = self.bench.pinned(runtime);
+            command
+                .arg("--expose-gc")
+                .arg(peers.join(script))
+                .arg(port.to_string());
+            command
+                .args(&redis_url)
+                .arg(board::SIZE.to_string())
+                .env("NODE_ENV", "production");
+            command
+        };
+        let command = match self.server {
+            Server::Redis | Server::Embedded => self.meowdoku(port, redis_url.as_deref()),
+            Server::Bun => relay(&peers.join("node_modules/.bin/bun"), "bun.js"),
+            Server::Ws => relay(Path::new("node"), "ws.js"),
+            Server::SocketIo => relay(Path::new("node"), "socket-io.js"),
+            Server::Floor => {
+                let mut command = self.bench.pinned(&self.bench.this_program);
+                command.args(["--floor", &port.to_string()]);
+                command
+            }
+        };
+        let log = self.folder.path().join(format!("{port}.log"));
+        self.nodes
+            .push((Process::start(command, port, log).await?, port));
+        Ok(())
+    }
+
+    fn meowdoku(&self, port: u16, redis_url: Option<&str>) -> Command {
+        let beside = self.bench.this_program.with_file_name("meowdoku");
+        let mut command = self
+            .bench
+            .pinned(self.bench.options.meowdoku.as_ref().unwrap_or(&beside));
+        command.args([
+            "serve",
+            "--listen",
+            &format!("127.0.0.1:{port}"),
+            "--no-address-limits",
+        ]);
+        command
+            .args(RAISED_LIMITS)
+            .arg("--puzzles")
+            .arg(self.folder.path().join("puzzles"));
+        // Other settings pass through the environment, but a run must never reach a real store.
+        command
+            .env_remove("MEOWDOKU_REDIS_URL")
+            .env_remove("MEOWDOKU_DATA_DIR");
+        match redis_url {
+            Some(url) => command.args(["--redis-url", url]),
+            None => command
+                .arg("--data-dir")
+                .arg(self.folder.path().join("data")),
+        };
+        command
+    }
+}

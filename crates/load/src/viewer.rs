@@ -1,0 +1,178 @@
+//! The task of one socket: it checks and times every frame, and a player's also sends the edits.
+
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::task::JoinHandle;
+
+use crate::board;
+use crate::socket::{Socket, acknowledged_by, on_run};
+
+/// What all the sockets of a crowd have seen.
+#[derive(Default)]
+pub struct Ledger {
+    /// For each save, when each of its edits was due to be sent.
+    pub due: Vec<Vec<Instant>>,
+    /// The edits that have been sent and that some socket has not shown yet, counted once for each
+    /// such socket, and once more until they are acknowledged.
+    pub owed: u64,
+    /// For each save, how many sockets show it.
+    pub sockets: Vec<u64>,
+    pub tally: Tally,
+    pub failure: Option<anyhow::Error>,
+}
+
+#[derive(Default)]
+pub struct Tally {
+    pub edits: u64,
+    /// Edits shown to a socket other than their author's.
+    pub deliveries: u64,
+    /// Deliveries that came within a later edit's frame.
+    pub skipped: u64,
+    /// From when each edit was due to each of its deliveries.
+    pub delays: Vec<Duration>,
+}
+
+#[derive(Clone, Default)]
+pub struct SharedLedger(Arc<Mutex<Ledger>>);
+
+impl SharedLedger {
+    pub fn lock(&self) -> MutexGuard<'_, Ledger> {
+        self.0.lock().expect("no task panics with the ledger")
+    }
+}
+
+/// Asks a player for this many edits at once, which were due at this time.
+pub type Order = (u32, Instant);
+
+/// A socket's task. The socket closes when this is dropped.
+pub struct Viewer(JoinHandle<()>);
+
+impl Drop for Viewer {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
+}
+
+struct Task {
+    socket: Socket,
+    ledger: SharedLedger,
+    save: usize,
+    shown: u32,
+}
+
+impl Viewer {
+    /// Follows a save that is at rest, whose board the socket must have joined on.
+    pub fn watch(socket: Socket, ledger: &SharedLedger, save: usize) -> Result<Self> {
+        let (shown, made) = (socket.joined_at, ledger.lock().due[save].len());
+        ensure!(
+            shown as usize == made,
+            "joined on a board of {shown} edits, after {made} were stored"
+        );
+        let task = Task::new(socket, ledger, save, shown);
+        Ok(Self::spawn(ledger, task.watch()))
+    }
+
+    /// Plays a save that has had no edit, as it is ordered to.
+    pub fn play(
+        socket: Socket,
+        ledger: &SharedLedger,
+        save: usize,
+        puzzle: String,
+    ) -> (Self, UnboundedSender<Order>) {
+        let (orders, inbox) = unbounded_channel();
+        let task = Task::new(socket, ledger, save, 0);
+        (Self::spawn(ledger, task.play(puzzle, inbox)), orders)
+    }
+
+    fn spawn(
+        ledger: &SharedLedger,
+        task: impl Future<Output = Result<()>> + Send + 'static,
+    ) -> Self {
+        let ledger = ledger.clone();
+        Self(tokio::spawn(async move {
+            if let Err(error) = task.await {
+                ledger.lock().failure.get_or_insert(error);
+            }
+        }))
+    }
+}
+
+impl Task {
+    fn new(socket: Socket, ledger: &SharedLedger, save: usize, shown: u32) -> Self {
+        ledger.lock().sockets[save] += 1;
+        Self {
+            socket,
+            ledger: ledger.clone(),
+            save,
+            shown,
+        }
+    }
+
+    async fn watch(mut self) -> Result<()> {
+        loop {
+            let message = self.socket.receive().await?;
+            let (before, now) = (self.shown as usize, Instant::now());
+            let new = self.see(&message)?;
+            let Ledger { due, tally, .. } = &mut *self.ledger.lock();
+            tally.deliveries += new;
+            tally.skipped += new.saturating_sub(1);
+            let due = &due[self.save][before..self.shown as usize];
+            tally.delays.extend(due.iter().map(|&due| now - due));
+        }
+    }
+
+    async fn play(mut self, puzzle: String, mut orders: UnboundedReceiver<Order>) -> Result<()> {
+        let mut acknowledged = self.socket.seq;
+        loop {
+            tokio::select! {
+                message = self.socket.receive() => {
+                    let message = message?;
+                    self.see(&message)?;
+                    let seq = acknowledged_by(&message)?.unwrap_or(acknowledged);
+                    ensure!((acknowledged..=self.socket.seq).contains(&seq), "an ack is out of order: {message}");
+                    self.ledger.lock().owed -= u64::from(seq - acknowledged);
+                    acknowledged = seq;
+                }
+                Some((count, due)) = orders.recv() => {
+                    for _ in 0..count {
+                        let action = board::edit(self.note_edit(due));
+                        self.socket.command(&on_run(&puzzle, "first", &action)).await?;
+                    }
+                    self.socket.flush().await?;
+                }
+            }
+        }
+    }
+
+    /// Enters one more edit in the ledger, and gives its number.
+    fn note_edit(&self, due: Instant) -> u32 {
+        let mut ledger = self.ledger.lock();
+        ledger.tally.edits += 1;
+        ledger.owed += ledger.sockets[self.save] + 1;
+        ledger.due[self.save].push(due);
+        ledger.due[self.save].len() as u32
+    }
+
+    /// Checks a message, and gives the number of edits that it shows for the first time.
+    fn see(&mut self, message: &str) -> Result<u64> {
+        let Some(marks) = board::marks(message) else {
+            ensure!(
+                !message.contains(r#""type":"error""#),
+                "the server said {message}"
+            );
+            return Ok(0);
+        };
+        let mut ledger = self.ledger.lock();
+        let possible = self.shown..=ledger.due[self.save].len() as u32;
+        let shown = board::edits_shown(marks).filter(|shown| possible.contains(shown));
+        let shown = shown
+            .with_context(|| format!("after {possible:?} edits the board cannot be {marks}"))?;
+        let new = u64::from(shown - self.shown);
+        ledger.owed -= new;
+        self.shown = shown;
+        Ok(new)
+    }
+}
