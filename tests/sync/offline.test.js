@@ -174,6 +174,16 @@ test("a long queue of large edits goes in small messages, and none is dropped", 
   assert.ok(tab.sent.every((message) => JSON.stringify(message).length < 65_536));
 });
 
+test("a queue gets through a host's lower limit on messages", async (t) => {
+  const { tab, goOffline, goOnline, stored } = await scene(t, {
+    env: { MEOWDOKU_MAX_MESSAGE_BYTES: "1024" },
+  });
+  await goOffline();
+  for (let edit = 0; edit < 21; edit++) mark(tab, edit % 2 ? "empty" : "cross", [0, 0], [0, 1]);
+  await goOnline();
+  assert.equal(drawn(await stored()), "xx");
+});
+
 test("with storage full, play goes on and the risk shows until there is room", async (t) => {
   const { tab, device, goOffline, goOnline, stored } = await scene(t);
   await goOffline();

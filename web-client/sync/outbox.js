@@ -11,8 +11,6 @@ import { attempt, randomId } from "./shelf.js";
 const KEPT = 200;
 /** Commands in flight. The server remembers 16 outcomes, so none can go unheard. */
 const WINDOW = 16;
-/** A message stops growing here. The largest command adds 33 kB, and the limit is 64 KiB. */
-const MESSAGE_BYTES = 24_000;
 /** Other tabs' outboxes with nothing waiting are kept for repairs: this many, for this long. */
 const SETTLED = 8;
 const SETTLED_MS = 600_000;
@@ -82,6 +80,8 @@ export const isMove = (/** @type {Queued} */ { action }) => action.type !== "tim
 export class Outbox {
   /** Whether the shelf refused this tab's latest write. */
   atRisk = false;
+  /** A message stops growing here. The largest command adds 33 kB, and the limit is 64 KiB. */
+  messageBytes = 24_000;
   #own = newBox(0, []);
   /** @type {Box[]} */
   #adopted = [];
@@ -229,7 +229,7 @@ export class Outbox {
     const commands = [];
     let bytes = 0;
     for (const command of waiting.slice(0, WINDOW)) {
-      if (bytes > MESSAGE_BYTES || !stored.commands.includes(command)) break;
+      if (bytes > this.messageBytes || !stored.commands.includes(command)) break;
       if (command.seq <= box.cursor) continue;
       const { at, spans, ...rest } = command;
       const ago = Math.max(0, this.#now() - at);

@@ -420,7 +420,9 @@ export class Replica {
   #failed({ id, code, message }) {
     if (id != null) return this.#requests.settle(id, failure(code, message));
     if (["limit", "newer_format", "damaged_save"].includes(code)) this.#problem = message;
-    // The outbox in flight was made under an earlier cookie.
+    // The host has lowered the limit, so commands go one to a message.
+    if (code === "too_large") this.#outbox.messageBytes = 0;
+    // The outbox in flight was made in another role.
     if (code === "forbidden" && this.#outbox.busy) {
       if (this.#outbox.rename()) this.notify("lost", LOST);
       this.reconnect();
