@@ -101,7 +101,7 @@ test("a run that was reset can still be replayed", async (t) => {
 });
 
 test("a log that reached its limit says so", async (t) => {
-  const tab = await begin(t, { args: ["--max-log-bytes", "100"] });
+  const tab = await begin(t, { args: ["--max-run-log-bytes", "100"] });
   for (let edits = 0; edits < 41; edits++) await tab.cross(0, 0);
   const sheet = await tab.open("Replay");
   await shows(sheet, "too long to record in full");

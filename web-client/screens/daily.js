@@ -16,7 +16,7 @@ import {
   streaks,
   weeksOf,
 } from "./model/days.js";
-import { describeProgress, isSolved, isUnderway, progressIn } from "./model/progress.js";
+import { describeProgress, isUnderway, progressIn } from "./model/progress.js";
 import { play, puzzleList, saveHistory } from "./parts/data.js";
 import { Screen } from "./parts/screen.js";
 import { aside, figures, TICK } from "./parts/widgets.js";
@@ -72,7 +72,8 @@ export function show(context) {
   /** @param {import("./model/progress.js").Progress} progress */
   function todaysCard(progress) {
     const { puzzle, board, solve } = progress;
-    const verb = isUnderway(progress) ? "Continue" : isSolved(progress) ? "Open" : "Play";
+    const verb = isUnderway(progress) ? "Continue" : "Play";
+    const label = board?.solved ? "See it" : `${verb} today's puzzle`;
     const select = () => play(session, puzzle, board);
     return h(
       "div",
@@ -89,7 +90,7 @@ export function show(context) {
         h(
           "div",
           { class: "actions" },
-          screen.button(`${verb} today's puzzle`, select, solve ? "" : "primary"),
+          screen.button(label, select, solve ? "" : "primary"),
           solve && screen.button("Copy result", () => open("result", context, today), "primary"),
         ),
     );

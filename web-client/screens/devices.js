@@ -1,12 +1,12 @@
 // The save's devices, and the save itself: its recovery code, a download, and deleting it.
 
 import { api } from "../ui/api.js";
-import { h, set } from "../ui/dom.js";
+import { fill, h, set } from "../ui/dom.js";
 import { confirmSheet } from "../ui/sheet.js";
 import { open } from "./index.js";
 import { codeForm } from "./parts/code-form.js";
 import { ask } from "./parts/data.js";
-import { copyBox } from "./parts/links.js";
+import { copy } from "./parts/links.js";
 import { isOffline, Screen } from "./parts/screen.js";
 import { aside, caption, formatMoment, section } from "./parts/widgets.js";
 
@@ -129,14 +129,26 @@ async function download() {
  */
 function showRecoveryCode(context, code) {
   const screen = new Screen(context, "Keep this code safe");
+  const attributes = { class: "field code secret", readonly: true, rows: 3 };
+  const field = h("textarea", attributes, code);
+  const status = h(
+    "p",
+    { class: "small", role: "status" },
+    "To use it, open Devices in any browser and enter it there.",
+  );
   screen.show(
     h(
       "p",
       {},
       "It is shown only this once. Anyone who has it can open your save, so treat it like a password.",
     ),
-    copyBox("Recovery code", code),
-    aside("To use it, open Devices in any browser and type it there."),
-    screen.button("Done", () => screen.close()),
+    h("label", { class: "labelled" }, "Recovery code", field),
+    status,
+    h(
+      "div",
+      { class: "actions" },
+      screen.button("Done", () => screen.close()),
+      screen.button("Copy", async () => fill(status, await copy(field)), "primary"),
+    ),
   );
 }

@@ -31,10 +31,17 @@ const RULES = [
   },
   {
     title: "Cats need space",
-    text: "No two cats may touch, even at a corner. Further along a diagonal is fine.",
+    text: "No two cats may touch, even at a corner.",
     alt: "Two upset cats that touch at a corner",
     rows: "AAABB CAABB CCDDB CDDEB CDEEE",
-    marks: "..... .!... ..!.. ..... ....c",
+    marks: "..... .!... ..!.. ..... .....",
+  },
+  {
+    title: "Diagonals are fine",
+    text: "Only neighbours mind each other. With a gap between them, cats may share a diagonal.",
+    alt: "Two calm cats on one diagonal, with a square between them",
+    rows: "AAABB CAABB CCDDB CDDEB CDEEE",
+    marks: "..... .c... ..... ...c. .....",
   },
   {
     title: "Crosses are notes",

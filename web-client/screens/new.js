@@ -5,7 +5,7 @@ import { fill, h, set } from "../ui/dom.js";
 import { capitalise } from "../ui/format.js";
 import { keep, play, puzzleList, recall } from "./parts/data.js";
 import { Screen } from "./parts/screen.js";
-import { aside, choices, section } from "./parts/widgets.js";
+import { choices, section } from "./parts/widgets.js";
 
 /** @import { Grade, PuzzleList } from "../sync/wire.js" */
 
@@ -72,8 +72,7 @@ export function show(context) {
     screen.show(
       section("Grade", levels.element, needs),
       section("Size", sizes.element),
-      screen.button("Start", start, "primary"),
-      aside("Every puzzle has one solution, and none needs a guess."),
+      screen.button("Start", start, "primary pinned"),
     );
   }
 }

@@ -78,7 +78,7 @@ export function show(context) {
       screen.button("Open a file", () => chooser.click()),
       chooser,
     ),
-    h("label", { class: "labelled" }, "Paste a puzzle", field),
+    h("label", { class: "labelled paste" }, "Paste a puzzle", field),
     verdict.element,
     editing,
   );

@@ -16,7 +16,8 @@ const SECTIONS = {
   "For how long": [
     "A save expires 400 days after its last visit, unless this site's host has chosen another period.",
     "Deleting a save erases it at once. Only a marker with its random id is left, so that its devices can be told.",
-    "A pairing code lasts ten minutes, and feedback 90 days.",
+    "When a browser joins another save, its old one stays until it expires.",
+    "A pairing code lasts ten minutes, and feedback up to 90 days.",
   ],
   "Who can see it": [
     "Your devices see all of it.",

@@ -50,7 +50,9 @@ export function show(context) {
       .map(({ puzzle }) => progressOf(puzzle))
       .filter(({ puzzle }) => !ids.has(puzzle.id))
       .reverse();
-    const going = others.filter((each) => isUnderway(each) || isSelected(each));
+    const going = others.filter(
+      (each) => isUnderway(each) || (isSelected(each) && !isSolved(each)),
+    );
     const finished = others.filter((each) => !going.includes(each) && isSolved(each));
     const site = Object.entries(GROUPS).map(([kind, title]) =>
       group(title, listed.filter(({ origin }) => origin.kind === kind).map(progressOf), true),
@@ -102,7 +104,11 @@ export function show(context) {
           h("h3", {}, title),
           counted && h("span", { class: "muted small" }, tally),
         ),
-        h("ul", { class: "tiles" }, members.slice(0, limit).map(tile)),
+        h(
+          "ul",
+          { class: members === going ? "tiles slim" : "tiles" },
+          members.slice(0, limit).map(tile),
+        ),
         members.length > limit && screen.button("Show more", more),
       );
     }

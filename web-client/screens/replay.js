@@ -5,7 +5,7 @@ import { BoardView } from "../ui/board-view.js";
 import { fill, h, set } from "../ui/dom.js";
 import { describePuzzle, formatTime } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
-import { boardAt, describe, timeAt, waitAt } from "./model/timeline.js";
+import { boardAt, describe, timeAt, touchedAt, waitAt } from "./model/timeline.js";
 import { ask } from "./parts/data.js";
 import { review } from "./parts/review.js";
 import { closeAll, Screen } from "./parts/screen.js";
@@ -119,6 +119,7 @@ export function show(context, which) {
     if (!replay) return;
     const { puzzle } = replay;
     const { marks, misses } = boardAt(replay, position);
+    const final = replay.solved && !replay.cut && position === end();
     board.draw({
       puzzle,
       marks,
@@ -126,7 +127,8 @@ export function show(context, which) {
       pieces: session.view.settings.pieces,
       cues: prefs.values.cues,
       conflicts: conflicts(puzzle.rows, marks).flatMap(({ squares }) => squares),
-      solved: replay.solved && !replay.cut && position === end(),
+      highlight: { squares: final ? [] : touchedAt(replay, position), dim: false },
+      solved: final,
     });
     const text = describe(replay, position);
     const time = formatTime(timeAt(replay, position));

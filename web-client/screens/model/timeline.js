@@ -23,6 +23,15 @@ export function boardAt({ puzzle, entries }, position) {
 }
 
 /**
+ * The squares that the edit before a position changed.
+ * @param {Replay} replay
+ * @param {number} position
+ */
+export function touchedAt({ entries }, position) {
+  return entries[position - 1]?.marks.map(([square]) => square) ?? [];
+}
+
+/**
  * The run's clock at a position.
  * @param {Replay} replay
  * @param {number} position

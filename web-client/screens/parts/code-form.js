@@ -8,6 +8,7 @@ export function codeForm(context) {
   const field = h("input", {
     class: "field",
     required: true,
+    placeholder: "Pairing or recovery code",
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
@@ -20,7 +21,7 @@ export function codeForm(context) {
   return h(
     "form",
     { class: "field-row", onsubmit },
-    h("label", { class: "labelled" }, "Have a code? Type it here", field),
+    h("label", { class: "labelled" }, "Have a code?", field),
     h("button", { class: "button" }, "Continue"),
   );
 }

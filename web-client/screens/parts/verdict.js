@@ -97,12 +97,15 @@ export class Verdict {
       const actions = h(
         "div",
         { class: "actions" },
-        this.#screen.button("Get a link", () => open("puzzle-link", this.#context, puzzle)),
         this.#screen.button("Play it", () => play(this.#context.session, puzzle), "primary"),
+        this.#screen.button("Get a link", () => open("puzzle-link", this.#context, puzzle)),
       );
-      fill(this.#detail, preview, actions);
+      fill(this.#detail, preview ? h("div", { class: "beside" }, preview, actions) : actions);
     } else if (rivals) {
-      this.say("More than one solution, so it cannot be played. Here are two.", "bad");
+      this.say(
+        "More than one solution, so it cannot be played. These two differ at the ringed squares.",
+        "bad",
+      );
       const [first, second] = rivals;
       const layout = painted ?? puzzle;
       fill(

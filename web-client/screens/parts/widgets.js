@@ -95,9 +95,14 @@ export function choices(label, options, choose) {
 }
 
 /**
- * A moment on this device's calendar and clock.
+ * A moment as briefly as will do: the time for today, the date for any other day.
  * @param {number} time
  */
 export function formatMoment(time) {
-  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const [date, now] = [new Date(time), new Date()];
+  if (date.toDateString() === now.toDateString()) {
+    return `today ${date.toLocaleTimeString(undefined, { timeStyle: "short" })}`;
+  }
+  const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  return date.toLocaleDateString("en-GB", { day: "numeric", month: "short", year });
 }
