@@ -152,7 +152,7 @@ for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
     await tab.saved();
     network.cut();
     await tab.cross(0, 1);
-    await shows(tab.status, /1 edit waiting.*closing this tab loses/);
+    await shows(tab.status, /1 edit waiting.*lost if this tab closes/);
     network.restore();
     await tab.saved();
     await (await stored(t, device, server.url)).showsMarks("xx");

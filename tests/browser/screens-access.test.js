@@ -20,7 +20,8 @@ test("every screen passes axe-core in both themes, and fits the width of a small
       for (const colorScheme of ["light", "dark"]) {
         await page.emulateMedia({ colorScheme });
         const { violations } = await page.evaluate(() =>
-          window.axe.run({ resultTypes: ["violations"] }),
+          // Preloading copies stylesheets into the page, which the content security policy refuses.
+          window.axe.run({ resultTypes: ["violations"], preload: false }),
         );
         for (const { id, nodes } of violations) {
           faults.push(
