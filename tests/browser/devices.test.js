@@ -128,6 +128,24 @@ test("a removed device is disconnected, and can start a save of its own", async 
   await tab.showsMarks("x");
 });
 
+test("a device that was removed comes back with a new pairing link", async (t) => {
+  const { tab } = await begin(t);
+  const phone = await newDevice(t, { userAgent: FIREFOX });
+  let other = await tab.pair(phone);
+  // Closed first, the browser starts from its cached board; told first, it starts from nothing.
+  for (const told of [false, true]) {
+    if (!told) await other.page.close();
+    await press(await tab.open("Devices"), "Remove Firefox on Linux");
+    await press(tab.page, "Remove device");
+    if (told) await other.sheet("This device was removed").waitFor();
+    await untilEqual(() => tab.sheet("Devices").getByRole("listitem").count(), 1);
+    await other.page.close();
+    await tab.back();
+    other = await tab.pair(phone);
+    await other.showsMarks("x");
+  }
+});
+
 test("a recovery code gets the save back after cookies are cleared, until it is turned off", async (t) => {
   const { server, device, tab } = await begin(t);
   await press(await tab.open("Devices"), "Make a recovery code");

@@ -101,13 +101,13 @@ test("a run that was reset can still be replayed", async (t) => {
 });
 
 test("a log that reached its limit says so", async (t) => {
-  const tab = await begin(t, { args: ["--max-run-log-bytes", "100"] });
+  const tab = await begin(t, { args: ["--max-run-log-bytes", "400"] });
   await tab.square(0, 0).focus();
-  for (let edits = 1; edits <= 120; edits++) {
+  for (let edits = 1; edits <= 60; edits++) {
     await tab.page.keyboard.press("x");
-    if (edits % 20 === 0) await tab.saved();
+    if (edits % 10 === 0) await tab.saved();
   }
   const sheet = await tab.open("Replay");
   await shows(sheet, "too long to record in full");
-  assert.ok(Number(await sheet.getByRole("slider").getAttribute("max")) < 120);
+  assert.ok(Number(await sheet.getByRole("slider").getAttribute("max")) < 60);
 });

@@ -38,7 +38,7 @@ export function show(context) {
           h(
             "p",
             { class: "small" },
-            "Scan this with the other device, or type the code under Add a device at ",
+            "Scan this with the other device, or type the code under Devices at ",
             h("strong", {}, (site.host + site.pathname).replace(/\/$/, "")),
             ".",
           ),

@@ -2,6 +2,7 @@
 
 import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
+import { isJoining } from "./join.js";
 import { closeAll, Screen } from "./parts/screen.js";
 import { scene } from "./parts/widgets.js";
 
@@ -42,7 +43,7 @@ const OUTDATED = [
  * @param {import("./index.js").Context} context
  * @param {string} code The error that closed the socket.
  */
-export function show(context, code) {
+export async function show(context, code) {
   const { session } = context;
   if (!session.view.ended) return;
   const [title, text, action] = ENDINGS[code] ?? OUTDATED;
@@ -55,6 +56,14 @@ export function show(context, code) {
     if (code === "link_ended") history.replaceState(null, "", location.pathname);
     location.reload();
   };
+  // A removed device that has come back with a pairing link needs no word about its old cookie.
+  if (action === NEW_SAVE && isJoining()) {
+    try {
+      return await carryOn();
+    } catch {
+      // The screen below lets the player try again.
+    }
+  }
   closeAll();
   const screen = new Screen(context, title, { dismissible: false });
   screen.show(scene("upset", h("p", {}, text)), screen.button(action, carryOn, "primary"));

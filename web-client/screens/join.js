@@ -9,6 +9,12 @@ import { aside, scene } from "./parts/widgets.js";
 
 /** @import { Joined } from "../sync/wire.js" */
 
+/** @type {Screen | undefined} */
+let latest;
+
+/** Whether the player is on the way into another save: a pairing link is waiting, or on show. */
+export const isJoining = () => location.hash.startsWith("#pair=") || latest?.isOpen === true;
+
 /**
  * @param {import("./index.js").Context} context
  * @param {string} key
@@ -16,6 +22,7 @@ import { aside, scene } from "./parts/widgets.js";
 export function show(context, key) {
   const { session, notify } = context;
   const screen = new Screen(context, "Join a save");
+  latest = screen;
   /** @type {(confirm: boolean) => Promise<Joined>} */
   const call = (confirm) => api("api/join", { key, confirm });
 

@@ -12,14 +12,11 @@ export async function selectNext(context) {
   const current = session.view.puzzle;
   if (!current) return;
   if (isOffline(session.view)) throw new Error("The next puzzle needs a connection.");
-  const [{ puzzles, grades }, history] = await Promise.all([
-    puzzleList(session),
-    saveHistory(session),
-  ]);
-  const progressOf = progressIn(history);
-  const next = nextUnsolved(puzzles, current.id, (puzzle) => isSolved(progressOf(puzzle)));
-  if (next && puzzles.some(({ id }) => id === current.id)) {
-    return play(session, next, progressOf(next).board);
+  const { puzzles, grades } = await puzzleList(session);
+  if (puzzles.some(({ id }) => id === current.id)) {
+    const progressOf = progressIn(await saveHistory(session));
+    const next = nextUnsolved(puzzles, current.id, (puzzle) => isSolved(progressOf(puzzle)));
+    if (next) return play(session, next, progressOf(next).board);
   }
   const { size, grade } = current;
   if (grades.some((each) => each.grade === grade && size >= each.min && size <= each.max)) {

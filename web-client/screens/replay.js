@@ -18,6 +18,8 @@ const SPEEDS = [1, 2, 4, 8];
 /** How often a live run's log is fetched again, if it has changed. */
 const REFRESH_MS = 1000;
 
+const EMPTY = "There is nothing to replay yet.";
+const DROPPED = "There was no room to record this run, so it cannot be replayed.";
 const CUT = "This run was too long to record in full, so the replay stops before its end.";
 
 /**
@@ -154,7 +156,7 @@ export function show(context, which) {
     // Someone who has rewound stays put, and someone at the end keeps up.
     if (!timer && position === end()) position = fetched.entries.length;
     replay = fetched;
-    if (!end()) return screen.show(scene("calm", h("p", {}, "There is nothing to replay yet.")));
+    if (!end()) return screen.show(scene("calm", h("p", {}, fetched.cut ? DROPPED : EMPTY)));
     if (!bench.isConnected || before?.solved !== fetched.solved || before.cut !== fetched.cut) {
       reviewed =
         fetched.review &&

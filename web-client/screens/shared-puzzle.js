@@ -11,6 +11,7 @@ import { Verdict } from "./parts/verdict.js";
 export function show(context, rows) {
   const screen = new Screen(context, "A puzzle for you");
   const verdict = new Verdict(context, screen);
+  verdict.restMs = 0;
   verdict.onChecked = ({ puzzle, solutions }) => {
     if (solutions === 1 && screen.isOpen) play(context.session, puzzle);
   };

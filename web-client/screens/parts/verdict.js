@@ -12,9 +12,6 @@ import { isOffline, messageOf } from "./screen.js";
 /** @import { CheckedPuzzle, Square } from "../../sync/wire.js" */
 /** @import { Layout } from "../../ui/regions.js" */
 
-/** How long the puzzle must rest before it is sent, so that typing costs one check. */
-const REST_MS = 250;
-
 /**
  * The squares where one rival solution has a cat and the other has none.
  * @param {number[]} solution
@@ -29,6 +26,8 @@ export class Verdict {
   #status = h("p", { class: "callout", role: "status" });
   #detail = h("div", { class: "stack" });
   element = h("div", { class: "stack verdict" }, this.#status, this.#detail);
+  /** How long the puzzle must rest before it is sent, so that typing costs one check. */
+  restMs = 250;
   /** @type {(checked: CheckedPuzzle) => void} */
   onChecked = () => {};
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -80,7 +79,7 @@ export class Verdict {
         this.#retry = () => this.check(text, painted);
         fill(this.#detail, this.#screen.button("Try again", this.#retry));
       }
-    }, REST_MS);
+    }, this.restMs);
   }
 
   /**
