@@ -34,7 +34,8 @@ def model_of(rows: list[str]) -> cp_model.CpModel:
         model.add_exactly_one(cats[line, other] for other in lines)
         model.add_exactly_one(cats[other, line] for other in lines)
     for region in sorted(set("".join(rows))):
-        model.add_exactly_one(cat for (row, column), cat in cats.items() if rows[row][column] == region)
+        squares = [(row, column) for row, column in cats if rows[row][column] == region]
+        model.add_exactly_one(cats[square] for square in squares)
     for row in lines[1:]:
         for column in lines[1:]:
             model.add_at_most_one(cats[row - up, column - left] for up in (0, 1) for left in (0, 1))
@@ -71,7 +72,8 @@ def main() -> None:
     print(f"meowdoku: {ours:.4f} ms a board over {len(boards)} boards")
     for name, lean in [("defaults", False), ("no presolve, probing, LP or symmetry", True)]:
         theirs = sum(cp_sat_milliseconds(board, lean) for board in boards) / len(boards)
-        print(f"CP-SAT {ortools.__version__}, {name}: {theirs:.4f} ms, {theirs / ours:.0f} times as long")
+        ratio = theirs / ours
+        print(f"CP-SAT {ortools.__version__}, {name}: {theirs:.4f} ms, {ratio:.0f} times as long")
 
 
 if __name__ == "__main__":

@@ -133,7 +133,7 @@ impl<const W: usize> Grid<W> {
         })
     }
 
-    /// The squares that attack every one of these, or are among them and attack the rest.
+    /// Those of `among` that are within the reach of every one of `squares`.
     pub fn common_reach(&self, squares: Bits<W>, mut among: Bits<W>) -> Bits<W> {
         for square in squares.iter() {
             among &= self.reach(square);

@@ -75,23 +75,29 @@ pub fn reveal(board: &Board, solution: &Solution) -> Vec<(Square, Mark)> {
     if board.is_solved() {
         return Vec::new();
     }
+    with_words!(board.puzzle().size(), W => best_reveal::<W>(board, solution))
+}
+
+fn best_reveal<const W: usize>(board: &Board, solution: &Solution) -> Vec<(Square, Mark)> {
     let puzzle = board.puzzle();
-    with_words!(puzzle.size(), W => {
-        let grid = Grid::<W>::of(puzzle);
-        let position = grid.position(board.marks());
-        let options = solution.cats().map(|cat| {
-            let reach = grid.reach(puzzle.index(cat));
-            let mut cleared = grid.list(reach & position.cats);
-            cleared.retain(|&other| other != cat);
-            let mended = cleared.len() + usize::from(board.mark(cat) == Mark::Cross);
-            let worth = (board.mark(cat) != Mark::Cat, mended, (reach & position.candidates).len());
-            (worth, cat, cleared)
-        });
-        options.max_by_key(|option| option.0).map_or_else(Vec::new, |(_, cat, cleared)| {
-            let cleared = cleared.into_iter().map(|square| (square, Mark::Empty));
-            [(cat, Mark::Cat)].into_iter().chain(cleared).collect()
-        })
-    })
+    let grid = Grid::<W>::of(puzzle);
+    let position = grid.position(board.marks());
+    let options = solution.cats().map(|cat| {
+        let reach = grid.reach(puzzle.index(cat));
+        let mut edit = vec![(cat, Mark::Cat)];
+        let clashing = grid
+            .list(reach & position.cats)
+            .into_iter()
+            .filter(|&other| other != cat);
+        edit.extend(clashing.map(|other| (other, Mark::Empty)));
+        let is_new = board.mark(cat) != Mark::Cat;
+        let mended = edit.len() - 1 + usize::from(board.mark(cat) == Mark::Cross);
+        ((is_new, mended, (reach & position.candidates).len()), edit)
+    });
+    options
+        .max_by_key(|&(worth, _)| worth)
+        .map(|(_, edit)| edit)
+        .unwrap_or_default()
 }
 
 fn mistake(board: &Board, solution: &Solution) -> Option<Mistake> {
@@ -109,7 +115,7 @@ fn mistake(board: &Board, solution: &Solution) -> Option<Mistake> {
         squares,
         suspects,
     } = conflict(board, &wording)
-        .or_else(|| emptied(board, solution, &wording))
+        .or_else(|| with_words!(puzzle.size(), W => emptied::<W>(board, solution, &wording)))
         .unwrap_or_else(|| Sign {
             text: wording.hidden_mistake(),
             ..Sign::default()
@@ -153,17 +159,22 @@ fn conflict(board: &Board, wording: &Wording) -> Option<Sign> {
     })
 }
 
-fn emptied(board: &Board, solution: &Solution, wording: &Wording) -> Option<Sign> {
+fn emptied<const W: usize>(board: &Board, solution: &Solution, wording: &Wording) -> Option<Sign> {
     let puzzle = board.puzzle();
-    with_words!(puzzle.size(), W => {
-        let grid = Grid::<W>::of(puzzle);
-        let position = grid.position(board.marks());
-        let (unit, _) = grid.open_units(&position).find(|(_, inside)| inside.is_empty())?;
-        let (units, squares) = (unit.list(), grid.list(grid.squares(unit)));
-        // The unit's right square is either crossed out or attacked by a wrong cat.
-        let right = *squares.iter().find(|&&square| solution.contains(square))?;
-        let mut suspects = grid.list(grid.reach(puzzle.index(right)) & position.cats);
-        suspects.push(right);
-        Some(Sign { text: wording.emptied(&units), units, squares, suspects })
+    let grid = Grid::<W>::of(puzzle);
+    let position = grid.position(board.marks());
+    let (unit, _) = grid
+        .open_units(&position)
+        .find(|(_, inside)| inside.is_empty())?;
+    let (units, squares) = (unit.list(), grid.list(grid.squares(unit)));
+    // The unit's right square is either crossed out or attacked by a wrong cat.
+    let right = *squares.iter().find(|&&square| solution.contains(square))?;
+    let mut suspects = grid.list(grid.reach(puzzle.index(right)) & position.cats);
+    suspects.push(right);
+    Some(Sign {
+        text: wording.emptied(&units),
+        units,
+        squares,
+        suspects,
     })
 }

@@ -1,8 +1,8 @@
 //! The rules of Meowdoku, with a solver, explained deductions, a generator and puzzle formats.
 //!
 //! An N×N [`Puzzle`] has N coloured regions. It is solved when each row, column and region holds
-//! exactly one cat and no two cats touch, even at a corner. The game is also known as Queens, and as
-//! Star Battle with one star.
+//! exactly one cat and no two cats touch, even at a corner. The game is also known as Queens, and
+//! as Star Battle with one star.
 //!
 //! | To | Use |
 //! |---|---|

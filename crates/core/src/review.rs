@@ -61,19 +61,32 @@ pub fn justify(board: &Board, solution: &Solution, square: Square) -> Verdict {
     if !solution.contains(square) {
         return Verdict::Mistake;
     }
+    let technique = with_words!(board.puzzle().size(), W => behind::<W>(board, solution, square));
+    technique.map_or(Verdict::Guess, Verdict::Deduced)
+}
+
+fn behind<const W: usize>(board: &Board, solution: &Solution, cat: Square) -> Option<Technique> {
     let puzzle = board.puzzle();
-    let known = board
-        .cats()
-        .filter(|&cat| cat != square && solution.contains(cat));
-    with_words!(puzzle.size(), W => {
-        let grid = &Grid::<W>::of(puzzle);
-        let position = known.fold(grid.start(), |at, cat| grid.place(at, puzzle.index(cat)));
-        let mut review = Review { grid, cat: puzzle.index(square), budget: Budget::new(WORK) };
-        let is_right_cross = |square: &Square| board.mark(*square) == Mark::Cross && !solution.contains(*square);
-        let crosses = puzzle.squares().filter(is_right_cross).map(|cross| puzzle.index(cross)).collect();
-        let techniques = [review.in_view(position), review.written_out(position, crosses)];
-        techniques.into_iter().flatten().min().map_or(Verdict::Guess, Verdict::Deduced)
-    })
+    let grid = &Grid::<W>::of(puzzle);
+    let mut position = grid.start();
+    let mut crosses = Bits::EMPTY;
+    for (index, square) in puzzle.squares().enumerate() {
+        match (board.mark(square), solution.contains(square)) {
+            (Mark::Cat, true) if square != cat => position = grid.place(position, index),
+            (Mark::Cross, false) => crosses.insert(index),
+            _ => {}
+        }
+    }
+    let mut review = Review {
+        grid,
+        cat: puzzle.index(cat),
+        budget: Budget::new(WORK),
+    };
+    let routes = [
+        review.in_view(position),
+        review.written_out(position, crosses),
+    ];
+    routes.into_iter().flatten().min()
 }
 
 struct Review<'a, const W: usize> {

@@ -1,4 +1,4 @@
-//! Takes the techniques in order: once for the next step, or to the end for the steps and the grade.
+//! Takes the techniques in order: once for the next step, or to the end for all steps or a grade.
 
 use crate::bits::with_words;
 use crate::budget::Budget;

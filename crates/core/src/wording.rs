@@ -75,7 +75,10 @@ impl<'a> Wording<'a> {
             ),
         };
         let ruled_out = voice.ruled_out(1);
-        voice.say(&format!("every square left in {inner} is in {outer}. {argument}, so the rest of {rest} {ruled_out}."))
+        voice.say(&format!(
+            "every square left in {inner} is in {outer}. \
+             {argument}, so the rest of {rest} {ruled_out}."
+        ))
     }
 
     pub fn attack(
@@ -185,7 +188,7 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// The fewest rules by which each attacker rules out each victim, as in "touch or share a row with".
+    /// The fewest rules by which each attacker hits each victim, as in "touch or share a row with".
     fn clash(&self, attackers: &[Square], victims: &[Square]) -> String {
         const TOUCH: u8 = 1;
         const SHARED: [(u8, &str); 3] = [(2, "row"), (4, "column"), (8, "region")];

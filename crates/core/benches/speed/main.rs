@@ -110,6 +110,8 @@ fn awkward() {
         "solve, whole budget",
         [milliseconds(|| solve(&puzzle).expect_err("too hard"))],
     );
+    let board = Board::new(&puzzle);
+    report("fruitless step 26×26", [milliseconds(|| board.next_step())]);
 }
 
 fn corpus() {

@@ -45,7 +45,7 @@ impl Colour {
     }
 }
 
-/// A puzzle of size N uses the first N, so the plainest names and the most distinct fills come first.
+/// A puzzle of size N uses the first N, so plain names and distinct fills come first.
 const PALETTE: [Colour; MAX_SIZE] = [
     Colour::new("yellow", 0xfde881, 0xebd366),
     Colour::new("blue", 0x85b2fd, 0x77a5f4),

@@ -1,4 +1,4 @@
-//! The techniques, on bits and without words. Hints, grades, the solver and the generator share them.
+//! The techniques, on bits and without words, for hints, grades, the solver and the generator.
 //!
 //! Every technique is monotone: a square that it rules out stays ruled out, by it or an easier one,
 //! when there are fewer candidates. So the order of steps never changes where they lead, and always
@@ -17,7 +17,7 @@ use crate::{Technique, TooHard};
 pub(crate) enum Deduction {
     /// The unit has only this candidate.
     Single { unit: Units, square: usize },
-    /// The candidates of `from` all lie in `to`, which is as many units: a confinement, pair or set.
+    /// The candidates of `from` all lie in as many units, `to`: a confinement, pair or set.
     Confined { from: Units, to: Units },
     /// Squares outside the unit attack all its candidates.
     Attack { unit: Units },

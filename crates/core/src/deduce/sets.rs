@@ -99,7 +99,7 @@ impl<'a> Matching<'a> {
         partner.is_some()
     }
 
-    /// The owners and partners that `start` leads to, if they are equal in number and under `limit`.
+    /// The owners and partners that `start` leads to, if equal in number and under `limit`.
     fn closure(&self, start: usize, limit: u32) -> Option<(u32, u32)> {
         let (mut from, mut to) = (0, 0);
         let mut fresh = self.links[start];

@@ -168,7 +168,7 @@ impl<const W: usize> Draft<W> {
         }
     }
 
-    /// The part of a square's region that stays joined to the cat without that square, and the rest.
+    /// The part of a square's region that stays joined to the cat without it, and the rest.
     fn split(&self, square: usize) -> (Bits<W>, Bits<W>) {
         let region = self.region(self.region_of(square));
         let trunk = self.flood(region & self.cats, region - Bits::one(square));

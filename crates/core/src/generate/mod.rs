@@ -1,7 +1,7 @@
 //! Makes puzzles that are connected, have one solution and need no guessing.
 //!
 //! A draft starts as one square on each cat, which trivially has one solution, and only ever takes
-//! squares that keep it so. Shapes are stamped first, strokes fill the rest, and the grade comes last.
+//! squares that keep it so. Shapes are stamped first, strokes fill the rest, and grading is last.
 
 mod draft;
 mod grow;

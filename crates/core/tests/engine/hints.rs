@@ -131,7 +131,8 @@ proptest! {
         let solution = only_solution(&puzzle);
         let mut board = Board::with_marks(&puzzle, marks).unwrap();
         for _ in 0..2 * 49 {
-            let is_wrong = |square| board.mark(square) == if solution.contains(square) { Mark::Cross } else { Mark::Cat };
+            let wrong = |square| if solution.contains(square) { Mark::Cross } else { Mark::Cat };
+            let is_wrong = |square| board.mark(square) == wrong(square);
             match hint(&board, &solution, auto_cross) {
                 Hint::Mistake(mistake) => {
                     prop_assert!(is_wrong(mistake.wrong));
@@ -139,7 +140,7 @@ proptest! {
                 }
                 Hint::Step(step) => {
                     prop_assert!(!puzzle.squares().any(is_wrong));
-                    let shown = |&cross: &Square| board.cats().any(|cat| attacks(&puzzle, cat, cross));
+                    let shown = |&cross| board.cats().any(|cat| attacks(&puzzle, cat, cross));
                     prop_assert!(!auto_cross || !step.crosses.iter().any(shown));
                     board.apply(&step);
                 }
@@ -154,13 +155,17 @@ proptest! {
         let puzzle = generate(7, None, seed).unwrap();
         let solution = only_solution(&puzzle);
         let mut board = partly_solved(&puzzle, &solution.cats().collect::<Vec<_>>(), seed);
-        for (square, mark) in puzzle.squares().zip(marks).filter(|&(_, mark)| mixed && mark != Mark::Empty) {
-            board.set(square, mark);
+        for (square, mark) in puzzle.squares().zip(marks) {
+            if mixed && mark != Mark::Empty {
+                board.set(square, mark);
+            }
         }
         while !board.is_solved() {
             let (before, edit) = (board.clone(), reveal(&board, &solution));
             prop_assert!(solution.contains(edit[0].0) && edit[0].1 == Mark::Cat);
-            prop_assert!(edit[1..].iter().all(|&(square, mark)| mark == Mark::Empty && attacks(&puzzle, edit[0].0, square)));
+            for &(square, mark) in &edit[1..] {
+                prop_assert!(mark == Mark::Empty && attacks(&puzzle, edit[0].0, square));
+            }
             edit.into_iter().for_each(|(square, mark)| board.set(square, mark));
             prop_assert_ne!(&board, &before);
         }

@@ -13,7 +13,11 @@ proptest! {
     #![proptest_config(cases(400))]
 
     #[test]
-    fn steps_from_any_correct_board_contradict_no_solution(size in 4..=8usize, kind in 0..3, seed: u64) {
+    fn steps_from_any_correct_board_contradict_no_solution(
+        size in 4..=8usize,
+        kind in 0..3,
+        seed: u64,
+    ) {
         let puzzle = match kind {
             0 => flooded(size, seed),
             1 => scattered(size, 3 + size / 4, seed),
