@@ -68,7 +68,9 @@ export async function show(context, code) {
   const screen = new Screen(context, title, { dismissible: false });
   screen.show(scene("upset", h("p", {}, text)), screen.button(action, carryOn, "primary"));
   // A browser lets a second Escape close any dialog, which would leave no way on.
-  screen.closed.then(() => session.view.ended === code && show(context, code));
+  screen.closed.then(() => {
+    if (session.view.ended === code) show(context, code);
+  });
   // Another tab may be the one to start a new save, or to join one.
   screen.onChange(
     (view) => view.ended,
