@@ -22,7 +22,7 @@ import { describeConflicts, nameSquare } from "./words.js";
 
 /**
  * @typedef {object} Card
- * @property {"rest" | "coach" | "hint" | "alarm" | "win"} kind
+ * @property {"rest" | "coach" | "hint" | "conflict" | "alarm" | "win"} kind
  * @property {string} title
  * @property {string} text
  * @property {(Offer | false)[]} [offers]
@@ -61,7 +61,7 @@ export function cardFor(situation) {
   if (card) return role === "player" || card.kind === "win" ? card : { ...card, offers: [] };
   if (conflicts.length === 0) return restCard(situation);
   return {
-    kind: "alarm",
+    kind: "conflict",
     title: "A rule is broken",
     text: describeConflicts(puzzle, conflicts),
   };
@@ -95,7 +95,9 @@ function restCard({ session, puzzle, board, howToPlace, endInvitation }) {
   }
 
   const placed = cats(board.marks).length;
-  const guests = presence?.people.filter((one) => one.guest && one.seat !== seat) ?? [];
+  const guests =
+    presence?.people.filter((one) => one.guest && one.seat !== seat && one.puzzle === puzzle.id) ??
+    [];
   const names = [...new Set(guests.map(({ name }) => name))].join(", ");
   let text = "One in every row, column and colour. No two may touch.";
   if (names) text = `Playing with ${names}.`;

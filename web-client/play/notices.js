@@ -1,4 +1,4 @@
-// Telling the player things without moving anything: a toast for the eye, a log for the ear.
+// Notices: telling the player something without moving anything.
 
 import { h } from "../ui/dom.js";
 
@@ -29,22 +29,4 @@ export function notify(text) {
     },
     3500 + text.length * 40,
   );
-}
-
-/** Gathers what one edit has to say into one announcement. */
-export class Announcer {
-  element = h("div", { class: "visually-hidden", role: "log", "aria-live": "polite" });
-  /** @type {string[]} */
-  #sentences = [];
-
-  /** @param {string} sentence */
-  add(sentence) {
-    this.#sentences.push(sentence);
-  }
-
-  flush() {
-    if (this.#sentences.length === 0) return;
-    const entry = this.element.appendChild(h("p", {}, this.#sentences.splice(0).join(" ")));
-    setTimeout(() => entry.remove(), 10_000);
-  }
 }

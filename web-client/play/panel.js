@@ -13,7 +13,7 @@ import { drawRules } from "./reminders.js";
 /** @import { Card } from "./cards.js" */
 
 /** @type {Record<string, string>} */
-const MOODS = { alarm: "upset", win: "happy" };
+const MOODS = { conflict: "upset", alarm: "upset", win: "happy" };
 
 /** Text of more characters than this needs the title's room on the smallest screens. */
 const LONG_TEXT = 150;

@@ -1,27 +1,27 @@
 // The play screen: it passes input to the session, and each view of the session to the parts that draw.
 
-import { apply, includes, markAt } from "../sync/rules.js";
+import { apply, includes } from "../sync/rules.js";
 import { fill, h, set } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { piece } from "../ui/pieces.js";
-import { squaresOf, themed } from "../ui/regions.js";
+import { themed } from "../ui/regions.js";
 import { confirmSheet } from "../ui/sheet.js";
+import { Announcer } from "./announcer.js";
 import { cardFor } from "./cards.js";
 import { Controls } from "./controls.js";
 import { Gestures, toggle } from "./gestures.js";
 import { Header } from "./header.js";
 import { Keyboard } from "./keyboard.js";
-import { Announcer, notify } from "./notices.js";
+import { notify } from "./notices.js";
 import { Panel } from "./panel.js";
 import { Stage } from "./stage.js";
-import { crowdedBy, describeChanges, describeConflicts, nameSquare } from "./words.js";
+import { crowdedBy, nameSquare } from "./words.js";
 
 /** @import { Open } from "../main.js" */
 /** @import { Session } from "../sync/session.js" */
 /** @import { Events } from "../sync/types.js" */
 /** @import { BoardState, Change, PuzzleInfo, Square } from "../sync/wire.js" */
 /** @import { Prefs } from "../ui/prefs.js" */
-/** @import { Card } from "./cards.js" */
 /** @import { Mode } from "./gestures.js" */
 
 /** Long enough for the last cat to land, and for the second tap of a double to find nothing. */
@@ -46,7 +46,7 @@ export class PlayScreen {
   #scheduled = false;
   #celebrating = false;
   /** What the previous drawing showed, to tell what is news. */
-  #shown = { run: "", solved: false, said: "", conflicts: "", offline: false, problem: "" };
+  #shown = { run: "", solved: false, text: "", problem: "" };
 
   /**
    * @param {HTMLElement} main
@@ -99,7 +99,7 @@ export class PlayScreen {
     });
 
     this.#cover.onclick = () => session.pause(false);
-    stage.element.append(fill(this.#cover, piece(), "Paused. Press to carry on."));
+    stage.element.append(fill(this.#cover, piece(), "Paused. Press to resume."));
     const parts = [this.#header, stage, this.#panel, this.#controls, this.#announcer];
     fill(
       main,
@@ -151,27 +151,20 @@ export class PlayScreen {
    */
   #narrate(author, edit) {
     const before = this.#session.view.board?.marks;
-    const done = edit();
-    const { board, puzzle } = this.#session.view;
-    if (!done || !before || !board || !puzzle) return;
-    const changes = squaresOf(puzzle.size)
-      .map((square) => ({ square, from: markAt(before, square), to: markAt(board.marks, square) }))
-      .filter(({ from, to }) => from !== to);
-    this.#announcer.add(`${author} ${describeChanges(changes)}`);
+    const after = edit() && this.#session.view.board?.marks;
+    if (before && after) this.#announcer.difference(author, before, after);
   }
 
   /** @param {Events["edit"]} edit */
-  #hear({ own, seat, cause, changes, misses = [] }) {
-    const { presence, role, board } = this.#session.view;
-    const person = presence?.people.find((each) => each.seat === seat);
-    const other = person?.guest ? person.name : role === "player" ? "Another device" : "The player";
-    const author = cause === "reveal" ? "A reveal" : own ? "You" : other;
-    if (misses[0] && board?.hearts) {
-      const { unranked, left } = board.hearts;
-      const cost = unranked ? "" : ` ${plural(left, "heart")} left.`;
-      notify(`No cat in ${nameSquare(misses[0])}.${cost}`);
-    } else if (changes.length > 0) this.#announcer.add(`${author} ${describeChanges(changes)}`);
-    if (own && cause === "reveal" && changes[0]) this.#stage.show(changes[0].square);
+  #hear(edit) {
+    const { view } = this.#session;
+    const [miss, hearts] = [edit.misses?.[0], view.board?.hearts];
+    if (miss && hearts) {
+      const cost = hearts.unranked ? "" : ` ${plural(hearts.left, "heart")} left.`;
+      notify(`No cat in ${nameSquare(miss)}.${cost}`);
+    } else this.#announcer.edit(edit, view);
+    const revealed = edit.cause === "reveal" && edit.changes.find(({ to }) => to === "cat");
+    if (revealed) this.#stage.show(revealed.square);
     this.#redraw();
   }
 
@@ -191,17 +184,14 @@ export class PlayScreen {
     const { theme, hideClock } = this.#prefs.values;
     set(document.documentElement, { "data-theme": theme });
     set(this.#stage.element, { "data-empty": !board, "data-editable": Boolean(this.#target) });
-    if (puzzle && board) this.#drawBoard(puzzle, board);
+    const card = puzzle && board && this.#drawBoard(puzzle, board);
     this.#header.draw(hideClock);
     this.#controls.draw(view, this.#mode, this.#stage);
+    this.#announcer.announce(view, card);
 
-    const offline = view.status.kind === "offline" && !view.ended;
-    if (offline !== this.#shown.offline)
-      this.#announcer.add(offline ? "Connection lost." : "Connected.");
     const problem = view.status.problem ?? "";
     if (problem && problem !== this.#shown.problem) notify(problem);
-    Object.assign(this.#shown, { offline, problem });
-    this.#announcer.flush();
+    this.#shown.problem = problem;
   }
 
   /**
@@ -258,7 +248,13 @@ export class PlayScreen {
     this.#panel.draw(card, scene, this.#stage.zoomed);
     set(this.#stage.board.grid, { "aria-readonly": !this.#target && "true" });
     this.#drawPause(board.clock.paused && !board.solved && role === "player");
-    this.#speak(card, describeConflicts(puzzle, conflicts));
+    if (card.text !== this.#shown.text) {
+      const { wrong = [], cats = [], crosses = [] } = card.highlight ?? {};
+      const [subject] = [...wrong, ...cats, ...crosses];
+      if (subject) this.#stage.show(subject);
+    }
+    this.#shown.text = card.text;
+    return card;
   }
 
   /**
@@ -271,7 +267,6 @@ export class PlayScreen {
     if (run !== this.#shown.run) {
       this.#square = null;
       this.#celebrating = false;
-      if (this.#shown.run) this.#announcer.add(`${puzzle.name}, ${puzzle.size} by ${puzzle.size}.`);
       this.#session.focus(null);
     } else if (solved && !this.#shown.solved) {
       this.#celebrating = true;
@@ -290,27 +285,6 @@ export class PlayScreen {
     this.#cover.hidden = !paused;
     this.#stage.viewport.inert = paused;
     if (focused && !paused) this.#keyboard.focus();
-  }
-
-  /**
-   * Announces the card and the conflicts when they change, and brings a hint into view.
-   * @param {Card} card
-   * @param {string} conflicts
-   */
-  #speak({ kind, title, text, highlight }, conflicts) {
-    if (conflicts !== this.#shown.conflicts) {
-      this.#announcer.add(conflicts ? `Conflict. ${conflicts}` : "No conflicts.");
-    }
-    const said =
-      kind === "rest" || text === conflicts ? "" : `${title.replace(/\w$/, "$&.")} ${text}`;
-    if (said && said !== this.#shown.said) {
-      this.#announcer.add(said);
-      const [square] = [highlight?.wrong, highlight?.cats, highlight?.crosses].flatMap(
-        (each) => each ?? [],
-      );
-      if (square) this.#stage.show(square);
-    }
-    Object.assign(this.#shown, { said, conflicts });
   }
 }
 

@@ -38,7 +38,7 @@ export class Stage {
     this.#redraw = redraw;
     this.board.element.append(this.#cursors);
     new ResizeObserver(() => {
-      this.#width = this.viewport.clientWidth;
+      this.#width = Math.min(this.element.clientWidth, this.element.clientHeight);
       redraw();
     }).observe(this.element);
     this.map.onpointerdown = this.map.onpointermove = (event) => {

@@ -11,7 +11,7 @@ import { drawRegions, inUnit, outline, regionOf, squaresOf } from "./regions.js"
  * @typedef {object} Highlight
  * @property {Unit[]} [units] Outlined.
  * @property {Unit[]} [targets] Outlined with dashes.
- * @property {Square[]} [squares] Ringed.
+ * @property {Square[]} [squares] Dotted, or ringed if marked.
  * @property {Square[]} [cats] Proposed cats.
  * @property {Square[]} [crosses] Proposed crosses.
  * @property {Square[]} [supposedCats] Cats from earlier in an argument.
@@ -216,7 +216,8 @@ function flagger(scene) {
   for (const [flag, squares = []] of Object.entries(lists)) {
     for (const key of squares.map(String)) listed.set(key, [...(listed.get(key) ?? []), flag]);
   }
-  const cats = autoCross ? squaresOf(puzzle.size).filter((_, at) => marks[at] === "c") : [];
+  const cats =
+    autoCross && !scene.solved ? squaresOf(puzzle.size).filter((_, at) => marks[at] === "c") : [];
   const units = [...(highlight?.units ?? []), ...(highlight?.targets ?? [])];
   const dims = highlight && highlight.dim !== false;
 

@@ -99,6 +99,7 @@ export function drawRegions(puzzle) {
   const shapes = colours.map((_, index) => outline(puzzle, { kind: "region", index }));
   const blank = outline(puzzle, { kind: "region", index: NO_REGION });
   const whole = trace(size, () => true);
+  const wall = 0.035 + size * 0.0035;
   let grid = "";
   for (let line = 1; line < size; line++) grid += `M${line} 0V${size}M0 ${line}H${size}`;
   return svg(
@@ -108,9 +109,15 @@ export function drawRegions(puzzle) {
     colours.map((colour, at) => style(svg("path", { d: shapes[at] }), { fill: themed(colour) })),
     svg("path", { class: "veil" }),
     svg("path", { class: "lines", d: grid }),
-    svg("rect", { class: "rim", width: size, height: size, rx: CORNER }),
+    svg("rect", {
+      class: "rim",
+      width: size,
+      height: size,
+      rx: CORNER,
+      "stroke-width": wall * 1.4,
+    }),
     // The fill is the gaps that rounded corners leave where three regions meet.
     svg("path", { class: "gaps", d: `${whole}${blank}${shapes.join("")}` }),
-    svg("path", { class: "walls", d: shapes.join(""), "stroke-width": 0.035 + size * 0.0035 }),
+    svg("path", { class: "walls", d: shapes.join(""), "stroke-width": wall }),
   );
 }
