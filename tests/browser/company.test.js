@@ -1,0 +1,110 @@
+// The play screen for spectators and guests, and what the player sees of them.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { until, untilEqual } from "../support/index.js";
+import { PLAIN, usePlay } from "./play.js";
+
+const visit = usePlay();
+
+/** Waits for someone's cursor to sit on a square, and returns its name and colour. */
+async function cursorOn(play, square) {
+  const { x, y } = await play.point(square);
+  const find = (cursors, point) =>
+    cursors
+      .filter((cursor) => {
+        const box = cursor.getBoundingClientRect();
+        return Math.hypot(box.x + box.width / 2 - point.x, box.y + box.height / 2 - point.y) < 2;
+      })
+      .map((cursor) => ({
+        name: cursor.dataset.name,
+        colour: getComputedStyle(cursor).borderColor,
+      }))[0];
+  return until(
+    () => play.page.locator(".cursor").evaluateAll(find, { x, y }),
+    `a cursor on ${square}`,
+  );
+}
+
+test("a spectator sees the board, the hint and the focused square, and can change nothing", async (t) => {
+  const play = await visit(t, { rows: PLAIN });
+  await play.cats([0, 1]);
+  await play.press("Explain a step");
+  const watcher = await visit(t, { url: await play.watchLink() });
+  assert.equal(await watcher.marks(), ".c... ..... ..... ..... .....");
+  assert.deepEqual(await watcher.described("suggested"), await play.described("suggested"));
+  await watcher.says(/rules out/);
+  await play.key([3, 3], "ArrowLeft");
+  await cursorOn(watcher, [3, 2]);
+
+  for (const name of ["Apply this step", "Explain a step", "Undo", "Reset", "Place cat", "Pause"]) {
+    assert.equal(await watcher.button(name).count(), 0, name);
+  }
+  await watcher.key([4, 4], "c");
+  await (await watcher.pointer("mouse")).stroke([4, 0], [4, 3]);
+  await play.key([0, 0], "x");
+  await watcher.shows("xc... ..... ..... ..... .....");
+});
+
+test("the player sees how many watch, and they see when the player is away", async (t) => {
+  const play = await visit(t);
+  const url = await play.watchLink();
+  const [first, second] = [await visit(t, { url }), await visit(t, { url })];
+  await play.page.getByText("2 watching").waitFor();
+  await second.page.close();
+  await play.page.getByText("1 watching").waitFor();
+  await first.page.getByText("You are watching live").waitFor();
+  await play.page.close();
+  await first.page.getByText("The player is away").waitFor();
+});
+
+test("a spectator can replay a live run, and review it once it is solved", async (t) => {
+  const play = await visit(t);
+  const [first, ...rest] = await play.solution();
+  await play.cats(first);
+  const watcher = await visit(t, { url: await play.watchLink() });
+  const scrubber = watcher.page.getByRole("dialog").getByRole("slider");
+  await watcher.press("Replay");
+  await scrubber.waitFor();
+  await watcher.closeSheet();
+  await play.cats(...rest);
+  await watcher.press("Review");
+  await scrubber.waitFor();
+  assert.equal(await watcher.button("Next puzzle").count(), 0);
+});
+
+test("a guest has a name, a coloured cursor and their own Undo, until the host ends it", async (t) => {
+  const host = await visit(t, { rows: PLAIN });
+  const guest = await visit(t, { url: await host.invitation() });
+  const heard = await host.listen();
+  await guest.key([4, 0], "x");
+  await host.key([0, 0], "x");
+  const [theirs, hosts] = [await cursorOn(host, [4, 0]), await cursorOn(guest, [0, 0])];
+  assert.notEqual(theirs.colour, hosts.colour);
+  await guest.page.getByText(`You are ${theirs.name}`).waitFor();
+  await host.says(new RegExp(`Playing with ${theirs.name}`));
+  await untilEqual(heard, [`${theirs.name} crossed out row 5, column 1.`]);
+
+  await guest.shows("x.... ..... ..... ..... x....");
+  await guest.press("Undo");
+  await host.shows("x.... ..... ..... ..... .....");
+  for (const name of ["Reset", "Puzzles", "Explain a step", "Pause"]) {
+    assert.equal(await guest.button(name).count(), 0, name);
+  }
+
+  await host.press("End invitation");
+  await guest.page.getByRole("dialog", { name: "This link has ended" }).waitFor();
+  await untilEqual(() => host.page.locator(".cursor").count(), 0);
+});
+
+test("a solve with a guest is shown as shared", async (t) => {
+  const host = await visit(t, { rows: PLAIN });
+  const guest = await visit(t, { url: await host.invitation() });
+  const [first, ...rest] = await host.solution();
+  await host.cats(...rest);
+  await guest.says(/4 of 5/);
+  await guest.cats(first);
+  await host.says(/Solved together/);
+  await guest.says(/Solved together/);
+  assert.equal(await guest.button("Next puzzle").count(), 0);
+});

@@ -1,0 +1,80 @@
+// Playing with hearts.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { startProxy, untilEqual } from "../support/index.js";
+import { PLAIN, usePlay } from "./play.js";
+
+const visit = usePlay();
+
+const hearts = (play, name) => play.page.getByRole("img", { name }).waitFor();
+
+async function start(t, options) {
+  const play = await visit(t, { rows: PLAIN, ...options });
+  await play.press("Play with hearts");
+  await hearts(play, "3 hearts left");
+  return play;
+}
+
+async function loseAll(play) {
+  await play.cats([0, 0], [0, 2], [0, 3]);
+  await play.says(/Out of hearts/);
+  await hearts(play, "0 hearts left");
+}
+
+test("hearts can be chosen, and dropped, only before the first mark", async (t) => {
+  const play = await start(t);
+  await play.press("Play without hearts");
+  await play.button("Play with hearts").waitFor();
+  await play.key([0, 0], "x");
+  assert.equal(await play.button("Play with hearts").count(), 0);
+});
+
+test("a right cat stays, and a wrong one leaves its own mark and costs a heart for good", async (t) => {
+  const play = await start(t);
+  await play.cats([0, 1], [4, 0]);
+  await play.notice(/row 5, column 1\. 2 hearts left/);
+  await untilEqual(() => play.described("cost a heart"), [[4, 0]]);
+  await play.key([4, 1], "x");
+  const background = (square) =>
+    play.cell(square).evaluate((cell) => getComputedStyle(cell).backgroundImage);
+  assert.notEqual(await background([4, 0]), await background([4, 1]));
+
+  await play.key([0, 1], "c");
+  await play.notice(/stays as it is/);
+  await (await play.pointer("mouse")).stroke([4, 1], [4, 0]);
+  for (let times = 0; times < 4; times++) await play.page.keyboard.press("Control+z");
+  await play.settled();
+  const other = await play.anotherTab();
+  await other.shows(".c... ..... ..... ..... x....");
+  await hearts(other, "2 hearts left");
+});
+
+test("out of hearts, Retry starts afresh with three", async (t) => {
+  const play = await start(t);
+  await loseAll(play);
+  await play.cats([0, 1]);
+  await play.notice(/out of hearts/);
+  await play.press("Retry");
+  await hearts(play, "3 hearts left");
+  await play.shows("..... ..... ..... ..... .....");
+});
+
+test("out of hearts, the puzzle can be finished unranked", async (t) => {
+  const play = await start(t);
+  await loseAll(play);
+  await play.press("Carry on unranked");
+  await play.cats(...(await play.solution()));
+  await play.says(/Solved in.*Unranked/s);
+});
+
+test("hearts say that they need a connection", async (t) => {
+  const proxy = await startProxy(t, (await visit.server()).port);
+  const play = await start(t, { url: proxy.url });
+  await play.settled();
+  proxy.cut();
+  await play.status.getByText("Offline").waitFor();
+  await play.cats([0, 1]);
+  await play.notice(/needs a connection/);
+  assert.doesNotMatch(await play.marks(), /c/);
+});
