@@ -1,6 +1,7 @@
 // Starts the page: opens the save that the address names, shows the play screen, and loads every
 // other screen when it is first needed.
 
+import { openMenu } from "./play/menu.js";
 import { notify } from "./play/notices.js";
 import { PlayScreen } from "./play/screen.js";
 import { Session } from "./sync/session.js";
@@ -18,7 +19,6 @@ const session = new Session({ url: location.href, key, visible: !document.hidden
 const prefs = new Prefs();
 const context = { session, prefs, notify };
 
-const loadMenu = () => import("./play/menu.js");
 const loadScreens = () => import("./screens/index.js");
 
 /**
@@ -27,7 +27,7 @@ const loadScreens = () => import("./screens/index.js");
  */
 async function open(screen, argument) {
   try {
-    if (screen === "menu") (await loadMenu()).openMenu(session, open);
+    if (screen === "menu") openMenu(session, open);
     else if (screen === "next") await (await loadScreens()).nextPuzzle(context);
     else await (await loadScreens()).open(screen, context, argument);
   } catch {
@@ -46,7 +46,7 @@ function followLink() {
 /** Fetches what a page that loses its connection would miss. A failure here costs nothing yet. */
 function preload() {
   const installed = import("./screens/install.js").then(({ install }) => install(context));
-  Promise.allSettled([loadMenu(), loadScreens(), installed]);
+  Promise.allSettled([loadScreens(), installed]);
 }
 
 new PlayScreen(/** @type {HTMLElement} */ (document.querySelector("main")), session, prefs, open);

@@ -57,6 +57,9 @@ for (const viewport of SIZES) {
     await check("hint");
     await play.cats([0, 0], [1, 1]);
     await check("conflict");
+    await play.press("Explain a step");
+    await play.button("Show the wrong square").waitFor();
+    await check("mistake");
     await play.cats([0, 0], [1, 1], ...(await play.solution()));
     await play.says(/Solved/);
     await check("solved");
