@@ -1,6 +1,9 @@
 //! Reads a save's past: the lists, the replays and the download.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use crate::{
     draft::Halt,
@@ -56,9 +59,7 @@ impl Save {
                     shared: solve.shared,
                     hearts: solve.hearts,
                     unranked: solve.unranked,
-                    past: solve
-                        .past
-                        .filter(|number| self.head().past.contains(number)),
+                    past: None,
                 }),
                 _ => {}
             }
@@ -66,11 +67,15 @@ impl Save {
         // Late queues and joining devices record older solves after newer ones.
         history.past.sort_by_key(|past| past.at);
         history.solves.sort_by_key(|solve| solve.at);
+        let won = history.past.iter().filter(|past| past.solved);
+        let replays: HashMap<_, _> = won
+            .map(|past| ((past.puzzle, past.at), past.past))
+            .collect();
         let mut solved = HashSet::new();
-        history
-            .solves
-            .iter_mut()
-            .for_each(|solve| solve.first = solved.insert(solve.puzzle));
+        for solve in &mut history.solves {
+            solve.first = solved.insert(solve.puzzle);
+            solve.past = replays.get(&(solve.puzzle, solve.at)).copied();
+        }
         Ok(history)
     }
 

@@ -110,11 +110,22 @@ impl Draft<'_> {
                 _ => continue,
             };
         }
-        // The new numbers of logs and of past runs. Parts come in order: runs, past runs, solves.
-        let (mut logs, mut numbers) = (HashMap::new(), HashMap::new());
+        // A solved board lives as long as its past run, so it comes only along with that.
+        let known_logs: HashSet<_> = (own.all()?)
+            .filter_map(|(_, part)| match part {
+                Part::Past(past) if known_past.contains(&(past.layout.id, past.at)) => {
+                    Some(past.run.log.number)
+                }
+                _ => None,
+            })
+            .collect();
+        // Parts come in order: runs, past runs, solves.
+        let mut logs = HashMap::new();
         for (name, part) in own.all()? {
             match (name, part) {
-                (Name::Run(id), Part::Run(run)) if run.started => {
+                (Name::Run(id), Part::Run(run))
+                    if run.started && !known_logs.contains(&run.log.number) =>
+                {
                     let Some(layout) = own.get::<Layout>(&Name::Layout(*id))? else {
                         continue;
                     };
@@ -142,21 +153,15 @@ impl Draft<'_> {
                     self.open_run(Arc::clone(layout), run);
                     joined.boards += usize::from(unsolved);
                 }
-                (Name::Past(number), Part::Past(past))
-                    if !known_past.contains(&(past.layout.id, past.at)) =>
-                {
+                (_, Part::Past(past)) if !known_logs.contains(&past.run.log.number) => {
                     let run = Run {
                         log: self.copy_log(own, &past.run.log, &mut logs)?,
                         ..past.run.clone()
                     };
-                    numbers.insert(*number, self.archive(&past.layout, &run, past.at)?);
+                    self.archive(&past.layout, &run, past.at)?;
                 }
                 (_, Part::Solve(solve)) if !known_solves.contains(&(solve.puzzle, solve.at)) => {
-                    let past = solve.past.and_then(|number| numbers.get(&number).copied());
-                    self.add_solve(Solve {
-                        past,
-                        ..Solve::clone(solve)
-                    });
+                    self.add_solve(Solve::clone(solve));
                     joined.solves += 1;
                 }
                 _ => {}

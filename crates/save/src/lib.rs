@@ -20,6 +20,8 @@ mod parts;
 mod replay;
 mod save;
 #[cfg(test)]
+mod tests;
+#[cfg(test)]
 mod vectors;
 mod view;
 pub mod wire;

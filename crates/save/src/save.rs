@@ -60,9 +60,25 @@ impl Save {
             stored: true,
         };
         match (save.part(&Name::Head), save.part(&Name::Access)) {
-            (Ok(Some(_)), Ok(Some(_))) => Ok(save),
+            (Ok(Some(_)), Ok(Some(_))) => save.check_boards().map(|()| save),
             _ => Err(damaged("its head or its list of devices is missing")),
         }
+    }
+
+    /// Checks what the rules rely on, and no part can show by itself.
+    fn check_boards(&self) -> Result<(), Problem> {
+        for (name, part) in self.held() {
+            if let (Name::Layout(id), Part::Layout(layout)) = (name, part) {
+                let run = self.get::<Run>(&Name::Run(*id)).ok().flatten();
+                if layout.id != *id || run.is_some_and(|run| !run.marks.fits(layout.puzzle.size()))
+                {
+                    return Err(damaged(&format!(
+                        "its board `{id}` does not fit its puzzle"
+                    )));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Takes in a commit of another node's.

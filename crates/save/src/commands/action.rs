@@ -174,6 +174,7 @@ impl Turn<'_, '_> {
             return Err(RefusalCode::BoardChanged.because(message).into());
         }
         if self.run.solved.is_some() {
+            self.draft.check_room_for_run()?;
             self.draft.head.open += 1;
         } else if self.run.log.edits > 0 {
             self.draft.archive(&self.layout, &self.run, self.at)?;

@@ -5,7 +5,7 @@ use meowdoku_core::{Mark, Square};
 use super::{Stop, Turn};
 use crate::{
     draft::Halt,
-    parts::{Entry, Name},
+    parts::{Entry, Name, Run},
     wire::{Cause, Change, Edit, RefusalCode},
     work::board,
 };
@@ -123,8 +123,10 @@ impl Turn<'_, '_> {
         run.clock.resume();
         run.shared |= self.guest;
 
-        // Frames take their edits from the tail, so it is emptied only before a commit's first one.
-        if !draft.wrote(&Name::Run(layout.id)) {
+        // Frames take their edits from the tail, so it is emptied only before a commit's first one,
+        // unless the commit has so many that no frame could tell of them all.
+        let committed = draft.save.get::<Run>(&Name::Run(layout.id))?;
+        if run.log.is_overfull() || committed.is_some_and(|stored| stored.log == run.log) {
             let before = run.log.bytes;
             let room = (draft.caps.run_log_bytes.saturating_sub(before))
                 .min(draft.caps.save_log_bytes.saturating_sub(draft.head.logged));

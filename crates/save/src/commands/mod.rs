@@ -14,6 +14,9 @@ use crate::{
     wire::{Commands, ErrorCode, Id, Outcome, Problem, Refusal, Role, Seat},
 };
 
+/// How far a tab's epoch can move the roster on.
+const MAX_ROLLED_BACK_TABS: u64 = 1024;
+
 /// One command being carried out. It changes its own copy of the run, and whatever else it writes
 /// it writes after its last chance of being refused.
 struct Turn<'d, 'a> {
@@ -115,6 +118,11 @@ impl Draft<'_> {
 
         if applied {
             self.found(sender);
+            // A tab is known to be forgotten only if it was listed at or after its epoch, which a
+            // rollback can have put in the future.
+            let listings = &mut self.head.tabs;
+            let epoch = batch.epoch.filter(|_| is_new).unwrap_or(0);
+            listings.end = epoch.clamp(listings.end, listings.end + MAX_ROLLED_BACK_TABS);
             // A tab that is still in use moves to the back long before it would be forgotten.
             if is_new || self.head.tabs.end - tab.listing > self.caps.tabs / 2 {
                 tab.listing = self.list(&batch.tab)?;

@@ -12,8 +12,9 @@ use crate::{
     wire::{Command, Origin, PuzzleId, Refusal, RefusalCode},
 };
 
-/// Each past run that is dropped costs a read, so a backlog is worked off a few at a time.
-const MAX_DROPPED_AT_ONCE: usize = 3;
+/// Each past run that is dropped costs a read, so a backlog is worked off a few at a time. Two of
+/// them may be on show, and so stay.
+const MAX_DROPPED_AT_ONCE: usize = 5;
 
 impl Draft<'_> {
     /// The layout of a command's puzzle, and its current run if the save has one.
@@ -77,25 +78,21 @@ impl Draft<'_> {
         let custom = self
             .get::<Layout>(&Name::Layout(id))?
             .is_some_and(|layout| layout.origin == Origin::Custom);
-        if untouched && !custom && self.close_run(id) {
+        if untouched && !custom && !self.is_shown(id) {
+            self.close_run(id);
             self.head.open = self.head.open.saturating_sub(1);
         }
         Ok(())
     }
 
-    /// Removes a puzzle's run and layout unless someone is shown them.
-    fn close_run(&mut self, id: PuzzleId) -> bool {
-        let shown = self.head.selected == id
-            || self
-                .save
-                .access()
-                .invitation
-                .is_some_and(|(invited, _)| invited == id);
-        if !shown {
-            self.remove(Name::Run(id));
-            self.remove(Name::Layout(id));
-        }
-        !shown
+    fn is_shown(&self, id: PuzzleId) -> bool {
+        let invitation = self.save.access().invitation;
+        self.head.selected == id || invitation.is_some_and(|(invited, _)| invited == id)
+    }
+
+    fn close_run(&mut self, id: PuzzleId) {
+        self.remove(Name::Run(id));
+        self.remove(Name::Layout(id));
     }
 
     pub(super) fn record_solve(
@@ -120,10 +117,9 @@ impl Draft<'_> {
             shared: run.shared,
             hearts: run.hearts.as_ref().map(|hearts| hearts.left),
             unranked: run.hearts.as_ref().is_some_and(|hearts| hearts.unranked),
-            past: Some(self.archive(layout, run, at)?),
         };
         self.add_solve(solve);
-        Ok(())
+        self.archive(layout, run, at)
     }
 
     pub(crate) fn add_solve(&mut self, solve: Solve) {
@@ -135,13 +131,8 @@ impl Draft<'_> {
         }
     }
 
-    /// Keeps an ended run for replay, in place of the oldest if need be. Gives its number.
-    pub(crate) fn archive(
-        &mut self,
-        layout: &Arc<Layout>,
-        run: &Run,
-        at: u64,
-    ) -> Result<u64, Halt> {
+    /// Keeps an ended run for replay, in place of the oldest if need be.
+    pub(crate) fn archive(&mut self, layout: &Arc<Layout>, run: &Run, at: u64) -> Result<(), Halt> {
         for _ in 0..MAX_DROPPED_AT_ONCE {
             let kept = (self.head.past.end - self.head.past.start) as usize;
             // A quarter of the logs' room stays free for the runs in progress.
@@ -151,31 +142,36 @@ impl Draft<'_> {
                 self.drop_oldest_past()?;
             }
         }
-        let number = self.head.past.end;
-        self.head.past.end += 1;
-        self.put(
-            Name::Past(number),
-            Past {
-                layout: Arc::clone(layout),
-                run: run.clone(),
-                at,
-            },
-        );
-        Ok(number)
+        self.add_past(Arc::new(Past {
+            layout: Arc::clone(layout),
+            run: run.clone(),
+            at,
+        }));
+        Ok(())
     }
 
+    fn add_past(&mut self, past: Arc<Past>) {
+        self.put_shared(Name::Past(self.head.past.end), past);
+        self.head.past.end += 1;
+    }
+
+    /// A solved board goes with its past run, which is what caps their number. So while someone is
+    /// shown that board, its past run goes to the back instead.
     fn drop_oldest_past(&mut self) -> Result<(), Halt> {
         let name = Name::Past(self.head.past.start);
         if let Some(past) = self.get::<Past>(&name)? {
             let (id, log) = (past.layout.id, &past.run.log);
-            if self
-                .get::<Run>(&Name::Run(id))?
-                .is_some_and(|current| current.log.number == log.number)
-            {
-                self.close_run(id);
+            let current = self.get::<Run>(&Name::Run(id))?;
+            let is_current = current.is_some_and(|run| run.log.number == log.number);
+            if is_current && self.is_shown(id) {
+                self.add_past(past);
+            } else {
+                if is_current {
+                    self.close_run(id);
+                }
+                log.chunk_names().for_each(|chunk| self.remove(chunk));
+                self.head.logged = self.head.logged.saturating_sub(log.bytes);
             }
-            log.chunk_names().for_each(|chunk| self.remove(chunk));
-            self.head.logged = self.head.logged.saturating_sub(log.bytes);
         }
         self.remove(name);
         self.head.past.start += 1;

@@ -96,6 +96,10 @@ impl Log {
         self.edits += 1;
     }
 
+    pub fn is_overfull(&self) -> bool {
+        self.tail.len() >= 4 * CHUNK_BYTES
+    }
+
     /// Empties a full tail into a new chunk, or cuts the log if `room` bytes do not hold it.
     pub fn spill(&mut self, room: usize) -> Option<(Name, Chunk)> {
         if self.tail.len() < CHUNK_BYTES {

@@ -46,7 +46,7 @@ pub enum Name {
     Layout(PuzzleId),
     /// A puzzle's current run.
     Run(PuzzleId),
-    /// A run that has ended, numbered in order of ending.
+    /// A run that has ended, numbered in the order in which they are dropped.
     Past(u64),
     /// A solve, numbered in order.
     Solve(u64),

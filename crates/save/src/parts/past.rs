@@ -20,6 +20,7 @@ pub(crate) struct Past {
     pub at: u64,
 }
 
+/// Its past run, which may be dropped long before it is, has the same puzzle and `at`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Solve {
@@ -35,6 +36,4 @@ pub(crate) struct Solve {
     /// The hearts left, if it was played with them.
     pub hearts: Option<u8>,
     pub unranked: bool,
-    /// The number of its past run, which may be dropped long before the solve is.
-    pub past: Option<u64>,
 }

@@ -1,0 +1,84 @@
+//! A node never rewrites what it does not fully understand.
+
+use super::*;
+
+/// Replaces text in a part of a save, or adds the part, and gives the problem that an edit then meets.
+fn check(part: &str, from: &str, to: &str) -> Problem {
+    let mut game = Game::new();
+    game.play(edit(EMPTY, "x... .... .... ...."));
+    let bytes = game
+        .disk
+        .0
+        .entry(part.replace('#', &id_of(FIRST).to_string()))
+        .or_default();
+    let text = String::from_utf8(bytes.clone()).unwrap();
+    assert!(text.contains(from), "{text}");
+    *bytes = text.replacen(from, to, 1).into();
+
+    let before = game.disk.clone();
+    let commands = batch("a", vec![game.command(edit(EMPTY, WON))]);
+    let problem = game.submit(&commands).unwrap_err();
+    assert_eq!(game.disk, before);
+    problem
+}
+
+#[test]
+fn a_newer_format_is_refused_by_number_whatever_else_has_changed() {
+    for head in [r#""format":2"#, r#""format":2,"new":[]"#] {
+        let problem = check("head", r#""format":1"#, head);
+        assert_eq!(problem.code, ErrorCode::NewerFormat);
+        assert!(problem.message.contains("format 2, from a newer release"));
+    }
+    let parts = [
+        ("access".into(), "?"),
+        ("head".into(), r#"{"format":3}"#),
+        ("new/1".into(), ""),
+    ];
+    assert_eq!(
+        error(Save::decode(None, &parts)),
+        Some(ErrorCode::NewerFormat)
+    );
+}
+
+#[test]
+fn a_damaged_part_is_refused() {
+    for (part, from, to) in [
+        ("head", "{", ""),
+        ("access", "{", r#"{"new":1,"#),
+        ("run/#", "{", r#"{"new":1,"#),
+        ("run/#", r#""x..."#, r#""?..."#),
+        ("run/#", r#""x..."#, r#""x"#),
+        ("layout/#", "[1,3,0,2]", "[0,1,2,3]"),
+        ("layout/#", "ABCC", "ABBC"),
+        ("tab/a", "seq", "qes"),
+    ] {
+        let problem = check(part, from, to);
+        assert_eq!(problem.code, ErrorCode::DamagedSave, "{part}: {to}");
+        assert!(!problem.message.contains("tab/a"));
+    }
+}
+
+#[test]
+fn a_missing_or_unknown_part_is_damage() {
+    let mut game = Game::new();
+    game.play(plain("time"));
+    let changed = |change: &dyn Fn(&mut Disk) -> Option<Vec<u8>>| {
+        let mut disk = game.disk.clone();
+        change(&mut disk);
+        error(disk.read(None).and_then(|save| save.scene(Role::Player)))
+    };
+    for name in [
+        "head".into(),
+        "access".into(),
+        format!("run/{}", id_of(FIRST)),
+    ] {
+        assert_eq!(
+            changed(&|disk| disk.0.remove(&name)),
+            Some(ErrorCode::DamagedSave)
+        );
+    }
+    assert_eq!(
+        changed(&|disk| disk.0.insert("new/1".into(), Vec::new())),
+        Some(ErrorCode::DamagedSave)
+    );
+}
