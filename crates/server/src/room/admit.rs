@@ -11,6 +11,15 @@ use crate::{
 };
 
 impl Room {
+    /// Tells those whom the save does not let in just that, whatever else may be wrong with it.
+    pub(super) fn turn_away_strangers(&self, entrants: &mut Vec<Entrant>) {
+        let role = |entrant: &Entrant| self.ledger.save.role(&entrant.viewer.pass);
+        for stranger in entrants.extract_if(.., |entrant| role(entrant).is_err()) {
+            let refusal = role(&stranger);
+            let _ = stranger.admitted.send(refusal);
+        }
+    }
+
     pub(super) async fn admit(&mut self, entrants: &mut Vec<Entrant>) -> Result<(), Problem> {
         let mut first_sight = Staging::new(self.ledger.save.scene(Role::Player)?, &mut None);
         let mut visitors = Vec::new();

@@ -9,18 +9,16 @@ use super::{Room, Submission};
 
 impl Room {
     /// Applies all waiting commands in one commit.
-    pub(super) async fn commit(&mut self, mut submissions: Vec<Submission>) -> Result<(), Problem> {
-        if !self.ledger.save.is_stored() {
-            submissions.retain(|Submission { viewer, batch, .. }| {
-                let allowed = if batch.commands.is_empty() {
-                    Ok(())
-                } else {
-                    self.app.throttle.new_save(viewer.address)
-                };
-                allowed
-                    .map_err(|problem| viewer.outlet.close(problem))
-                    .is_ok()
-            });
+    pub(super) async fn commit(&mut self, submissions: Vec<Submission>) -> Result<(), Problem> {
+        // However many messages wait, they make one new save.
+        if !self.ledger.save.is_stored()
+            && let Some(first) = submissions.iter().find(|it| !it.batch.commands.is_empty())
+            && let Err(problem) = self.app.throttle.new_save(first.viewer.address)
+        {
+            for Submission { viewer, .. } in submissions {
+                viewer.outlet.close(problem.clone());
+            }
+            return Ok(());
         }
         let committed = self.ledger.transact(&self.app, |draft| {
             let mut denied = Vec::new();

@@ -103,6 +103,10 @@ impl Room {
         status.shared = self.ledger.save.is_shared();
     }
 
+    fn is_empty(&self) -> bool {
+        self.members.is_empty() && self.audience.is_empty()
+    }
+
     fn hear(&mut self, signal: Signal) {
         match signal {
             Signal::Changed(change) => self.doubtful |= !self.ledger.hear(&change),
@@ -116,11 +120,7 @@ impl Room {
         entrants: &mut Vec<Entrant>,
         submissions: Vec<Submission>,
     ) -> Result<(), Problem> {
-        if self.members.is_empty()
-            && self.audience.is_empty()
-            && entrants.is_empty()
-            && submissions.is_empty()
-        {
+        if self.is_empty() && entrants.is_empty() && submissions.is_empty() {
             return Ok(());
         }
         // Joining reads the store: the tab may have just been acknowledged by another node.
@@ -132,6 +132,11 @@ impl Room {
         }
         self.read_for_frames(entrants).await?;
         self.check_access();
+        self.turn_away_strangers(entrants);
+        // So it is with a deleted save, which has no board to show.
+        if self.is_empty() && entrants.is_empty() {
+            return Ok(());
+        }
         self.show().await?;
         if !entrants.is_empty() {
             Box::pin(self.admit(entrants)).await?;

@@ -53,8 +53,14 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
             always(header::CACHE_CONTROL, "no-store"),
             DefaultBodyLimit::max(app.limits.max_message_bytes.get() as usize),
         ))
-        .route("/ws", get(socket::for_player))
-        .route("/ws/link", get(socket::for_link))
+        .route(
+            "/ws",
+            get(socket::for_player).fallback(failure::wrong_method),
+        )
+        .route(
+            "/ws/link",
+            get(socket::for_link).fallback(failure::wrong_method),
+        )
         .layer(from_fn_with_state(Arc::clone(app), check_origin))
         .with_state(Arc::clone(app))
 }
