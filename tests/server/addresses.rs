@@ -1,0 +1,122 @@
+//! The limits that go by address. Forwarded addresses are only named in a header.
+
+use super::*;
+
+on_both_stores!(guesses_and_feedback_are_counted_across_nodes);
+
+fn from(address: &str) -> [String; 1] {
+    [format!("x-forwarded-for: {address}")]
+}
+
+#[tokio::test]
+async fn sockets_are_limited_by_address_and_a_closed_one_frees_its_place() {
+    let node = Node::start("--max-sockets-per-address 1").await;
+    let first = node.player(&from("192.0.2.1")).await.unwrap();
+    assert_eq!(
+        turned_away(node.player(&from("192.0.2.2")).await),
+        "4429 limit"
+    );
+    drop(first);
+    until_true("the place is free", async || node.player(&[]).await.is_ok()).await;
+}
+
+#[tokio::test]
+async fn forwarded_addresses_count_behind_a_named_proxy() {
+    let node = Node::start("--max-sockets-per-address 1 --trusted-proxy 127.0.0.1").await;
+    let _open = (
+        node.player(&from("192.0.2.1")).await.unwrap(),
+        node.player(&from("192.0.2.2")).await.unwrap(),
+    );
+    assert_eq!(
+        turned_away(node.player(&from("192.0.2.3, 192.0.2.1")).await),
+        "4429 limit"
+    );
+}
+
+#[tokio::test]
+async fn the_limits_by_address_can_be_lifted() {
+    let low = "--max-sockets-per-address 1 --new-saves-per-hour 1 --guesses-per-address 1 --jobs-per-minute 1 --feedback-per-hour 1";
+    let node = Node::start(&format!("--no-address-limits {low}")).await;
+    for player in [node.new_player().await, node.new_player().await] {
+        check(player.last("state"), json!({"acks": [{"seq": 1}]}));
+        assert_eq!(node.get("api/save", &player.cookie()).verdict(), "200");
+        assert_eq!(
+            node.post("api/join", &[], json!({"key": "AAAA-AAAA"}))
+                .verdict(),
+            "403 bad_key"
+        );
+        assert_eq!(
+            node.post("api/feedback", &[], json!({"text": "Hello"}))
+                .verdict(),
+            "204"
+        );
+    }
+}
+
+#[tokio::test]
+async fn new_saves_are_limited_and_each_counts_once() {
+    let node = Node::start("--new-saves-per-hour 2 --hints-per-second 1000").await;
+    let mut players = [
+        node.player(&[]).await.unwrap(),
+        node.player(&[]).await.unwrap(),
+    ];
+    for player in &mut players {
+        // An offline queue arrives as many messages at once.
+        for action in dithering(20) {
+            let message = player.commands([action]);
+            player.send(message).await;
+        }
+        check(&player.acked().await.unwrap(), plain("state"));
+    }
+
+    let mut third = node.player(&[]).await.unwrap();
+    check(&third.ask(plain("share")).await, json!({"code": "limit"}));
+    third.act(plain("select")).await;
+    assert_eq!(third.ends().await, "4429 limit");
+    assert_eq!(node.storage.read(&third.key()).await, None);
+    check(&players[0].act(plain("hint")).await, plain("state"));
+}
+
+async fn guesses_and_feedback_are_counted_across_nodes(storage: Storage) {
+    let options = "--guesses-per-address 2 --guesses-in-all 3 --feedback-per-hour 1 --trusted-proxy 127.0.0.1";
+    let node = storage.node(options).await;
+    let twin = node.twin(options).await;
+    let other = twin.as_ref().unwrap_or(&node);
+    let pairing = node.new_player().await.ask(plain("pair")).await;
+    let wrong = json!("AAAA-AAAA");
+    for (node, address, key, verdict) in [
+        (&node, "192.0.2.1", &wrong, "403 bad_key"),
+        (other, "192.0.2.1", &wrong, "403 bad_key"),
+        (&node, "192.0.2.1", &pairing["key"], "429 limit"),
+        (other, "192.0.2.2", &pairing["code"], "200"),
+        (&node, "192.0.2.3", &pairing["code"], "429 limit"),
+        (&node, "192.0.2.3", &pairing["key"], "200"),
+    ] {
+        assert_eq!(
+            node.post("api/join", &from(address), json!({"key": key}))
+                .verdict(),
+            verdict,
+            "{address}"
+        );
+    }
+    let send = |node: &Node| {
+        node.post("api/feedback", &[], json!({"text": "Hello"}))
+            .verdict()
+    };
+    assert_eq!([&node, other].map(send), ["204", "429 limit"]);
+}
+
+#[tokio::test]
+async fn generating_checking_and_downloading_share_an_allowance() {
+    let node = Node::start("--jobs-per-minute 1").await;
+    let player = node.new_player().await;
+    let generate = || node.post("api/puzzles/new", &[], json!({"size": 5, "grade": "easy"}));
+    assert_eq!(generate().verdict(), "200");
+    for reply in [
+        generate(),
+        node.post("api/puzzles/check", &[], json!({"text": OWN})),
+        node.get("api/save", &player.cookie()),
+    ] {
+        assert_eq!(reply.verdict(), "429 limit");
+    }
+}
