@@ -106,8 +106,18 @@ function restCard({ session, puzzle, board, howToPlace, endInvitation }) {
   else if (board.hearts) text = "Every cat is checked, and a wrong one costs a heart.";
   else if (!placed && role !== "spectator")
     text = `${howToPlace} for a cat. Drag to cross out squares.`;
-  const title = `${placed} of ${puzzle.size} ${session.view.settings.pieces}`;
+  const title = tally(session, puzzle, board);
   return { kind: "rest", title, text, offers: [end || heartsOffer(session)] };
+}
+
+/**
+ * `2 of 8 cats`.
+ * @param {Session} session
+ * @param {PuzzleInfo} puzzle
+ * @param {BoardState} board
+ */
+function tally(session, puzzle, board) {
+  return `${cats(board.marks).length} of ${puzzle.size} ${session.view.settings.pieces}`;
 }
 
 /**
@@ -203,10 +213,10 @@ function chainLink({ reason, crosses: result }, link) {
 
 /**
  * @param {Situation} situation
- * @returns {Card | null}
+ * @returns {Card}
  */
 function winCard({ session, puzzle, board, celebrating, open }) {
-  if (celebrating) return { kind: "rest", title: "", text: "" };
+  if (celebrating) return { kind: "rest", title: tally(session, puzzle, board), text: "" };
   const { role } = session.view;
   const { hearts } = board;
   const playing = role === "player";

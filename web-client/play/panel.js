@@ -61,7 +61,7 @@ export class Panel {
     const drawn = `${title}${text}${puzzle.rows}`;
     if (drawn !== this.#drawn) {
       this.#drawn = drawn;
-      set(fill(this.#title, title), { hidden: !title });
+      fill(this.#title, title);
       fill(this.#text, withSwatches(text, puzzle));
       this.#words.scrollTop = 0;
     }
