@@ -28,7 +28,7 @@ test("the board is one tab stop, where arrows move and keys mark", async (t) => 
   await tabTo(play, /^Row 1, column 1,/);
   await type("ArrowUp", "ArrowLeft", "Enter", "ArrowRight", "Space", "ArrowRight", "x", "x");
   await type("ArrowDown", "c", "End", "C", "c", "PageDown", "X", "Control+c", "Control+x");
-  assert.equal(await play.marks(), "xx... ..c.. ..... ..... ....x");
+  assert.equal(await play.drawing(), "xx... ..c.. ..... ..... ....x");
   const ring = await play.cell([4, 4]).evaluate((cell) => getComputedStyle(cell).outlineStyle);
   assert.equal(ring, "solid");
 
@@ -40,7 +40,7 @@ test("the board is one tab stop, where arrows move and keys mark", async (t) => 
   await tabTo(play, /^Row/);
   assert.match(await focused(play), /^Row 5, column 5, \w+ region, cross$/);
   await type("Enter");
-  assert.equal(await play.marks(), "xx... ..c.. ..... ..... ....c");
+  assert.equal(await play.drawing(), "xx... ..c.. ..... ..... ....c");
 });
 
 test("the keys carry on from a square that was clicked", async (t) => {
@@ -172,11 +172,11 @@ for (const [colorScheme, viewport] of [
     await check(play, "conflict");
     await play.press("Reset");
     await check(play, "reset");
-    await play.closeSheet();
+    await play.back();
     await play.press("Menu");
     await play.page.getByRole("dialog").waitFor();
     await check(play, "menu");
-    await play.closeSheet();
+    await play.back();
 
     await play.openPuzzle(PLAIN);
     await play.press("Play with hearts");
@@ -186,7 +186,7 @@ for (const [colorScheme, viewport] of [
     await play.button("Apply this step").waitFor();
     await check(play, "hint, hearts and a notice");
     await check(await visit(t, { ...options, url: await play.watchLink() }), "spectator");
-    await check(await visit(t, { ...options, url: await play.invitation() }), "guest");
+    await check(await visit(t, { ...options, url: await play.invitationLink() }), "guest");
     await play.press("Pause");
     await check(play, "paused");
     await play.press("Resume");

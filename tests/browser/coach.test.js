@@ -10,7 +10,7 @@ const visit = usePlay();
 async function follow(play) {
   const solution = await play.solution();
   const said = [];
-  while ((await play.marks()).split("c").length <= solution.length) {
+  while ((await play.drawing()).split("c").length <= solution.length) {
     said.push(await play.guide.innerText());
     const crosses = await play.described("suggested cross");
     for (const square of crosses) {

@@ -31,7 +31,7 @@ test("a spectator sees the board, the hint and the focused square, and can chang
   await play.cats([0, 1]);
   await play.press("Explain a step");
   const watcher = await visit(t, { url: await play.watchLink() });
-  assert.equal(await watcher.marks(), ".c... ..... ..... ..... .....");
+  assert.equal(await watcher.drawing(), ".c... ..... ..... ..... .....");
   assert.deepEqual(await watcher.described("suggested"), await play.described("suggested"));
   await watcher.says(/rules out/);
   await play.key([3, 3], "ArrowLeft");
@@ -66,7 +66,7 @@ test("a spectator can replay a live run, and review it once it is solved", async
   const scrubber = watcher.page.getByRole("dialog").getByRole("slider");
   await watcher.press("Replay");
   await scrubber.waitFor();
-  await watcher.closeSheet();
+  await watcher.back();
   await play.cats(...rest);
   await watcher.press("Review");
   await scrubber.waitFor();
@@ -75,7 +75,7 @@ test("a spectator can replay a live run, and review it once it is solved", async
 
 test("a guest has a name, a coloured cursor and their own Undo, until the host ends it", async (t) => {
   const host = await visit(t, { rows: PLAIN });
-  const guest = await visit(t, { url: await host.invitation() });
+  const guest = await visit(t, { url: await host.invitationLink() });
   const heard = await host.listen();
   await guest.key([4, 0], "x");
   await host.key([0, 0], "x");
@@ -99,7 +99,7 @@ test("a guest has a name, a coloured cursor and their own Undo, until the host e
 
 test("a solve with a guest is shown as shared", async (t) => {
   const host = await visit(t, { rows: PLAIN });
-  const guest = await visit(t, { url: await host.invitation() });
+  const guest = await visit(t, { url: await host.invitationLink() });
   const [first, ...rest] = await host.solution();
   await host.cats(...rest);
   await guest.says(/4 of 5/);

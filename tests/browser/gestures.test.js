@@ -25,10 +25,10 @@ for (const kind of ["mouse", "touch"]) {
     assert.equal(await isPressed([0, 0]), true);
     await up();
     await wait(249);
-    assert.equal(await play.marks(), EMPTY);
+    assert.equal(await play.drawing(), EMPTY);
     assert.equal(await isPressed([0, 0]), true);
     await wait(1);
-    assert.equal(await play.marks(), "x.... ..... ..... ..... .....");
+    assert.equal(await play.drawing(), "x.... ..... ..... ..... .....");
     assert.equal(await isPressed([0, 0]), false);
   });
 
@@ -56,10 +56,10 @@ for (const kind of ["mouse", "touch"]) {
     const { play, wait, stroke, down, up } = await start(t);
     await stroke([0, 0]);
     await down([0, 1]);
-    assert.equal(await play.marks(), "x.... ..... ..... ..... .....");
+    assert.equal(await play.drawing(), "x.... ..... ..... ..... .....");
     await up();
     await wait(250);
-    assert.equal(await play.marks(), "xx... ..... ..... ..... .....");
+    assert.equal(await play.drawing(), "xx... ..... ..... ..... .....");
   });
 
   test(`${kind}: a mode replaces the other mark, and clears its own`, async (t) => {
@@ -67,7 +67,7 @@ for (const kind of ["mouse", "touch"]) {
     const tap = async (expected) => {
       await stroke([0, 0]);
       await wait(250);
-      assert.equal((await play.marks())[0], expected);
+      assert.equal((await play.drawing())[0], expected);
     };
     await tap("x");
     await tap(".");
@@ -84,19 +84,19 @@ for (const kind of ["mouse", "touch"]) {
     const { play, wait, stroke } = await start(t);
     await play.press("Place cat");
     await stroke([2, 0]);
-    assert.equal(await play.marks(), "..... ..... c.... ..... .....");
+    assert.equal(await play.drawing(), "..... ..... c.... ..... .....");
     await wait(100);
     await stroke([2, 0]);
     await wait(500);
-    assert.equal(await play.marks(), "..... ..... c.... ..... .....");
+    assert.equal(await play.drawing(), "..... ..... c.... ..... .....");
   });
 
   test(`${kind}: with double tap off, a cross does not wait`, async (t) => {
     const { play, stroke } = await start(t, { prefs: { doubleTap: false } });
     await stroke([0, 0]);
-    assert.equal(await play.marks(), "x.... ..... ..... ..... .....");
+    assert.equal(await play.drawing(), "x.... ..... ..... ..... .....");
     await stroke([0, 0]);
-    assert.equal(await play.marks(), EMPTY);
+    assert.equal(await play.drawing(), EMPTY);
   });
 
   for (const mode of ["Mark ×", "Place cat"]) {
@@ -135,7 +135,7 @@ for (const kind of ["mouse", "touch"]) {
     await play.press("Place cat");
     await stroke([2, 0.47], [2, 0.53]);
     await stroke([0, 3], [0.3, 3.3]);
-    assert.equal(await play.marks(), "...c. ..... c.... ..... .....");
+    assert.equal(await play.drawing(), "...c. ..... c.... ..... .....");
   });
 
   test(`${kind}: a waiting cross lands before a button acts`, async (t) => {
@@ -143,7 +143,7 @@ for (const kind of ["mouse", "touch"]) {
     await play.key([4, 4], "x");
     await stroke([0, 0]);
     await play.press("Undo");
-    assert.equal(await play.marks(), "..... ..... ..... ..... ....x");
+    assert.equal(await play.drawing(), "..... ..... ..... ..... ....x");
   });
 }
 
@@ -169,7 +169,7 @@ test("a pinch on the board zooms the page and marks nothing", async (t) => {
   }
   await up();
   await until(() => play.page.evaluate(() => visualViewport.scale > 1), "the page to zoom");
-  assert.equal(await play.marks(), EMPTY);
+  assert.equal(await play.drawing(), EMPTY);
 });
 
 test("a drag on the board never scrolls the page, and one outside does", async (t) => {
@@ -209,7 +209,7 @@ test("a stroke lands on the puzzle where it began", async (t) => {
   await move([0, 3]);
   await up();
   await play.settled();
-  assert.equal(await play.marks(), EMPTY);
+  assert.equal(await play.drawing(), EMPTY);
   await other.openPuzzle(first);
   await play.shows("xxxx. ..... ..... ..... ....x");
 });

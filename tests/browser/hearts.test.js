@@ -76,5 +76,5 @@ test("hearts say that they need a connection", async (t) => {
   await play.status.getByText("Offline").waitFor();
   await play.cats([0, 1]);
   await play.notice(/needs a connection/);
-  assert.doesNotMatch(await play.marks(), /c/);
+  assert.doesNotMatch(await play.drawing(), /c/);
 });

@@ -22,7 +22,7 @@ test("a step shows its sentence, reason and result, and changes nothing until ap
   assert.deepEqual(await play.described("suggested cross"), step.crosses);
   assert.deepEqual(await play.described("part of the reason"), step.reason.squares);
   assert.equal(await play.page.locator(".outlines .unit").isVisible(), true);
-  assert.equal(await play.marks(), EMPTY);
+  assert.equal(await play.drawing(), EMPTY);
 
   await play.press("Apply this step");
   for (const square of step.crosses) {
@@ -64,7 +64,7 @@ test("a what-if is walked on the board one link at a time", async (t) => {
     await play.press("Apply this step");
   }
   const other = await play.anotherTab();
-  const before = await play.marks();
+  const before = await play.drawing();
   const { chain } = steps[at].reason;
   await play.press("Explain a step");
   assert.equal(await play.button("Previous link").isDisabled(), true);
@@ -82,7 +82,7 @@ test("a what-if is walked on the board one link at a time", async (t) => {
   assert.equal(await play.button("Next link").isDisabled(), true);
   await play.press("Previous link");
   await shows(other, chain.at(-2).text);
-  assert.equal(await play.marks(), before);
+  assert.equal(await play.drawing(), before);
   await play.press("Apply this step");
   assert.match(await play.cell(steps[at].crosses[0]).getAttribute("aria-label"), /cross$/);
 });
@@ -108,7 +108,7 @@ test("a reveal clears what contradicts it, is one edit, and claims no deduction"
   await play.press(REVEAL);
   await play.says(/1 of 5 cats/);
   await assisted(play).waitFor();
-  const at = (await play.marks()).indexOf("c");
+  const at = (await play.drawing()).indexOf("c");
   assert.deepEqual([Math.floor(at / 6), at % 6], (await play.solution())[Math.floor(at / 6)]);
   await play.press("Undo");
   await play.shows("xxxxx xxxxx xxxxx xxxxx xxxxx");

@@ -87,7 +87,7 @@ test("a 26×26 board zooms on a phone, and moves by its map, two fingers or the 
 
   const { stroke } = await play.pointer("touch");
   await stroke([1, 0], [1, 2]);
-  await until(async () => (await play.marks()).split(" ")[1].startsWith("xxx."), "three crosses");
+  await until(async () => (await play.drawing()).split(" ")[1].startsWith("xxx."), "three crosses");
 
   const cdp = await play.page.context().newCDPSession(play.page);
   const fingers = (type, y) => {
@@ -106,7 +106,7 @@ test("a 26×26 board zooms on a phone, and moves by its map, two fingers or the 
   const map = await play.page.locator(".map").boundingBox();
   await play.page.touchscreen.tap(map.x + map.width - 3, map.y + 3);
   await until(() => isInView([0, 25]), "the map to move the board");
-  assert.equal((await play.marks()).replace(/[. ]/g, ""), "xxx");
+  assert.equal((await play.drawing()).replace(/[. ]/g, ""), "xxx");
 });
 
 test("the first board is playable within 50 kB on a plain-HTTP address, all from this site", async (t) => {

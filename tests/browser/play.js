@@ -1,7 +1,7 @@
 // The play screen as a player meets it: by accessible names, with a real mouse, fingers and keys.
 
 import { after } from "node:test";
-import { solve, startServer, until, untilEqual, useBrowser } from "../support/index.js";
+import { solve, startServer, Tab, until, untilEqual, useBrowser } from "../support/index.js";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
@@ -53,7 +53,8 @@ export async function stopTime({ clock }) {
   await clock.pauseAt(now);
 }
 
-export class Play {
+/** A tab, with what the tests of the play screen need besides. */
+export class Play extends Tab {
   /** Opens a tab, on the puzzle with these `rows` if there are any, and waits for its board. */
   static async open(device, url, rows) {
     const play = new Play(await device.newPage());
@@ -64,10 +65,9 @@ export class Play {
   }
 
   constructor(page) {
-    this.page = page;
-    this.grid = page.getByRole("main").getByRole("grid");
+    super(page);
+    this.grid = this.main.getByRole("grid");
     this.guide = page.getByRole("region", { name: "Guide" });
-    this.status = page.locator(".top").getByRole("status");
   }
 
   /** Follows a puzzle's link. */
@@ -83,46 +83,17 @@ export class Play {
   }
 
   button(name) {
-    return this.page.getByRole("main").getByRole("button", { name, exact: true });
+    return this.main.getByRole("button", { name, exact: true });
   }
 
   press(name) {
     return this.button(name).click();
   }
 
-  /** Opens a screen from the menu, and returns its dialog. */
-  async menu(name) {
-    await this.press("Menu");
-    const menu = this.page.getByRole("dialog", { name: "Menu" });
-    await menu.getByRole("button", { name, exact: true }).click();
-    await menu.waitFor({ state: "detached" });
-    return this.page.getByRole("dialog");
-  }
-
-  async closeSheet() {
-    await this.page.keyboard.press("Escape");
-    await this.page.getByRole("dialog").waitFor({ state: "detached" });
-  }
-
   /** Picks a radio button or turns on a switch in Settings. */
   async choose(label) {
-    await (await this.menu("Settings")).getByText(label, { exact: true }).click();
-    await this.closeSheet();
-  }
-
-  async watchLink() {
-    const url = await (await this.menu("Share"))
-      .getByLabel("Watch link", { exact: true })
-      .inputValue();
-    await this.closeSheet();
-    return url;
-  }
-
-  async invitation() {
-    const sheet = await this.menu("Play together");
-    const url = await sheet.getByLabel("Invitation link", { exact: true }).inputValue();
-    await this.closeSheet();
-    return url;
+    await (await this.open("Settings")).getByText(label, { exact: true }).click();
+    await this.back();
   }
 
   async reset() {
@@ -136,7 +107,7 @@ export class Play {
   }
 
   cell([row, column]) {
-    return this.grid.locator(`[aria-label^="Row ${row + 1}, column ${column + 1},"]`);
+    return this.square(row, column);
   }
 
   /** An attribute of every square, row by row. */
@@ -150,28 +121,14 @@ export class Play {
     );
   }
 
-  /** The layout, worked out from the squares' names. */
-  async rows() {
-    const colours = (await this.read("aria-label")).map((row) =>
-      row.map((name) => name.split(", ")[2]),
-    );
-    const order = [...new Set(colours.flat())];
-    return colours.map((row) =>
-      row.map((name) => String.fromCharCode(65 + order.indexOf(name))).join(""),
-    );
-  }
-
-  /** The marks as text, such as "c.x.. ..... ..... ..... .....". */
-  async marks() {
-    const letters = { cat: "c", cross: "x", empty: "." };
-    const names = await this.read("aria-label");
-    return names
-      .map((row) => row.map((name) => letters[name.split(", ").at(-1)]).join(""))
-      .join(" ");
+  /** The marks row by row, such as "c.x.. ..... ..... ..... .....". */
+  async drawing() {
+    const marks = await this.marks();
+    return marks.match(new RegExp(`.{${Math.sqrt(marks.length)}}`, "g")).join(" ");
   }
 
   shows(marks) {
-    return untilEqual(() => this.marks(), marks);
+    return untilEqual(() => this.drawing(), marks);
   }
 
   /** The squares whose description, as a screen reader hears it, includes these words. */

@@ -41,16 +41,16 @@ test("removing a surplus cat wins, whatever the crosses, and the board is then f
   await play.cats([4, 0]);
   await play.says(/Solved in \d+:\d\d/);
   await play.settled();
-  const [marks, time] = [await play.marks(), await play.page.getByRole("timer").textContent()];
+  const [marks, time] = [await play.drawing(), await play.page.getByRole("timer").textContent()];
   assert.equal(await play.cell([0, 1]).locator(".happy").first().isVisible(), true);
 
   await play.key([0, 1], "c");
   await (await play.pointer("mouse")).stroke([4, 0], [4, 3]);
   await play.page.keyboard.press("Control+z");
-  assert.equal(await play.marks(), marks);
+  assert.equal(await play.drawing(), marks);
   await play.page.reload();
   await play.says(new RegExp(`Solved in ${time}`));
-  assert.equal(await play.marks(), marks);
+  assert.equal(await play.drawing(), marks);
 });
 
 test("the win panel waits for the last cat, leaves the board clear and offers the next puzzle", async (t) => {
@@ -74,12 +74,12 @@ test("the win panel waits for the last cat, leaves the board clear and offers th
 
 test("the win panel leads to the review, and a daily's to its result", async (t) => {
   const play = await visit(t);
-  await (await play.menu("Daily puzzle")).getByRole("button", { name: /^Play today/ }).click();
+  await (await play.open("Daily puzzle")).getByRole("button", { name: /^Play today/ }).click();
   await play.page.getByRole("heading", { level: 1, name: /Daily/ }).waitFor();
   await play.cats(...(await play.solution()));
   await play.press("Review");
   await play.page.getByRole("dialog").getByRole("slider").waitFor();
-  await play.closeSheet();
+  await play.back();
   await play.press("Copy result");
   assert.match(await play.page.getByRole("dialog").getByRole("textbox").inputValue(), /Meowdoku/);
 });
@@ -105,7 +105,7 @@ test("Undo and Redo work by button and by key, survive a reconnect and not a ref
   ];
   for (const [act, mark] of steps) {
     await act();
-    assert.equal((await play.marks())[0], mark);
+    assert.equal((await play.drawing())[0], mark);
   }
   await play.settled();
   await play.page.reload();
@@ -129,7 +129,7 @@ test("Undo leaves alone a square that another tab has changed, and says so", asy
 test("Reset asks in the page, then starts a clean run of this puzzle only", async (t) => {
   const play = await visit(t, { stopped: true });
   const choose = async (name) => {
-    await (await play.menu("Puzzles")).getByRole("button", { name }).click();
+    await (await play.open("Puzzles")).getByRole("button", { name }).click();
     await play.page.getByRole("heading", { level: 1, name }).waitFor();
   };
   await play.key([0, 0], "x");
@@ -143,7 +143,7 @@ test("Reset asks in the page, then starts a clean run of this puzzle only", asyn
 
   await play.press("Reset");
   await play.page.getByRole("button", { name: "Cancel" }).click();
-  assert.match(await play.marks(), /c/);
+  assert.match(await play.drawing(), /c/);
   await play.reset();
   await play.shows(EMPTY);
   await untilEqual(() => timer.textContent(), "0:00");
@@ -169,7 +169,7 @@ test("auto-cross is drawn from the cats, and never takes the player's crosses", 
     [4, 1],
   ];
   assert.deepEqual(await play.described("ruled out"), ruledOut);
-  assert.equal(await play.marks(), ".c..x ..... ..... ..... .....");
+  assert.equal(await play.drawing(), ".c..x ..... ..... ..... .....");
 
   await play.press("Explain a step");
   await play.button("Apply this step").waitFor();
@@ -180,7 +180,7 @@ test("auto-cross is drawn from the cats, and never takes the player's crosses", 
 
   await play.cats([0, 1]);
   assert.deepEqual(await play.described("ruled out"), []);
-  assert.equal(await play.marks(), "....x ..... ..... ..... .....");
+  assert.equal(await play.drawing(), "....x ..... ..... ..... .....");
 });
 
 test("the pieces are drawn as cats, bombs or crowns, in every tab", async (t) => {
