@@ -64,6 +64,23 @@ test("an open tab sends what a closing one leaves", async (t) => {
   assert.equal(drawn(await stored()), "x");
 });
 
+test("an edit made while joining lands on the board that is on show", async (t) => {
+  const { tab, device, goOffline, goOnline } = await scene(t);
+  await goOffline();
+  let shown;
+  const playWhileJoining = (data) => {
+    if (JSON.parse(data).type !== "puzzle") return;
+    mark(joining, "cat", [0, 0]);
+    shown = drawn(joining);
+  };
+  const tap = (socket) => socket.on("message", playWhileJoining);
+  const joining = device.open({ channel: null, tap });
+  mark(tab, "cross", [0, 0]);
+  tab.close();
+  await goOnline();
+  assert.deepEqual([shown, drawn(joining), codes(joining)], ["c", "x", ["squares_changed"]]);
+});
+
 test("play after an offline Reset is kept", async (t) => {
   const { tab, goOffline, goOnline, stored } = await scene(t);
   mark(tab, "cross", [0, 0]);

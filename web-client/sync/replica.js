@@ -18,7 +18,7 @@ import { conflicts } from "./rules.js";
 import { attempt, randomId, Shelf } from "./shelf.js";
 
 /** @import { Action, Answer, BoardState, Outcome, PuzzleInfo, Request } from "./wire.js" */
-/** @import { Presence, ServerMessage, Square } from "./wire.js" */
+/** @import { Presence, ServerMessage, Square, State, Welcome } from "./wire.js" */
 /** @import { Events, Options, Queued, Sheet, Target, View } from "./types.js" */
 
 /** Commands that may wait. Beyond it a move is declined, and the player told. */
@@ -45,10 +45,9 @@ export class Replica {
   #told;
   /** @type {string | null} */
   #problem = null;
-  /**
-   * The latest `puzzle` message, which the states after it refer to.
-   * @type {PuzzleInfo | undefined}
-   */
+  /** @type {Welcome | undefined} */
+  #welcome;
+  /** @type {PuzzleInfo | undefined} the latest `puzzle` message, which later states refer to */
   #announced;
   #requests = new Requests();
   /** @type {Square | null} */
@@ -56,10 +55,7 @@ export class Replica {
   #focusSent = "";
   /** Whether this page found no earlier visit, so that its cookie may lose to another tab's. */
   #firstVisit;
-  /**
-   * What another tab said to cause this connection.
-   * @type {{ firstVisit: boolean } | null}
-   */
+  /** @type {{ firstVisit: boolean } | null} what another tab said to cause this connection */
   #summons = null;
   #visible;
   #key;
@@ -334,7 +330,9 @@ export class Replica {
   #receive(message) {
     switch (message.type) {
       case "welcome":
-        return this.#welcome(message);
+        // It takes effect with the first state, so that no edit falls between the two.
+        this.#welcome = message;
+        return;
       case "puzzle":
         this.#announced = message.puzzle;
         return;
@@ -355,8 +353,8 @@ export class Replica {
     }
   }
 
-  /** @param {Extract<ServerMessage, { type: "welcome" }>} welcome */
-  #welcome({ role, seat, release, save, now }) {
+  /** @param {Welcome} welcome */
+  #enter({ role, seat, release, save, now }) {
     const before = this.#known.save;
     const moved = save !== before;
     if (moved) {
@@ -380,9 +378,10 @@ export class Replica {
     this.#summons = null;
   }
 
-  /** @param {Extract<ServerMessage, { type: "state" }>} state */
+  /** @param {State} state */
   #update({ board, others = [], acks = [], edits, settings, solves }) {
     const joining = this.#state !== "live";
+    if (joining && this.#welcome) this.#enter(this.#welcome);
     const { tab } = this.#outbox.identity;
     this.#state = "live";
     this.#problem = null;
