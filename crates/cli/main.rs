@@ -22,6 +22,10 @@ use clap::{Parser, Subcommand};
 use input::{Status, tell};
 use store_args::block_on;
 
+/// An edit makes many small allocations, which took the system's allocator a seventh of its time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EXAMPLES: &str = "\
 Examples:
   meowdoku serve                        Play in a browser

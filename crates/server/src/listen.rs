@@ -14,6 +14,7 @@ use crate::{
     address::{Address, Peer, is_proxy},
     app::{App, Config},
     room, routes,
+    socket::{Outlet, Writer},
 };
 
 /// What the kernel holds for a reader that has stalled. It would otherwise grow to megabytes of
@@ -114,9 +115,13 @@ async fn serve(stream: TcpStream, peer: Peer, router: Router, app: Arc<App>) {
     if matches!(held, Some(None)) || stream.set_nodelay(true).is_err() {
         return;
     }
+    let (reader, writer) = stream.into_split();
+    let outlet = Arc::new(Outlet::new(writer));
+    let stream = tokio::io::join(reader, Writer(Arc::clone(&outlet)));
     let router = TowerToHyperService::new(router);
     let service = hyper::service::service_fn(|mut request: Request<Incoming>| {
         request.extensions_mut().insert(peer);
+        request.extensions_mut().insert(Arc::clone(&outlet));
         router.call(request)
     });
     let mut builder = http1::Builder::new();

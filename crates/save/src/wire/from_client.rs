@@ -175,7 +175,13 @@ pub struct Undecodable {
 impl ClientMessage {
     /// Decodes one text frame.
     pub fn decode(text: &str) -> Result<Self, Undecodable> {
-        let message: Self = serde_json::from_str(text).map_err(|error| diagnose(text, &error))?;
+        // To find a tag, serde first buffers the whole message. The usual one is spared that.
+        let decoded = if text.starts_with(r#"{"type":"commands","#) {
+            serde_json::from_str(text).map(Self::Commands)
+        } else {
+            serde_json::from_str(text)
+        };
+        let message = decoded.map_err(|error| diagnose(text, &error))?;
         match message.fault() {
             Some(problem) => Err(Undecodable { problem, id: None }),
             None => Ok(message),

@@ -35,10 +35,11 @@ pub enum ServerMessage {
 }
 
 impl ServerMessage {
-    pub fn encode(&self) -> String {
+    /// The message as JSON text.
+    pub fn encode(&self) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(512);
         serde_json::to_writer(&mut bytes, self).expect("wire types have string keys");
-        String::from_utf8(bytes).expect("JSON is UTF-8")
+        bytes
     }
 }
 

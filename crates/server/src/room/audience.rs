@@ -4,14 +4,14 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use meowdoku_save::wire::Problem;
 
-use crate::socket::{Frame, Viewer};
+use crate::socket::{Frame, Outlet, Viewer};
 
-/// Tokio lets a task make 128 writes before it must give way to others.
-const WRITES_PER_TURN: usize = 100;
+/// About two milliseconds' worth, after which other saves get a turn.
+const WRITES_PER_TURN: usize = 256;
 
-/// Keyed by each viewer's place in memory.
+/// Keyed by each viewer's place in memory. Having its outlet here spares each delivery a cache miss.
 #[derive(Default)]
-pub(super) struct Audience(BTreeMap<usize, Arc<Viewer>>);
+pub(super) struct Audience(BTreeMap<usize, (Arc<Outlet>, Arc<Viewer>)>);
 
 impl Audience {
     pub fn len(&self) -> usize {
@@ -23,7 +23,10 @@ impl Audience {
     }
 
     pub fn add(&mut self, viewer: Arc<Viewer>) {
-        self.0.insert(Arc::as_ptr(&viewer).addr(), viewer);
+        self.0.insert(
+            Arc::as_ptr(&viewer).addr(),
+            (Arc::clone(&viewer.outlet), viewer),
+        );
     }
 
     pub fn remove(&mut self, viewer: &Arc<Viewer>) {
@@ -32,9 +35,9 @@ impl Audience {
 
     /// Sends away those for whom `check` finds a problem.
     pub fn retain(&mut self, check: impl Fn(&Viewer) -> Result<(), Problem>) {
-        self.0.retain(|_, viewer| {
+        self.0.retain(|_, (outlet, viewer)| {
             check(viewer)
-                .map_err(|problem| viewer.outlet.close(problem))
+                .map_err(|problem| outlet.close(problem))
                 .is_ok()
         });
     }
@@ -43,8 +46,8 @@ impl Audience {
     pub async fn show(&self, frames: &[Frame]) {
         let mut writes = 0;
         for frame in frames {
-            for viewer in self.0.values() {
-                viewer.outlet.send(frame);
+            for (outlet, _) in self.0.values() {
+                outlet.send(frame);
                 writes += 1;
                 if writes % WRITES_PER_TURN == 0 {
                     tokio::task::yield_now().await;

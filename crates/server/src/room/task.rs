@@ -17,7 +17,7 @@ use super::{
     presence::Presence,
 };
 use crate::{
-    app::{App, lock, store_failed},
+    app::{App, lock, store_failed, store_unavailable},
     ledger::Ledger,
     socket::Viewer,
 };
@@ -27,7 +27,14 @@ pub(super) async fn run(mut room: Box<Room>, mut inbox: mpsc::Receiver<Event>) {
         // Boxed, so that an idle room does not hold room for a round.
         Box::pin(room.round(first, &mut inbox)).await;
     }
-    room.app.rooms.forget(&room.door);
+}
+
+/// A room ends with viewers still in it only by a panic. They reconnect to a new one.
+impl Drop for Room {
+    fn drop(&mut self) {
+        self.send_everyone_away(&store_unavailable());
+        self.app.rooms.forget(&self.door);
+    }
 }
 
 impl Room {
@@ -89,10 +96,7 @@ impl Room {
             for entrant in entrants {
                 let _ = entrant.admitted.send(Err(problem.clone()));
             }
-            self.members
-                .drain(..)
-                .for_each(|member| member.viewer.outlet.close(problem.clone()));
-            self.audience.retain(|_| Err(problem.clone()));
+            self.send_everyone_away(&problem);
             self.doubtful = true;
         }
         self.show_presence().await;
@@ -101,6 +105,13 @@ impl Room {
         status.moved |= status.revision != self.ledger.revision();
         status.revision = self.ledger.revision();
         status.shared = self.ledger.save.is_shared();
+    }
+
+    fn send_everyone_away(&mut self, problem: &Problem) {
+        self.members
+            .drain(..)
+            .for_each(|member| member.viewer.outlet.close(problem.clone()));
+        self.audience.retain(|_| Err(problem.clone()));
     }
 
     fn is_empty(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use axum::extract::ws::Message;
+use axum::extract::ws::{Message, WebSocket};
 use meowdoku_save::{
     Key, Pass,
     wire::{ClientMessage, ErrorCode, Hello, Problem, Role, ServerMessage, Undecodable},
@@ -32,7 +32,13 @@ impl From<Problem> for End {
     }
 }
 
-pub(super) async fn run(app: Arc<App>, outlet: Arc<Outlet>, arrival: Box<Arrival>) {
+/// `socket` is only read: what is sent goes through `outlet`.
+pub(super) async fn run(
+    app: Arc<App>,
+    outlet: Arc<Outlet>,
+    mut socket: Box<WebSocket>,
+    arrival: Box<Arrival>,
+) {
     metrics::gauge!("meowdoku_sockets").increment(1);
     let mut place = None;
     let (_held, refusal) = match app.throttle.socket(arrival.address) {
@@ -43,7 +49,7 @@ pub(super) async fn run(app: Arc<App>, outlet: Arc<Outlet>, arrival: Box<Arrival
         let end = match refusal {
             Some(problem) => End::Refused(problem),
             None => {
-                let Err(end) = converse(&app, &outlet, arrival, &mut place).await;
+                let Err(end) = converse(&app, &outlet, &mut socket, arrival, &mut place).await;
                 end
             }
         };
@@ -54,7 +60,7 @@ pub(super) async fn run(app: Arc<App>, outlet: Arc<Outlet>, arrival: Box<Arrival
                 // Closing with the rest of the message unread would reset the connection, error and all.
                 std::future::pending::<()>().await;
             }
-            while let Some(Ok(_)) = outlet.receive().await {}
+            while let Some(Ok(_)) = socket.recv().await {}
         }
     };
     tokio::select! {
@@ -71,14 +77,15 @@ pub(super) async fn run(app: Arc<App>, outlet: Arc<Outlet>, arrival: Box<Arrival
 async fn converse(
     app: &Arc<App>,
     outlet: &Arc<Outlet>,
+    socket: &mut WebSocket,
     arrival: Box<Arrival>,
     place: &mut Option<Place>,
 ) -> Result<std::convert::Infallible, End> {
-    let role = Box::pin(greet(app, outlet, *arrival, place)).await?;
+    let role = Box::pin(greet(app, outlet, socket, *arrival, place)).await?;
     let place = place.as_ref().ok_or(End::Gone)?;
     let pace = Pace::new(&app.limits);
     loop {
-        let Some(message) = next(app, outlet).await? else {
+        let Some(message) = next(app, outlet, socket).await? else {
             pace.pay(Cost::LEAST).await;
             continue;
         };
@@ -91,6 +98,7 @@ async fn converse(
 async fn greet(
     app: &Arc<App>,
     outlet: &Arc<Outlet>,
+    socket: &mut WebSocket,
     arrival: Arrival,
     place: &mut Option<Place>,
 ) -> Result<Role, End> {
@@ -102,7 +110,7 @@ async fn greet(
     };
     let hello = async {
         loop {
-            match next(app, outlet).await? {
+            match next(app, outlet, socket).await? {
                 Some(Ok(ClientMessage::Hello(hello))) => return Ok::<Hello, End>(hello),
                 Some(Ok(_)) => return Err(no_hello().into()),
                 Some(Err(undecodable)) => return Err(undecodable.problem.into()),
@@ -149,8 +157,11 @@ async fn greet(
 async fn next(
     app: &App,
     outlet: &Outlet,
+    socket: &mut WebSocket,
 ) -> Result<Option<Result<ClientMessage, Undecodable>>, End> {
-    match outlet.receive().await.ok_or(End::Gone)? {
+    let received = socket.recv().await.ok_or(End::Gone)?;
+    outlet.heard();
+    match received {
         Ok(_) if outlet.is_closing() => Ok(None),
         Ok(Message::Text(text)) => Ok(Some(ClientMessage::decode(&text))),
         Ok(Message::Binary(_)) => {

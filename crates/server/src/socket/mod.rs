@@ -1,6 +1,7 @@
 //! Websockets: the upgrade, and then one task for each.
 
 mod conversation;
+mod frame;
 mod outlet;
 mod pace;
 mod requests;
@@ -8,6 +9,7 @@ mod requests;
 use std::sync::Arc;
 
 use axum::{
+    Extension,
     extract::{State, WebSocketUpgrade, ws::rejection::WebSocketUpgradeRejection},
     http::HeaderMap,
     response::{IntoResponse, Response},
@@ -17,7 +19,10 @@ use meowdoku_save::{
     wire::{ErrorCode, Problem},
 };
 
-pub(crate) use self::outlet::{Frame, Outlet};
+pub(crate) use self::{
+    frame::Frame,
+    outlet::{Outlet, Writer},
+};
 use crate::{
     address::Address,
     app::{App, random},
@@ -63,6 +68,7 @@ pub(crate) async fn for_player(
     State(app): State<Arc<App>>,
     address: Address,
     headers: HeaderMap,
+    Extension(outlet): Extension<Arc<Outlet>>,
     upgrade: Upgrade,
 ) -> Result<Response, Failure> {
     let key = cookie::read(&headers).unwrap_or_else(|| Key::founder(random()));
@@ -73,17 +79,23 @@ pub(crate) async fn for_player(
         device_name: device_name::of(&headers).into(),
         page: page.as_str().into(),
     };
-    Ok((cookie::set(&page, key), accept(app, upgrade, arrival)?).into_response())
+    Ok((
+        cookie::set(&page, key),
+        accept(app, outlet, upgrade, arrival)?,
+    )
+        .into_response())
 }
 
 /// A spectator's or a guest's socket, which leaves their own save alone.
 pub(crate) async fn for_link(
     State(app): State<Arc<App>>,
     address: Address,
+    Extension(outlet): Extension<Arc<Outlet>>,
     upgrade: Upgrade,
 ) -> Result<Response, Failure> {
     accept(
         app,
+        outlet,
         upgrade,
         Arrival {
             address,
@@ -95,7 +107,12 @@ pub(crate) async fn for_link(
 }
 
 /// Whatever else may be wrong is said on the socket, since a page cannot read a refused handshake.
-fn accept(app: Arc<App>, upgrade: Upgrade, arrival: Arrival) -> Result<Response, Failure> {
+fn accept(
+    app: Arc<App>,
+    outlet: Arc<Outlet>,
+    upgrade: Upgrade,
+    arrival: Arrival,
+) -> Result<Response, Failure> {
     let upgrade = upgrade.map_err(|cause| {
         Problem::new(
             ErrorCode::Malformed,
@@ -112,7 +129,8 @@ fn accept(app: Arc<App>, upgrade: Upgrade, arrival: Arrival) -> Result<Response,
         let connections = app.connections.clone();
         connections.spawn(conversation::run(
             app,
-            Arc::new(Outlet::new(socket)),
+            outlet,
+            Box::new(socket),
             Box::new(arrival),
         ));
         std::future::ready(())

@@ -1,22 +1,23 @@
-//! A socket that any task can write to without waiting.
+//! The sending half of a connection, which any task can write to without waiting.
 //!
-//! A frame is written there and then by whoever sends it, which spares each delivery a wake-up.
-//! Only if the socket is full does the frame wait here, for the socket's own task to write it.
+//! A frame is written there and then by whoever sends it, which spares each delivery a wake-up and
+//! a copy. Only if the socket is full does the frame wait here, for the socket's own task to write.
 
 use std::{
     collections::VecDeque,
     future::poll_fn,
-    pin::pin,
-    sync::Mutex,
-    task::{Context, Poll, Waker},
+    io,
+    pin::{Pin, pin},
+    sync::{Arc, Mutex},
+    task::{Context, Poll, Waker, ready},
     time::Duration,
 };
 
-use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket};
-use futures_util::{SinkExt, StreamExt};
-use meowdoku_save::wire::{ErrorCode, Problem, ServerMessage};
-use tokio::time::Instant;
+use bytes::{Buf, Bytes};
+use meowdoku_save::wire::{Problem, ServerMessage};
+use tokio::{io::AsyncWrite, net::tcp::OwnedWriteHalf, time::Instant};
 
+use super::Frame;
 use crate::app::{lock, now};
 
 /// A reader that lets more than this wait, in frames that cannot be skipped, is dropped.
@@ -28,50 +29,16 @@ const BEATS_TO_LIVE: u8 = 15;
 /// How long a closing socket stays open, so that its last words are not lost to a reset.
 const BEATS_TO_LINGER: u8 = 2;
 
-/// An encoded message, cheap to clone for many sockets.
-#[derive(Clone)]
-pub(crate) struct Frame {
-    text: Utf8Bytes,
-    kind: Kind,
-}
-
-/// A waiting frame of either of the first two kinds is skipped when a newer one of its kind comes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    State,
-    Presence,
-    Other,
-}
-
-impl Frame {
-    pub fn new(message: &ServerMessage) -> Self {
-        let kind = match message {
-            // Outcomes and other boards are sent once.
-            ServerMessage::State(state)
-                if state.others.is_empty()
-                    && state.acks.iter().all(|ack| ack.outcomes.is_empty()) =>
-            {
-                Kind::State
-            }
-            ServerMessage::Presence(_) => Kind::Presence,
-            _ => Kind::Other,
-        };
-        Self {
-            text: message.encode().into(),
-            kind,
-        }
-    }
-}
-
 pub(crate) struct Outlet(Mutex<Inner>);
 
 struct Inner {
-    socket: WebSocket,
+    stream: OwnedWriteHalf,
+    /// What the socket had no room for, of a frame that must go out before any other.
+    unsent: Bytes,
+    /// Empty unless something is unsent.
+    waiting: VecDeque<Frame>,
     /// Wakes the socket's own task.
     waker: Waker,
-    /// Empty unless the socket is full.
-    waiting: VecDeque<Frame>,
-    full: bool,
     phase: Phase,
     /// Something has been sent since the last beat.
     spoke: bool,
@@ -90,12 +57,12 @@ enum Phase {
 }
 
 impl Outlet {
-    pub fn new(socket: WebSocket) -> Self {
+    pub fn new(stream: OwnedWriteHalf) -> Self {
         Self(Mutex::new(Inner {
-            socket,
-            waker: Waker::noop().clone(),
+            stream,
+            unsent: Bytes::new(),
             waiting: VecDeque::new(),
-            full: false,
+            waker: Waker::noop().clone(),
             phase: Phase::Open,
             spoke: false,
             beats_silent: 0,
@@ -117,7 +84,7 @@ impl Outlet {
     }
 
     pub fn is_closing(&self) -> bool {
-        matches!(lock(&self.0).phase, Phase::Closing { .. } | Phase::Dead)
+        lock(&self.0).is_closing()
     }
 
     /// Sends what `answer` comes to, even if it was the very cause for closing this socket meanwhile.
@@ -137,16 +104,9 @@ impl Outlet {
         }
     }
 
-    /// The next message from the other end.
-    pub fn receive(&self) -> impl Future<Output = Option<Result<Message, axum::Error>>> {
-        poll_fn(|context| {
-            let mut inner = lock(&self.0);
-            let next = inner.socket.poll_next_unpin(context);
-            if next.is_ready() {
-                inner.beats_silent = 0;
-            }
-            next
-        })
+    /// Notes that the other end is alive.
+    pub fn heard(&self) {
+        lock(&self.0).beats_silent = 0;
     }
 
     /// Writes what waits and sends heartbeats, until the socket is dead. Its own task runs this throughout.
@@ -159,10 +119,8 @@ impl Outlet {
                 next_beat.as_mut().reset(Instant::now() + BEAT);
                 inner.beat();
             }
-            if inner.full {
-                inner.flush();
-            }
-            if matches!(inner.phase, Phase::Dead) {
+            let failed = matches!(inner.poll_flush(context), Poll::Ready(Err(_)));
+            if failed || matches!(inner.phase, Phase::Dead) {
                 Poll::Ready(())
             } else {
                 Poll::Pending
@@ -173,21 +131,23 @@ impl Outlet {
 }
 
 impl Inner {
+    fn is_closing(&self) -> bool {
+        matches!(self.phase, Phase::Closing { .. } | Phase::Dead)
+    }
+
     fn send(&mut self, frame: &Frame) {
-        if matches!(self.phase, Phase::Closing { .. } | Phase::Dead) {
+        if self.is_closing() {
             return;
         }
         self.spoke = true;
-        if !self.full {
-            self.feed(Message::Text(frame.text.clone()));
-            return self.flush();
+        if self.unsent.is_empty() {
+            return self.write(&frame.bytes, |written| frame.bytes.slice(written..));
         }
-        self.waiting
-            .retain(|waiting| frame.kind == Kind::Other || waiting.kind != frame.kind);
+        self.waiting.retain(|older| !frame.supersedes(older));
         if self
             .waiting
             .iter()
-            .map(|waiting| waiting.text.len())
+            .map(|waiting| waiting.bytes.len())
             .sum::<usize>()
             > MAX_WAITING_BYTES
         {
@@ -197,31 +157,50 @@ impl Inner {
         self.waiting.push_back(frame.clone());
     }
 
+    /// Writes to a socket that has nothing unsent, and keeps the `rest` that it has no room for.
+    fn write(&mut self, bytes: &[u8], rest: impl FnOnce(usize) -> Bytes) {
+        let written = match self.stream.try_write(bytes) {
+            Ok(written) => written,
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => 0,
+            Err(_) => return self.die(),
+        };
+        if written < bytes.len() {
+            self.unsent = rest(written);
+            self.waker.wake_by_ref();
+        }
+    }
+
+    fn poll_flush(&mut self, context: &mut Context) -> Poll<io::Result<()>> {
+        while !self.unsent.is_empty() {
+            let written = ready!(Pin::new(&mut self.stream).poll_write(context, &self.unsent))?;
+            self.unsent.advance(written);
+            self.beats_full = 0;
+            if self.unsent.is_empty() {
+                self.unsent = self
+                    .waiting
+                    .pop_front()
+                    .map_or_else(Bytes::new, |frame| frame.bytes);
+            }
+        }
+        Poll::Ready(Ok(()))
+    }
+
     fn close(&mut self, problem: Problem) {
-        match &mut self.phase {
-            Phase::Answering(closing) => {
-                closing.get_or_insert_with(|| Box::new(problem));
+        if let Phase::Answering(closing) = &mut self.phase {
+            closing.get_or_insert_with(|| Box::new(problem));
+        } else if !self.is_closing() {
+            let close = Frame::close(problem.code);
+            self.send(&Frame::new(&problem.into_message(None)));
+            self.send(&close);
+            if !self.is_closing() {
+                self.phase = Phase::Closing { beats: 0 };
             }
-            Phase::Open => {
-                let close = CloseFrame {
-                    code: close_code(problem.code),
-                    reason: problem.code.name().into(),
-                };
-                self.feed_waiting();
-                self.feed(Message::Text(problem.into_message(None).encode().into()));
-                self.feed(Message::Close(Some(close)));
-                self.flush();
-                if matches!(self.phase, Phase::Open) {
-                    self.phase = Phase::Closing { beats: 0 };
-                }
-            }
-            Phase::Closing { .. } | Phase::Dead => {}
         }
     }
 
     fn beat(&mut self) {
         self.beats_silent += 1;
-        self.beats_full += u8::from(self.full);
+        self.beats_full += u8::from(!self.unsent.is_empty());
         if let Phase::Closing { beats } = &mut self.phase {
             *beats += 1;
             if *beats >= BEATS_TO_LINGER {
@@ -229,67 +208,55 @@ impl Inner {
             }
         } else if self.beats_silent.max(self.beats_full) >= BEATS_TO_LIVE {
             self.die();
-        } else if !self.full {
-            if self.beats_silent.is_multiple_of(BEATS_PER_PING) {
-                self.feed(Message::Ping(bytes::Bytes::new()));
-                self.flush();
-            }
+        } else if self.unsent.is_empty() {
             // A page cannot see protocol pings, so it gets one in a message.
-            if !std::mem::take(&mut self.spoke) {
+            let quiet = !self.spoke;
+            if quiet {
                 self.send(&Frame::new(&ServerMessage::Ping { now: now() }));
             }
-        }
-    }
-
-    fn feed(&mut self, message: Message) {
-        if self.socket.start_send_unpin(message).is_err() {
-            self.die();
-        }
-    }
-
-    fn feed_waiting(&mut self) {
-        for frame in std::mem::take(&mut self.waiting) {
-            self.feed(Message::Text(frame.text));
-        }
-    }
-
-    /// Writes until all is written or the socket is full, in which case its own task is woken later.
-    fn flush(&mut self) {
-        loop {
-            match self
-                .socket
-                .poll_flush_unpin(&mut Context::from_waker(&self.waker))
-            {
-                Poll::Pending => return self.full = true,
-                Poll::Ready(Err(_)) => return self.die(),
-                Poll::Ready(Ok(())) => (self.full, self.beats_full) = (false, 0),
+            if self.beats_silent.is_multiple_of(BEATS_PER_PING) {
+                self.send(&Frame::ping());
             }
-            if self.waiting.is_empty() {
-                return;
-            }
-            self.feed_waiting();
+            self.spoke = quiet;
         }
     }
 
     fn die(&mut self) {
         self.phase = Phase::Dead;
-        self.waiting = VecDeque::new();
+        (self.unsent, self.waiting) = Default::default();
         self.waker.wake_by_ref();
     }
 }
 
-fn close_code(code: ErrorCode) -> u16 {
-    match code {
-        ErrorCode::TooLarge => 1009,
-        ErrorCode::Restarting => 1012,
-        ErrorCode::StoreUnavailable => 1013,
-        ErrorCode::LinkEnded
-        | ErrorCode::DeviceRemoved
-        | ErrorCode::SaveDeleted
-        | ErrorCode::UnknownSave => 4401,
-        ErrorCode::NewerFormat | ErrorCode::DamagedSave => 4409,
-        ErrorCode::UnsupportedProtocol => 4426,
-        ErrorCode::Limit => 4429,
-        _ => 4400,
+/// How the HTTP and websocket libraries write to the same connection: responses before the upgrade,
+/// pongs after it. Each write is taken whole, so that no frame can land in the middle of another.
+pub(crate) struct Writer(pub Arc<Outlet>);
+
+impl AsyncWrite for Writer {
+    fn poll_write(
+        self: Pin<&mut Self>,
+        context: &mut Context,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
+        let mut inner = lock(&self.0.0);
+        ready!(inner.poll_flush(context))?;
+        // After our own close frame, the library's reply to the other end's would be a second one.
+        if !inner.is_closing() {
+            inner.write(bytes, |written| Bytes::copy_from_slice(&bytes[written..]));
+        }
+        Poll::Ready(match inner.phase {
+            Phase::Dead => Err(io::ErrorKind::BrokenPipe.into()),
+            _ => Ok(bytes.len()),
+        })
+    }
+
+    fn poll_flush(self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+        lock(&self.0.0).poll_flush(context)
+    }
+
+    fn poll_shutdown(self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+        let mut inner = lock(&self.0.0);
+        ready!(inner.poll_flush(context))?;
+        Pin::new(&mut inner.stream).poll_shutdown(context)
     }
 }
