@@ -67,7 +67,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Ok(limit) => tracing::debug!(limit, "raised the open-file limit"),
         Err(error) => tracing::warn!(%error, "cannot raise the open-file limit"),
     }
-    tokio::runtime::Runtime::new()?.block_on(serve(args))
+    meowdoku_server::runtime()?.block_on(serve(args))
 }
 
 async fn serve(args: Args) -> anyhow::Result<()> {

@@ -6,7 +6,10 @@ use std::time::Duration;
 use meowdoku_save::{Draft, Halt, Name, Save, Worked, Writes, wire::Problem};
 use meowdoku_store::{Change, Commit, Committed, Revision, SaveId, SubscriptionId};
 
-use crate::app::{App, random, store_failed, store_unavailable};
+use crate::{
+    app::{App, random, store_failed, store_unavailable},
+    runtime,
+};
 
 const MAX_CONFLICTS: u32 = 20;
 const MAX_FAILED_COMMITS: u32 = 2;
@@ -147,7 +150,7 @@ impl Ledger {
             let next = Revision::after(self.revision);
             match app.store.commit(self.commit(app, &writes, next)).await {
                 Ok(Committed::Yes) => {
-                    metrics::counter!("meowdoku_commits_total").increment(1);
+                    runtime::count_commit();
                     self.save.apply(writes);
                     self.revision = Some(next);
                     return Ok(result);
