@@ -7,6 +7,8 @@ import { PLAIN, usePlay } from "./play.js";
 
 const visit = usePlay();
 
+const EMPTY = "..... ..... ..... ..... .....";
+
 const hearts = (play, name) => play.page.getByRole("img", { name }).waitFor();
 
 async function start(t, options) {
@@ -28,6 +30,24 @@ test("hearts can be chosen, and dropped, only before the first mark", async (t) 
   await play.button("Play with hearts").waitFor();
   await play.key([0, 0], "x");
   assert.equal(await play.button("Play with hearts").count(), 0);
+});
+
+test("clearing the board does not offer hearts again, and Reset does", async (t) => {
+  const play = await visit(t, { rows: PLAIN });
+  const offer = play.button("Play with hearts");
+  await play.key([0, 0], "x");
+  await play.key([0, 0], "x");
+  await play.shows(EMPTY);
+  assert.equal(await offer.count(), 0);
+  await play.press("Undo");
+  await play.press("Undo");
+  await play.shows(EMPTY);
+  assert.equal(await offer.count(), 0);
+
+  await play.reset();
+  await offer.click();
+  await play.settled();
+  await hearts(play, "3 hearts left");
 });
 
 test("a right cat stays, and a wrong one leaves its own mark and costs a heart for good", async (t) => {
@@ -57,7 +77,7 @@ test("out of hearts, Retry starts afresh with three", async (t) => {
   await play.notice(/out of hearts/);
   await play.press("Retry");
   await hearts(play, "3 hearts left");
-  await play.shows("..... ..... ..... ..... .....");
+  await play.shows(EMPTY);
 });
 
 test("out of hearts, the puzzle can be finished unranked", async (t) => {
