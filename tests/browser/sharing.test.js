@@ -154,7 +154,7 @@ test("a guest sees only the invited board, keeps their own save, and can be sent
   await guest.saved();
   assert.equal(await guest.name(), invited);
 
-  await press(sheet, "End shared game");
+  await press(sheet, "End invitation");
   await press(guest.sheet("This link has ended"), "Play your own game");
   await guest.showsMarks("....c");
   await player.select(0);

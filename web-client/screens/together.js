@@ -13,18 +13,18 @@ export function show(context) {
   const company = h("p", { class: "audience", role: "status" });
   const invite = () => screen.load(() => ask(session, { type: "invite" }, "link"), draw);
   const endButton = screen.button(
-    "End shared game",
+    "End invitation",
     async () => {
       await session.request({ type: "end-invitation" });
       screen.close();
-      notify("The shared game has ended.");
+      notify("The invitation has ended.");
     },
     "error",
   );
 
   /** @param {import("../sync/wire.js").SharedLink} link */
   function draw(link) {
-    const text = `Anyone with this link can solve ${session.view.puzzle?.name} with you. They see nothing else of your save.`;
+    const text = `Anyone with this link can solve “${session.view.puzzle?.name}” with you. They see nothing else of your save.`;
     screen.show(
       h(
         "div",
