@@ -107,6 +107,25 @@ test("times are ranked by size and grade, with assisted solves apart and repeats
   assert.deepEqual([kind.split(" ")[0], count, times.length], [`${size}×${size}`, "1", 2]);
 });
 
+test("help before a reset makes the first solve assisted, and not the next", async (t) => {
+  const { tab } = await begin(t);
+  await press(tab.page, "Explain a step");
+  await shows(tab.main, "Assisted");
+  for (let run = 0; run < 2; run++) {
+    await reset(tab);
+    await tab.solve();
+    await tab.saved();
+    assert.equal(await tab.main.getByText("Assisted", { exact: true }).count(), 0);
+  }
+
+  await press(await tab.open("Puzzles"), "Past solves");
+  const labels = async () => {
+    const solves = await tab.sheet("Past solves").getByRole("listitem").allTextContents();
+    return solves.map((text) => text.match(/Assisted|Repeat/g));
+  };
+  await untilEqual(labels, [["Repeat"], ["Assisted"]]);
+});
+
 test("pieces and auto-cross follow the save, and the theme stays in the browser", async (t) => {
   const { tab } = await begin(t);
   await tab.cat(2, 2);
