@@ -122,3 +122,35 @@ fn a_first_solve_is_assisted_by_help_in_any_run_before_it_and_a_later_one_is_not
         .map(|solve| (solve.first, solve.assisted));
     assert_eq!(Vec::from_iter(solves), [(true, true), (false, false)]);
 }
+
+#[test]
+fn finding_no_step_is_said_plainly_and_is_no_help() {
+    // No small puzzle defeats the techniques, so one with two solutions is put in the store.
+    const STRIPES: &str = "AAAA BBBB CCCC DDDD";
+    let mut game = Game::new();
+    game.play(edit(EMPTY, "x..x .xx. .xx. x..x"));
+    let swap = |text: &str| {
+        text.replace(&id_of(FIRST).to_string(), &id_of(STRIPES).to_string())
+            .replace(
+                &json!(rows(FIRST)).to_string(),
+                &json!(rows(STRIPES)).to_string(),
+            )
+    };
+    let parts = game.disk.0.iter();
+    game.disk.0 = parts
+        .map(|(name, bytes)| {
+            (
+                swap(name),
+                swap(str::from_utf8(bytes).unwrap()).into_bytes(),
+            )
+        })
+        .collect();
+
+    let board = game.on(STRIPES, "first").play(plain("hint")).board();
+    assert!(
+        matches!(&board.hint, Some(OpenHint::None { text }) if text.contains("reveal")),
+        "{:?}",
+        board.hint
+    );
+    assert!(!board.assisted);
+}
