@@ -35,6 +35,7 @@ function state(marks, puzzle, edits) {
       run: "first",
       marks,
       started: true,
+      edited: true,
       solved: false,
       assisted: false,
       shared: false,

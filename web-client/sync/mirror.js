@@ -66,6 +66,7 @@ export function blankBoard(puzzle, run) {
     run,
     marks: ".".repeat(puzzle.size ** 2),
     started: false,
+    edited: false,
     solved: false,
     assisted: false,
     shared: false,
@@ -125,7 +126,7 @@ export function foreseeBoard({ puzzle, board: stored }, waiting) {
       const { marks, applied } = apply(board.marks, unfixed(board, action.changes));
       board.marks = marks;
       board.clock = { ...board.clock, paused: false };
-      if (applied.length) board.hint = null;
+      if (applied.length) board = { ...board, edited: true, hint: null };
       if (board.hearts) {
         pending.push(...applied.filter(({ to }) => to === "cat").map(({ square }) => square));
       } else {

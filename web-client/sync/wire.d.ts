@@ -8,7 +8,7 @@ export type Action = { "type": "edit", changes: Array<Change>, cause?: Cause, ca
 
 export type Answer = { "type": "done" } | { "type": "link" } & SharedLink | { "type": "recovery", code: string, } | { "type": "history" } & History | { "type": "replay" } & Replay;
 
-export type BoardState = { puzzle: PuzzleId, run: Id, marks: Marks, started: boolean, solved: boolean, assisted: boolean, shared: boolean, clock: ClockState, hint: OpenHint | null, hearts: Hearts | null, };
+export type BoardState = { puzzle: PuzzleId, run: Id, marks: Marks, started: boolean, edited: boolean, solved: boolean, assisted: boolean, shared: boolean, clock: ClockState, hint: OpenHint | null, hearts: Hearts | null, };
 
 export type Cause = "play" | "undo" | "redo" | "hint" | "reveal";
 

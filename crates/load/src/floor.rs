@@ -222,7 +222,7 @@ impl Socket {
 
 /// A state message with the real server's fields, but for its closing brace.
 fn open_state(marks: &str, puzzle: &str, changes: &str) -> String {
-    let flags = r#""started":true,"solved":false,"assisted":false,"shared":false,"hint":null,"hearts":null"#;
+    let flags = r#""started":true,"edited":true,"solved":false,"assisted":false,"shared":false,"hint":null,"hearts":null"#;
     let clock = r#""clock":{"ms":12345,"until":1700000000000,"paused":false}"#;
     let rest = r#""settings":{"pieces":"cats","autoCross":false},"solves":0"#;
     format!(

@@ -88,6 +88,7 @@ impl Run {
             run: self.id.clone(),
             marks: self.marks.clone(),
             started: self.started,
+            edited: self.log.edits > 0,
             solved: self.solved.is_some(),
             assisted: self.assisted,
             shared: self.shared,

@@ -20,10 +20,13 @@ fn hearts_are_chosen_before_the_first_mark_or_with_a_reset() {
         left(game.play(json!({"type": "hearts", "on": false}))),
         None
     );
+    assert!(game.board().started && !game.board().edited);
     game.dither(2)
         .check(json!({"type": "hearts", "on": true}), Some(TooLate), EMPTY);
+    assert!(game.board().edited);
     game.play(json!({"type": "reset", "newRun": "two", "marks": marks(EMPTY), "hearts": true}));
     assert_eq!(left(&game), Some(3));
+    assert!(!game.board().edited);
 }
 
 #[test]

@@ -52,6 +52,7 @@ pub struct BoardState {
     pub run: Id,
     pub marks: Marks,
     pub started: bool,
+    pub edited: bool,
     pub solved: bool,
     pub assisted: bool,
     pub shared: bool,
