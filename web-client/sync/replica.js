@@ -15,7 +15,8 @@ import {
 import { isMove, Outbox } from "./outbox.js";
 import { failure, Requests } from "./requests.js";
 import { conflicts } from "./rules.js";
-import { attempt, randomId, Shelf } from "./shelf.js";
+import { randomId, Shelf } from "./shelf.js";
+import { Siblings } from "./siblings.js";
 
 /** @import { Action, Answer, BoardState, Outcome, PuzzleInfo, Request } from "./wire.js" */
 /** @import { Presence, ServerMessage, Square, State, Welcome } from "./wire.js" */
@@ -53,10 +54,6 @@ export class Replica {
   /** @type {Square | null} */
   #square = null;
   #focusSent = "";
-  /** Whether this page found no earlier visit, so that its cookie may lose to another tab's. */
-  #firstVisit;
-  /** @type {{ firstVisit: boolean } | null} what another tab said to cause this connection */
-  #summons = null;
   #visible;
   #key;
   #now;
@@ -66,7 +63,7 @@ export class Replica {
   #outbox;
   #clock;
   #link;
-  #channel;
+  #siblings;
   #ticker;
 
   /**
@@ -87,13 +84,18 @@ export class Replica {
     this.#shelf = new Shelf(name, options.storage);
     this.#outbox = new Outbox(this.#shelf, this.#now);
     this.#known = parseKnown(key ? null : this.#shelf.read("known"));
-    this.#firstVisit = !this.#known.save;
     if (this.#known.save) this.#outbox.open(this.#known.save, false);
     this.#outbox.adopt();
 
-    const { channel = attempt(() => new BroadcastChannel(name)) } = options;
-    this.#channel = channel;
-    if (channel && !key) channel.onmessage = ({ data }) => this.#overhear(data);
+    this.#siblings = new Siblings(name, key ? null : options.channel, {
+      save: () => this.#known.save,
+      agreed: () => {
+        this.#reportTime();
+        this.#outbox.adopt();
+        this.publish();
+      },
+      summoned: () => this.reconnect(),
+    });
 
     const address = site.href.replace("http", "ws") + (key ? "ws/link" : "ws");
     this.#link = new Link(() => new Socket(address), this.#now, {
@@ -203,7 +205,7 @@ export class Replica {
     this.publish();
     if (visible) this.wake();
     // This tab may be closing, so one that stays should see its commands through.
-    else this.#announce();
+    else this.#siblings.announce();
   }
 
   wake() {
@@ -221,7 +223,7 @@ export class Replica {
     this.setVisible(false);
     clearInterval(this.#ticker);
     this.#link.stop();
-    this.#channel?.close();
+    this.#siblings.close();
     this.#closed(null);
   }
 
@@ -298,26 +300,6 @@ export class Replica {
     if (!this.#key) this.#shelf.write("known", JSON.stringify(this.#known));
   }
 
-  #announce() {
-    const { save } = this.#known;
-    if (!this.#key) this.#channel?.postMessage({ save, firstVisit: this.#firstVisit });
-  }
-
-  /**
-   * Tabs of one browser share a cookie, so if two are in different saves, one is out of date.
-   * @param {{ save: string, firstVisit: boolean }} news
-   */
-  #overhear(news) {
-    if (news.save === this.#known.save) {
-      this.#reportTime();
-      this.#outbox.adopt();
-      this.publish();
-    } else if (this.#known.save) {
-      this.#summons = news;
-      this.reconnect();
-    }
-  }
-
   #greet() {
     const key = this.#key;
     const alias = key && (this.#shelf.read("alias") ?? randomId());
@@ -356,14 +338,11 @@ export class Replica {
   /** @param {Welcome} welcome */
   #enter({ role, seat, release, save, now }) {
     const before = this.#known.save;
-    const moved = save !== before;
-    if (moved) {
+    if (save !== before) {
       // Moves belong to their save, unless it lost a race between two first visits or held nothing.
-      const raced = this.#firstVisit && this.#summons?.firstVisit;
-      const carry = raced || !this.#told.access?.devices.length;
+      const carry = this.#siblings.raced || !this.#told.access?.devices.length;
       if (!carry && this.#outbox.waiting.some(isMove)) this.notify("lost", LOST);
       if (!carry) this.#owner.moved();
-      if (before && !raced) this.#firstVisit = false;
       const sheets = this.#outbox.waiting.length && carry ? this.#known.sheets : [];
       this.#known = { ...nothingKnown(save), sheets };
       this.#told.access = null;
@@ -373,9 +352,7 @@ export class Replica {
     this.#known.skew = now - this.#now();
     this.#focusSent = "";
     this.#outbox.restart();
-    // A tab that only followed the cookie keeps quiet, or tabs without cookies would never rest.
-    if (!(moved && this.#summons)) this.#announce();
-    this.#summons = null;
+    this.#siblings.entered(before);
   }
 
   /** @param {State} state */
