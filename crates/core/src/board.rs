@@ -20,7 +20,7 @@ use crate::{Mark, Puzzle, Square, Step, Unit};
 /// assert!(!board.is_solved());
 /// # Ok::<(), meowdoku_core::PuzzleError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board<'a> {
     puzzle: &'a Puzzle,
     /// One for each square, in reading order.
@@ -30,7 +30,7 @@ pub struct Board<'a> {
 /// A rule that cats can break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[cfg_attr(feature = "_ts", derive(ts_rs::TS))]
 pub enum Rule {
     /// A row holds one cat.
     Row,
@@ -44,7 +44,7 @@ pub enum Rule {
 
 /// Cats that break a rule together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[cfg_attr(feature = "_ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Conflict {
     /// The rule that they break.

@@ -1,7 +1,5 @@
 //! Help for a player. This is the only use of the solution: to notice wrong marks, and to reveal.
 
-use serde::{Deserialize, Serialize};
-
 use crate::bits::with_words;
 use crate::grid::Grid;
 use crate::wording::Wording;
@@ -19,8 +17,7 @@ pub enum Hint {
 }
 
 /// A wrong mark, told in two stages so that the player can look for it first.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistake {
     /// Says that the board holds a mistake, and names a visible contradiction if there is one.

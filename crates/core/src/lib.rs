@@ -28,8 +28,18 @@
 //! ```
 //!
 //! Nothing here reads a clock or starts a thread. Every search is bounded by a budget of work, so
-//! each call ends, and gives the same answer on every machine. The `ts` feature derives TypeScript
-//! declarations for the serialised types.
+//! each call ends, and gives the same answer on every machine. A budget can be a second or more of
+//! work on the largest boards, so keep searches off an async runtime's threads.
+//!
+//! # Compatibility
+//!
+//! Every 1.x release keeps this API, the serialised form of its types and [`Puzzle::id`], and
+//! reads whatever an earlier one wrote with [`formats::write`]. These may change between releases:
+//!
+//! - the puzzle that a seed makes, and the colours that a layout gets;
+//! - the wording of steps, hints and errors;
+//! - the choice among equally good steps, reveals or solutions;
+//! - what fits in a work budget, and how loosely written text is read.
 
 mod bits;
 mod board;
@@ -67,3 +77,7 @@ pub use step::{Link, Reason, Step};
 pub use technique::{Grade, ParseGradeError, Technique};
 pub use unit::Unit;
 pub use walk::{grade, steps};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -44,12 +44,14 @@ pub struct Puzzle {
 pub enum PuzzleError {
     /// The side is outside [`Puzzle::SIZES`].
     #[error("size {size} is outside the size limits of 4 to {MAX_SIZE}")]
+    #[non_exhaustive]
     Size {
         /// The side that was given.
         size: usize,
     },
     /// A row's length is not the number of rows.
     #[error("row {} has {found} squares, but a puzzle of {size} rows needs {size}", row + 1)]
+    #[non_exhaustive]
     RowLength {
         /// The first such row.
         row: usize,
@@ -60,6 +62,7 @@ pub enum PuzzleError {
     },
     /// The list of squares does not fill the board exactly.
     #[error("{found} squares were given, but a {size}×{size} puzzle has {}", size * size)]
+    #[non_exhaustive]
     SquareCount {
         /// The number of squares given.
         found: usize,
@@ -68,12 +71,14 @@ pub enum PuzzleError {
     },
     /// A square is written as `.`.
     #[error("{square} is in no region")]
+    #[non_exhaustive]
     NoRegion {
         /// The first such square.
         square: Square,
     },
     /// There are not as many regions as rows.
     #[error("there are {found} regions, but a {size}×{size} puzzle needs {size}")]
+    #[non_exhaustive]
     RegionCount {
         /// The number of different labels.
         found: usize,
@@ -201,7 +206,7 @@ impl Puzzle {
     }
 
     /// A different colour for each region, chosen so that neighbouring regions are easy to tell
-    /// apart, with colour blindness too. The same layout always gets the same colours.
+    /// apart, with colour blindness too. Within a release, a layout always gets the same colours.
     pub fn colours(&self) -> Vec<Colour> {
         crate::colour::assign(self)
     }

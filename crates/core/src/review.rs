@@ -23,7 +23,7 @@ const WORK: u64 = 300_000;
 const SHORT_CHAIN: usize = 2;
 
 /// What stands behind a cat that a player placed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
     /// The cat was forced. This is the hardest technique on the easiest way to see that.
     Deduced(Technique),

@@ -24,6 +24,7 @@ pub struct Solution {
 pub enum SolutionError {
     /// There is not one column for each row.
     #[error("{found} cats were given for {size} rows")]
+    #[non_exhaustive]
     Length {
         /// The number of columns given.
         found: usize,
@@ -32,12 +33,14 @@ pub enum SolutionError {
     },
     /// A column is past the edge.
     #[error("{square} is not on the board")]
+    #[non_exhaustive]
     OffBoard {
         /// The first such cat.
         square: Square,
     },
     /// Two of the cats break a rule.
     #[error("{rule} ({} and {})", cats[0], cats[1])]
+    #[non_exhaustive]
     Conflict {
         /// The first rule that is broken.
         rule: Rule,

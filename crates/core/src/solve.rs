@@ -6,7 +6,7 @@ use crate::grid::{COLUMN, Grid};
 use crate::{Puzzle, Solution, TooHard, search};
 
 /// How many solutions a puzzle has.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Solutions {
     /// The cats cannot be placed.
     None,

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "(u8, u8)", into = "(u8, u8)")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "[number, number]"))]
+#[cfg_attr(feature = "_ts", derive(ts_rs::TS), ts(type = "[number, number]"))]
 pub struct Square {
     /// The row, from the top.
     pub row: u8,
@@ -60,7 +60,7 @@ impl fmt::Display for Square {
 /// What a square holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[cfg_attr(feature = "_ts", derive(ts_rs::TS))]
 pub enum Mark {
     /// Nothing yet.
     #[default]

@@ -6,7 +6,7 @@ use crate::{Square, Technique, Unit};
 
 /// One deduction. It holds in every solution that agrees with the marks it was found from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[cfg_attr(feature = "_ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Step {
     /// The kind of deduction.
@@ -23,7 +23,7 @@ pub struct Step {
 
 /// The parts of the board that a step's argument rests on.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[cfg_attr(feature = "_ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Reason {
     /// The units that the argument starts from.
@@ -39,7 +39,7 @@ pub struct Reason {
 
 /// One link of a what-if chain. Its marks are supposed, and never go on the real board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[cfg_attr(feature = "_ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Link {
     /// This link in words.

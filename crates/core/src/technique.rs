@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 /// A *candidate* is a square that is neither crossed out nor ruled out by a cat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[cfg_attr(feature = "_ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Technique {
     /// A cat rules out its row, its column, its region and its neighbours.
@@ -62,7 +62,7 @@ impl fmt::Display for Technique {
 /// How hard a puzzle is, going by the hardest [`Technique`] that it cannot do without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[cfg_attr(feature = "_ts", derive(ts_rs::TS))]
 pub enum Grade {
     /// Singles and confinements are enough.
     Easy,
@@ -78,7 +78,7 @@ impl Grade {
     /// Every grade, easiest first.
     pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
-    /// The sizes at which the generator makes puzzles of this grade.
+    /// The sizes at which the generator makes puzzles of this grade. A later release may add some.
     pub fn sizes(self) -> RangeInclusive<usize> {
         5..=15
     }

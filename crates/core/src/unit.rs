@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// It is serialised as `{"kind": "row", "index": 2}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(tag = "kind", content = "index", rename_all = "lowercase")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[cfg_attr(feature = "_ts", derive(ts_rs::TS))]
 pub enum Unit {
     /// A row, from the top.
     Row(u8),

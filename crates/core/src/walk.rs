@@ -55,10 +55,11 @@ pub fn steps(puzzle: &Puzzle) -> impl Iterator<Item = Step> {
 /// # Ok::<(), meowdoku_core::PuzzleError>(())
 /// ```
 pub fn grade(puzzle: &Puzzle) -> Option<Grade> {
-    with_words!(puzzle.size(), W => {
- let grid = Grid::<W>::of(puzzle);
- hardest(&grid, &mut grid.start(), Technique::DeepWhatIf)})
-    .map(Technique::grade)
+    let needed = with_words!(puzzle.size(), W => {
+        let grid = Grid::<W>::of(puzzle);
+        hardest(&grid, &mut grid.start(), Technique::DeepWhatIf)
+    });
+    needed.map(Technique::grade)
 }
 
 /// Takes the position as far as the techniques up to `ceiling` go. If that solves it, returns the

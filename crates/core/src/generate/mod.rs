@@ -28,6 +28,7 @@ const HARDENINGS_PER_ROW: usize = 8;
 pub enum GenerateError {
     /// The size is outside [`Grade::sizes`].
     #[error("{} come in sizes {least} to {most}, not {size}", kind(*grade))]
+    #[non_exhaustive]
     Size {
         /// The size asked for.
         size: usize,
