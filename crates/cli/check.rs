@@ -6,8 +6,9 @@ use meowdoku_core::steps;
 use serde_json::json;
 
 use crate::draw::Drawing;
-use crate::input::{Files, Found, Status, tell};
+use crate::input::{Files, Found};
 use crate::report::Report;
+use crate::status::{Status, tell};
 
 const CHECK_EXAMPLES: &str = "\
 Examples:

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use meowdoku_core::formats::{self, Format};
 
-use crate::input::{Files, Found, Status, tell};
+use crate::input::{Files, Found};
+use crate::status::{Status, tell};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,7 +10,7 @@ use meowdoku_store::{Cursor, SaveId, Store, StoreError};
 use tempfile::NamedTempFile;
 
 use crate::archive::{self, Save, Writer};
-use crate::input::tell;
+use crate::status::tell;
 use crate::store_args::StoreArgs;
 
 const EXAMPLES: &str = "\
@@ -67,11 +67,8 @@ async fn export(store: &Store, output: impl Write) -> Result<u64> {
         page.ids.retain(|&id| seen.insert(id));
         for ids in page.ids.chunks(SAVES_AT_ONCE) {
             // All are read before any is written: a slow pipe must not run out the store's deadline.
-            for save in try_join_all(ids.iter().map(|&id| fetch(store, id)))
-                .await?
-                .iter()
-                .flatten()
-            {
+            let saves = try_join_all(ids.iter().map(|&id| fetch(store, id))).await?;
+            for save in saves.iter().flatten() {
                 writer.write(save).map_err(failed)?;
             }
         }

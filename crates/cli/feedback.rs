@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::input::tell;
+use crate::status::tell;
 use crate::store_args::StoreArgs;
 
 const EXAMPLES: &str = "\
@@ -54,13 +54,10 @@ pub async fn run(args: &Args) -> Result<()> {
             &format!("there is no feedback in {}", store.describe()),
         );
     }
+    let show = if args.json { as_json } else { as_text };
     let mut output = io::stdout().lock();
     for entry in entries {
-        match if args.json {
-            as_json(&entry)
-        } else {
-            as_text(&entry)
-        } {
+        match show(&entry) {
             Some(shown) => writeln!(output, "{shown}")?,
             None => tell(
                 "meowdoku",

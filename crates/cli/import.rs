@@ -11,8 +11,8 @@ use futures_util::future::join_all;
 use meowdoku_store::{Commit, Committed, SaveId, Store, StoreError};
 
 use crate::archive::{self, Reader, Save};
-use crate::input::tell;
-use crate::store_args::StoreArgs;
+use crate::status::tell;
+use crate::store_args::WritableStoreArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +38,7 @@ pub struct Args {
     only: Vec<SaveId>,
 
     #[command(flatten)]
-    store: StoreArgs,
+    store: WritableStoreArgs,
 }
 
 enum Outcome {

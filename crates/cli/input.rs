@@ -1,12 +1,13 @@
-//! The files that `check`, `solve` and `convert` read, and the exit status that they earn.
+//! The files that `check`, `solve` and `convert` read.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read};
 use std::iter;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use meowdoku_core::formats::{self, Entry};
+
+use crate::status::tell;
 
 #[derive(clap::Args)]
 pub struct Files {
@@ -20,20 +21,6 @@ pub struct Found {
     /// `file:line`, or just the file.
     pub place: String,
     pub entry: Result<Entry, String>,
-}
-
-/// What a command exits with: the worst that any puzzle gave.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    Fine = 0,
-    NotOneSolution = 1,
-    Error = 2,
-}
-
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(status as u8)
-    }
 }
 
 impl Files {
@@ -83,9 +70,4 @@ fn open(path: &Path) -> io::Result<Box<dyn Read>> {
         );
     }
     Ok(Box::new(io::stdin()))
-}
-
-/// Says something on standard error. If that is closed, the other puzzles still deserve their turn.
-pub fn tell(place: &str, message: &str) {
-    let _ = writeln!(io::stderr(), "{place}: {message}");
 }

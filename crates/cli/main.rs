@@ -12,6 +12,7 @@ mod import;
 mod input;
 mod report;
 mod serve;
+mod status;
 mod store_args;
 
 use std::io;
@@ -19,7 +20,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use input::{Status, tell};
+use status::{Status, tell};
 use store_args::block_on;
 
 /// An edit makes many small allocations, which took the system's allocator a seventh of its time.

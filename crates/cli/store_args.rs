@@ -7,7 +7,7 @@ use meowdoku_store::{Store, StoreError};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Store")]
 pub struct StoreArgs {
-    /// Keep saves in this folder
+    /// The folder that holds the saves
     #[arg(
         long,
         env = "MEOWDOKU_DATA_DIR",
@@ -16,11 +16,7 @@ pub struct StoreArgs {
     )]
     data_dir: PathBuf,
 
-    /// Refuse moves once the saves in the folder add up to this many bytes [default: no limit]
-    #[arg(long, env = "MEOWDOKU_MAX_DATA_BYTES", value_name = "BYTES")]
-    max_data_bytes: Option<u64>,
-
-    /// Keep saves in Redis 7.0 or later instead
+    /// The Redis, 7.0 or later, that holds them instead
     ///
     ///   redis://[USER:PASSWORD@]HOST[:PORT][/DATABASE]
     ///   redis+sentinel://[USER:PASSWORD@]HOST[:PORT],.../NAME[?sentinel_password=...]
@@ -34,25 +30,48 @@ pub struct StoreArgs {
         value_name = "URL",
         hide_env_values = true,
         verbatim_doc_comment,
-        conflicts_with_all = ["data_dir", "max_data_bytes"]
+        conflicts_with = "data_dir"
     )]
     redis_url: Option<String>,
 }
 
 impl StoreArgs {
-    pub async fn open(&self) -> Result<Store, StoreError> {
-        match (&self.redis_url, self.max_data_bytes) {
-            (Some(url), _) => Store::open_redis(url).await,
-            (None, Some(cap)) => Store::open_embedded_capped(&self.data_dir, cap).await,
-            (None, None) => Store::open_embedded(&self.data_dir).await,
-        }
-    }
-
     /// Works while a server is using the store, and never makes a new one.
     pub async fn open_to_read(&self) -> Result<Store, StoreError> {
         match &self.redis_url {
             Some(url) => Store::open_redis(url).await,
             None => Store::open_embedded_read_only(&self.data_dir).await,
+        }
+    }
+}
+
+/// For the commands that add to the store.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Store")]
+pub struct WritableStoreArgs {
+    #[command(flatten)]
+    place: StoreArgs,
+
+    /// Refuse writes once the saves in the folder add up to this many bytes [default: no limit]
+    #[arg(
+        long,
+        env = "MEOWDOKU_MAX_DATA_BYTES",
+        value_name = "BYTES",
+        conflicts_with = "redis_url"
+    )]
+    max_data_bytes: Option<u64>,
+}
+
+impl WritableStoreArgs {
+    pub async fn open(&self) -> Result<Store, StoreError> {
+        let StoreArgs {
+            data_dir,
+            redis_url,
+        } = &self.place;
+        match (redis_url, self.max_data_bytes) {
+            (Some(url), _) => Store::open_redis(url).await,
+            (None, Some(cap)) => Store::open_embedded_capped(data_dir, cap).await,
+            (None, None) => Store::open_embedded(data_dir).await,
         }
     }
 }

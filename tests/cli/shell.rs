@@ -74,7 +74,8 @@ fn a_hundred_thousand_puzzles_take_no_more_memory_than_a_thousand() {
 
 #[test]
 fn each_commands_help_has_examples() {
-    for command in ["", "check", "solve", "generate", "convert", "completions"] {
+    let commands = "serve check solve generate convert export import feedback completions";
+    for command in commands.split(' ').chain([""]) {
         assert!(
             run(&format!("{command} --help"), "")
                 .stdout

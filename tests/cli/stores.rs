@@ -224,6 +224,17 @@ fn two_stores_are_refused_and_the_help_keeps_a_password_to_itself() {
     assert!(!(help.stdout + &outcome.stderr).contains("hunter2"));
 }
 
+#[test]
+fn only_the_commands_that_write_take_a_size_cap_and_only_for_a_folder() {
+    let folder = Folder::new();
+    for command in ["export -", "feedback"] {
+        let outcome = folder.run(&format!("{command} --max-data-bytes 9"), "");
+        ends(&outcome, 2, "unexpected argument");
+    }
+    let outcome = folder.run("import - --max-data-bytes 9 --redis-url unused", "");
+    ends(&outcome, 2, "cannot be used with");
+}
+
 #[tokio::test]
 async fn feedback_is_shown_with_its_board_and_cannot_drive_the_terminal() {
     let folder = Folder::new();

@@ -14,7 +14,7 @@ use anyhow::Context;
 use ipnet::IpNet;
 use meowdoku_server::{Config, Limits, PublicUrl, Server};
 
-use crate::store_args::StoreArgs;
+use crate::store_args::WritableStoreArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,7 +55,7 @@ pub struct Args {
     observe: observe::Args,
 
     #[command(flatten)]
-    store: StoreArgs,
+    store: WritableStoreArgs,
 
     #[command(flatten)]
     limits: Limits,

@@ -4,6 +4,7 @@ use std::{io, net::SocketAddr};
 
 use anyhow::Context;
 use axum::{Router, routing::get};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use metrics_exporter_prometheus::PrometheusBuilder;
 use tracing::Level;
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
@@ -24,12 +25,14 @@ pub struct Args {
     )]
     log_format: LogFormat,
 
-    /// The least that is logged: error, warn, info or debug
+    /// The least that is logged
     #[arg(
         long,
         env = "MEOWDOKU_LOG_LEVEL",
         value_name = "LEVEL",
-        default_value = "info"
+        default_value = "info",
+        ignore_case = true,
+        value_parser = levels()
     )]
     log_level: Level,
 }
@@ -38,6 +41,10 @@ pub struct Args {
 enum LogFormat {
     Text,
     Json,
+}
+
+fn levels() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(["error", "warn", "info", "debug"]).try_map(|name| name.parse())
 }
 
 impl Args {
