@@ -1,5 +1,5 @@
 //! What a back end provides. [`Store`](crate::Store) documents each call, checks its arguments and
-//! bounds its time; tests/conformance holds every back end to the same behaviour.
+//! bounds its time; tests/store/conformance holds every back end to the same behaviour.
 
 use std::time::Duration;
 
