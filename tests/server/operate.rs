@@ -86,6 +86,7 @@ async fn metrics_are_on_their_own_listener() {
         })
         .await;
     };
+    shows(&["meowdoku_sockets 0", "meowdoku_store_errors_total 0"]).await;
     let mut player = node.new_player().await;
     player.act_all(dithering(2)).await;
     turned_away(node.player(&player.cookie()).await);

@@ -16,6 +16,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use crate::{
     assets::Assets,
     limits::Limits,
+    meters,
     room::Rooms,
     shelf::Shelf,
     site::{PublicUrl, Site},
@@ -66,6 +67,7 @@ impl App {
             trusted_proxies,
             limits,
         } = config;
+        meters::start_at_zero();
         Ok(Self {
             store,
             catalog,
@@ -99,7 +101,7 @@ pub(crate) fn random<const N: usize>() -> [u8; N] {
 
 /// What a client is told when the store fails. The cause goes to the host alone.
 pub(crate) fn store_failed(error: StoreError) -> Problem {
-    metrics::counter!("meowdoku_store_errors_total").increment(1);
+    metrics::counter!(meters::STORE_ERRORS).increment(1);
     // In an outage this happens for every save, so the rooms' watch logs it once instead.
     tracing::debug!(%error, "the store failed");
     store_unavailable()
@@ -108,13 +110,13 @@ pub(crate) fn store_failed(error: StoreError) -> Problem {
 pub(crate) fn store_unavailable() -> Problem {
     Problem::new(
         ErrorCode::StoreUnavailable,
-        "The server cannot reach its store just now. Try again shortly.",
+        "The server cannot use its store just now. Try again shortly.",
     )
 }
 
 /// A refusal under the limit that `option` sets.
 pub(crate) fn limit_reached(option: &'static str, message: &str) -> Problem {
-    metrics::counter!("meowdoku_limit_refusals_total", "limit" => option).increment(1);
+    metrics::counter!(meters::LIMIT_REFUSALS, "limit" => option).increment(1);
     Problem::new(ErrorCode::Limit, message)
 }
 

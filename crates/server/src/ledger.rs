@@ -8,7 +8,7 @@ use meowdoku_store::{Change, Commit, Committed, Revision, SaveId, SubscriptionId
 
 use crate::{
     app::{App, random, store_failed, store_unavailable},
-    runtime,
+    meters, runtime,
 };
 
 const MAX_CONFLICTS: u32 = 20;
@@ -156,7 +156,7 @@ impl Ledger {
                     return Ok(result);
                 }
                 Ok(Committed::Conflict) if conflicts < MAX_CONFLICTS => {
-                    metrics::counter!("meowdoku_commit_conflicts_total").increment(1);
+                    metrics::counter!(meters::CONFLICTS).increment(1);
                     if conflicts > 0 {
                         let jitter = u64::from(random::<1>()[0]) % u64::from(2 * conflicts);
                         Box::pin(tokio::time::sleep(Duration::from_millis(jitter))).await;

@@ -10,6 +10,7 @@ mod device_name;
 mod ledger;
 mod limits;
 mod listen;
+mod meters;
 mod room;
 mod routes;
 mod runtime;

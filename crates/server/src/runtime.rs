@@ -12,6 +12,8 @@ use std::{
 
 use tokio::runtime::{Builder, Runtime};
 
+use crate::meters;
+
 const NAP: Duration = Duration::from_millis(1);
 /// The commits that a nap must be expected to gather. Below that rate nothing ever waits.
 const WORTH_A_NAP: u32 = 3;
@@ -56,7 +58,7 @@ pub fn runtime() -> std::io::Result<Runtime> {
 }
 
 pub(crate) fn count_commit() {
-    metrics::counter!("meowdoku_commits_total").increment(1);
+    metrics::counter!(meters::COMMITS).increment(1);
     COMMITS.fetch_add(1, Ordering::Relaxed);
 }
 

@@ -6,7 +6,7 @@ use meowdoku_save::wire::Problem;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, oneshot};
 
-use crate::app::limit_reached;
+use crate::{app::limit_reached, meters};
 
 /// Two pools, so that a hint never waits behind the generator.
 pub(crate) struct Workshop {
@@ -57,7 +57,7 @@ async fn run<T: Send + 'static>(
     kind: &'static str,
     job: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Problem> {
-    metrics::counter!("meowdoku_engine_jobs_total", "for" => kind).increment(1);
+    metrics::counter!(meters::ENGINE_JOBS, "for" => kind).increment(1);
     let (done, result) = oneshot::channel();
     pool.spawn_fifo(move || {
         if !done.is_closed() {

@@ -6,6 +6,7 @@ use meowdoku_save::{
 };
 
 use super::{Room, Submission};
+use crate::meters;
 
 impl Room {
     /// Applies all waiting commands in one commit.
@@ -55,8 +56,7 @@ impl Room {
                 }
                 Some((_, problem)) => viewer.outlet.close(problem.clone()),
                 None => {
-                    metrics::counter!("meowdoku_commands_total")
-                        .increment(batch.commands.len() as u64);
+                    metrics::counter!(meters::COMMANDS).increment(batch.commands.len() as u64);
                     self.member(viewer)
                         .into_iter()
                         .for_each(|member| member.owe_ack(batch));

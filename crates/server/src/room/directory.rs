@@ -12,6 +12,7 @@ use tokio::sync::mpsc;
 use super::{Event, Place, Room, task};
 use crate::{
     app::{App, lock},
+    meters,
     socket::Viewer,
 };
 
@@ -64,7 +65,7 @@ pub(crate) fn find(app: &Arc<App>, save: SaveId, viewer: Arc<Viewer>) -> Place {
             status: Mutex::default(),
         });
         open.insert(save, Arc::clone(&door));
-        metrics::gauge!("meowdoku_open_saves").set(open.len() as f64);
+        metrics::gauge!(meters::OPEN_SAVES).set(open.len() as f64);
         tokio::spawn(task::run(Room::new(app, door), inbox));
         room
     });
@@ -84,7 +85,7 @@ impl Rooms {
             .is_some_and(|listed| Arc::ptr_eq(listed, door))
         {
             open.remove(&door.save);
-            metrics::gauge!("meowdoku_open_saves").set(open.len() as f64);
+            metrics::gauge!(meters::OPEN_SAVES).set(open.len() as f64);
         }
     }
 

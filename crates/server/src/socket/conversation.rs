@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     app::{App, now},
+    meters,
     room::{self, Place},
 };
 
@@ -39,7 +40,7 @@ pub(super) async fn run(
     mut socket: Box<WebSocket>,
     arrival: Box<Arrival>,
 ) {
-    metrics::gauge!("meowdoku_sockets").increment(1);
+    metrics::gauge!(meters::SOCKETS).increment(1);
     let mut place = None;
     let (_held, refusal) = match app.throttle.socket(arrival.address) {
         Ok(held) => (Some(held), None),
@@ -71,7 +72,7 @@ pub(super) async fn run(
     if let Some(place) = place {
         Box::pin(place.leave()).await;
     }
-    metrics::gauge!("meowdoku_sockets").decrement(1);
+    metrics::gauge!(meters::SOCKETS).decrement(1);
 }
 
 async fn converse(

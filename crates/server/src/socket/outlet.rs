@@ -18,7 +18,10 @@ use meowdoku_save::wire::{Problem, ServerMessage};
 use tokio::{io::AsyncWrite, net::tcp::OwnedWriteHalf, time::Instant};
 
 use super::Frame;
-use crate::app::{lock, now};
+use crate::{
+    app::{lock, now},
+    meters,
+};
 
 /// A reader that lets more than this wait, in frames that cannot be skipped, is dropped.
 const MAX_WAITING_BYTES: usize = 128 * 1024;
@@ -151,7 +154,7 @@ impl Inner {
             .sum::<usize>()
             > MAX_WAITING_BYTES
         {
-            metrics::counter!("meowdoku_stalled_sockets_total").increment(1);
+            metrics::counter!(meters::STALLED_SOCKETS).increment(1);
             return self.die();
         }
         self.waiting.push_back(frame.clone());
