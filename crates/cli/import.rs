@@ -136,23 +136,22 @@ fn fill(reader: &mut Reader<impl BufRead>, batch: &mut Vec<Save>) -> Result<bool
     Ok(true)
 }
 
-/// The save keeps its revision, which is how a second import knows it again.
+/// The save keeps its revision, so that a second import knows it again. Damage leaves a revision as
+/// it was, so the parts are compared too.
 async fn restore(store: &Store, save: Save, overwrite: bool) -> Result<Outcome, StoreError> {
     let Ok(millis_left @ 1..) = save.expires_at.saturating_sub(archive::now()).try_into() else {
         return Ok(Outcome::Expired);
     };
     loop {
-        let current = store.read(save.id, &[]).await?.map(|save| save.revision);
-        match current {
-            Some(revision) if revision == save.snapshot.revision => {
-                return Ok(Outcome::AlreadyThere);
-            }
+        let current = store.read_prefixed(save.id, &[""]).await?;
+        match &current {
+            Some(stored) if *stored == save.snapshot => return Ok(Outcome::AlreadyThere),
             Some(_) if !overwrite => return Ok(Outcome::Different),
             _ => {}
         }
         let commit = Commit {
             id: save.id,
-            expected: current,
+            expected: current.map(|stored| stored.revision),
             next: save.snapshot.revision,
             clear: true,
             put: save.snapshot.parts.clone(),

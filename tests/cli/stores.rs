@@ -126,6 +126,31 @@ async fn a_save_that_has_moved_on_is_replaced_only_on_request() {
 }
 
 #[tokio::test]
+async fn a_save_damaged_under_its_old_revision_is_restored() {
+    let folder = Folder::with_saves(1).await;
+    let export = folder.run("export -", "").stdout;
+    let whole = read(&folder.open().await, 1).await.unwrap();
+    let damage = Commit {
+        id: SaveId([1; 16]),
+        expected: Some(whole.revision),
+        next: whole.revision,
+        clear: false,
+        put: vec![("board".into(), "junk".into())],
+        remove: Vec::new(),
+        keep_for: DAY,
+        origin: None,
+    };
+    let damaged = folder.open().await.commit(damage).await.unwrap();
+    assert_eq!(damaged, Committed::Yes);
+
+    ends(&folder.run("import -", &export), 2, "is different");
+    let overwrite = || folder.run("import - --overwrite", &export);
+    ends(&overwrite(), 0, "imported 1 save ");
+    assert_eq!(read(&folder.open().await, 1).await, Some(whole));
+    ends(&overwrite(), 0, "1 already there");
+}
+
+#[tokio::test]
 async fn one_save_can_be_restored_alone() {
     let export = Folder::with_saves(3).await.run("export -", "").stdout;
     let (folder, only) = (Folder::new(), |number| {
