@@ -31,6 +31,16 @@ async fn a_locked_folder_and_a_taken_port_are_named() {
     );
 }
 
+#[test]
+fn an_address_that_is_not_one_gets_an_example() {
+    for option in ["--listen localhost:8080", "--metrics-listen 9090"] {
+        refused(
+            &mut Storage::disk().command(&format!("serve {option}")),
+            &["an IP address and a port, like 127.0.0.1:8080"],
+        );
+    }
+}
+
 #[tokio::test]
 async fn an_unreachable_redis_is_named_without_its_password() {
     // Bound, so that nothing else takes the port, but not listening.

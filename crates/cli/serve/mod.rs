@@ -31,7 +31,8 @@ pub struct Args {
         long,
         env = "MEOWDOKU_LISTEN",
         value_name = "ADDRESS",
-        default_value = "127.0.0.1:8080"
+        default_value = "127.0.0.1:8080",
+        value_parser = socket_address
     )]
     listen: SocketAddr,
 
@@ -125,6 +126,12 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async move {
         interrupt.recv().await;
     })
+}
+
+fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
+    text.parse().map_err(
+        |_| "give an IP address and a port, like 127.0.0.1:8080, 0.0.0.0:8080 or [::]:8080",
+    )
 }
 
 fn network(text: &str) -> Result<IpNet, &'static str> {

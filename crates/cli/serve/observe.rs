@@ -13,7 +13,7 @@ use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 #[group(id = "observe")]
 pub struct Args {
     /// Serve Prometheus metrics at /metrics on this other address
-    #[arg(long, env = "MEOWDOKU_METRICS_LISTEN", value_name = "ADDRESS")]
+    #[arg(long, env = "MEOWDOKU_METRICS_LISTEN", value_name = "ADDRESS", value_parser = super::socket_address)]
     metrics_listen: Option<SocketAddr>,
 
     /// How log lines are written to standard error
