@@ -8,7 +8,9 @@ import { findProgram } from "./process.js";
 /** A name for 127.0.0.1 that is not a secure context, like an address on a LAN. */
 export const LAN_HOST = "lan.test";
 
+/** The first is Chromium without its windows and toolbars, which runs these tests in half the time. */
 const NAMES = [
+  "chromium-headless-shell",
   "chromium",
   "chromium-browser",
   "google-chrome",
