@@ -5,9 +5,11 @@ import { openMenu } from "./play/menu.js";
 import { notify } from "./play/notices.js";
 import { PlayScreen } from "./play/screen.js";
 import { Session } from "./sync/session.js";
+import { loadLate } from "./ui/late.js";
 import { Prefs } from "./ui/prefs.js";
 
-/** @typedef {import("./screens/index.js").ScreenName | "menu" | "next"} Screen */
+/** @import { ScreenName } from "./screens/index.js" */
+/** @typedef {ScreenName | "menu" | "next"} Screen */
 /** @typedef {(screen: Screen) => unknown} Open */
 
 /** How long after the first board the rest of the site starts to load. */
@@ -26,21 +28,33 @@ const loadScreens = () => import("./screens/index.js");
  * @param {string} [argument]
  */
 async function open(screen, argument) {
-  try {
-    if (screen === "menu") openMenu(session, open);
-    else if (screen === "next") await (await loadScreens()).nextPuzzle(context);
-    else await (await loadScreens()).open(screen, context, argument);
-  } catch {
-    notify("This needs a connection.");
-  }
+  if (screen === "menu") return openMenu(session, open);
+  const screens = await loadLate(loadScreens).catch((error) => notify(error.message));
+  await (screen === "next"
+    ? screens?.nextPuzzle(context)
+    : screens?.open(screen, context, argument));
+}
+
+/**
+ * Waits, through any outage, for a screen that no button opens and so nobody can ask for again.
+ * @param {ScreenName} screen
+ */
+function arrival(screen) {
+  return loadLate(async () => (await loadScreens()).load(screen), true);
 }
 
 /** Acts on a pairing link or a puzzle's link, once: a refresh must not do it again. */
-function followLink() {
+async function followLink() {
   const [pair, puzzle] = [fragment.get("pair"), fragment.get("puzzle")];
-  if (key || !(pair || puzzle)) return;
+  const screen = pair ? "join" : "shared-puzzle";
+  if (key || !(pair || puzzle) || !(await arrival(screen))) return;
+  await open(screen, pair || puzzle || "");
   history.replaceState(null, "", location.pathname + location.search);
-  open(pair ? "join" : "shared-puzzle", pair || puzzle || "");
+}
+
+/** @param {string} code */
+async function explainEnd(code) {
+  if (await arrival("ended")) open("ended", code);
 }
 
 /** Fetches what a page that loses its connection would miss. A failure here costs nothing yet. */
@@ -55,7 +69,7 @@ let started = false;
 /** @type {string | null} */
 let ended = null;
 session.subscribe((view) => {
-  if (view.ended && view.ended !== ended) open("ended", view.ended);
+  if (view.ended && view.ended !== ended) explainEnd(view.ended);
   ended = view.ended;
   if (started || !view.board) return;
   started = true;

@@ -34,33 +34,59 @@ async function stored(t, device, url) {
   return openTab(await newDevice(t, { storageState }), url);
 }
 
-test("ten minutes offline, with the tab closed meanwhile, lose nothing and count on the clock", async (t) => {
-  const { server, network, device } = await begin(t);
-  await device.clock.install();
-  const before = await openTab(device, network.url);
-  await installed(before);
-  // The run starts offline: the server credits no time from before a run's first move, and only
-  // the browser's clock can be hurried.
-  network.cut();
-  await before.offline();
-  await before.cross(0, 0);
-  await device.clock.runFor("05:00");
-  await before.cross(0, 1);
-  await before.page.close();
+/** Lets minutes pass in jumps too short to be taken for sleep, which is quicker than running every timer. */
+async function playFor({ clock }, minutes) {
+  for (let ms = 0; ms < minutes * 60_000; ms += 4000) await clock.fastForward(4000);
+}
 
-  const after = await openTab(device, network.url);
-  await after.showsMarks("xx");
-  await shows(after.status, "Offline · 2 edits waiting");
-  await device.clock.runFor("05:00");
-  await after.cross(0, 2);
-  network.restore();
-  await after.saved();
+/** Each leaves a cross on the first square and the network cut, and gives the edits that wait. */
+const STARTS = {
+  async offline(tab, network) {
+    network.cut();
+    await tab.offline();
+    await tab.cross(0, 0);
+    return 1;
+  },
+  // The server credits no time from before a run's first move, and only the browser's clock can be
+  // hurried. So that move reaches it late, after a sleep that the clock must not count.
+  async online(tab, network) {
+    await STARTS.offline(tab, network);
+    await tab.page.clock.fastForward("20:00");
+    network.restore();
+    await tab.page.reload();
+    await tab.saved();
+    assert.ok((await tab.seconds()) < 120);
+    network.cut();
+    await tab.offline();
+    return 0;
+  },
+};
 
-  const witness = await stored(t, device, server.url);
-  await witness.showsMarks("xxx");
-  await until(async () => (await witness.seconds()) >= 600, "ten minutes on the clock");
-  assert.ok((await witness.seconds()) < 780);
-});
+for (const [state, start] of Object.entries(STARTS)) {
+  test(`a run started ${state} loses nothing to ten minutes offline and a closed tab, and counts them`, async (t) => {
+    const { server, network, device } = await begin(t);
+    await device.clock.install();
+    const before = await openTab(device, network.url);
+    await installed(before);
+    const waiting = await start(before, network);
+    await playFor(device, 5);
+    await before.cross(0, 1);
+    await before.page.close();
+
+    const after = await openTab(device, network.url);
+    await after.showsMarks("xx");
+    await shows(after.status, `Offline · ${waiting + 1} edit`);
+    await playFor(device, 5);
+    await after.cross(0, 2);
+    network.restore();
+    await after.saved();
+
+    const witness = await stored(t, device, server.url);
+    await witness.showsMarks("xxx");
+    const seconds = await until(() => witness.seconds(), "the clock");
+    assert.ok(seconds >= 600 && seconds < 780, `${seconds} s`);
+  });
+}
 
 test("offline, conflicts and the win still show, and what needs a connection says so", async (t) => {
   const { server, network, device } = await begin(t);
@@ -248,18 +274,4 @@ test("on a plain-HTTP address, saving, pairing and copying work without the secu
   await tab.page.reload();
   await tab.showsMarks("xx");
   assert.deepEqual([...origins], [new URL(site).origin]);
-});
-
-test("without a service worker, a screen that could not load opens once the connection is back", async (t) => {
-  const { network, device } = await begin(t);
-  const tab = await openTab(device, `http://${LAN_HOST}:${network.port}/`);
-  await shows(await tab.open("Privacy"), "What the server stores");
-  await tab.back();
-  network.cut();
-  await tab.offline();
-  await press(tab.main, "Puzzles");
-  await shows(tab.page, /needs a connection/);
-  network.restore();
-  await tab.saved();
-  await shows(await tab.open("Puzzles"), "Practice");
 });

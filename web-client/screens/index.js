@@ -2,6 +2,7 @@
 // when it is first opened.
 
 import { loadStyles } from "../ui/dom.js";
+import { loadLate } from "../ui/late.js";
 
 /** @import { Role } from "../sync/wire.js" */
 
@@ -55,19 +56,29 @@ const STYLES = ["parts", "progress", "boards"].map(
 const loading = new Set();
 
 /**
+ * Fetches a screen's code and styles.
+ * @param {ScreenName} name
+ * @returns {Promise<{ show: Function }>}
+ */
+export async function load(name) {
+  const [screen] = await Promise.all([SCREENS[name][0](), ...STYLES.map(loadStyles)]);
+  return screen;
+}
+
+/**
  * Opens a screen over whatever is showing. A failure becomes a notice.
  * @param {ScreenName} name
  * @param {Context} context
  * @param {unknown} [argument] What the screen's `show` takes after the context.
  */
 export async function open(name, context, argument) {
-  const [load, roles] = SCREENS[name];
+  const [, roles] = SCREENS[name];
   if (roles && !roles.some((role) => role === context.session.view.role)) {
     return context.notify("Only the player can open that.");
   }
   await once(name, context, async () => {
-    const [screen] = await Promise.all([load(), ...STYLES.map(loadStyles)]);
-    return async () => /** @type {Function} */ (screen.show)(context, argument);
+    const { show } = await load(name);
+    return async () => show(context, argument);
   });
 }
 
@@ -85,21 +96,14 @@ export async function nextPuzzle(context) {
 /**
  * @param {string} name
  * @param {Context} context
- * @param {() => Promise<() => Promise<unknown>>} load Fetches the code, and returns what to run.
+ * @param {() => Promise<() => Promise<unknown>>} prepare Fetches the code, and returns what to run.
  */
-async function once(name, { session, notify }, load) {
+async function once(name, { notify }, prepare) {
   if (loading.has(name)) return;
   loading.add(name);
   try {
-    const run = await load().catch(() => {
-      // The server keeps only its current release's files.
-      const { release, status } = session.view;
-      const outdated = status.kind !== "offline" && release && !import.meta.url.includes(release);
-      throw new Error(
-        outdated ? "Reload the page to update Meowdoku." : "That needs a connection.",
-      );
-    });
-    await run();
+    const run = await loadLate(prepare);
+    await run?.();
   } catch (error) {
     notify(/** @type {Error} */ (error).message);
   } finally {

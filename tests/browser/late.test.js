@@ -1,0 +1,57 @@
+// Screens load when they are first needed, which may be just as the network fails.
+
+import { test } from "node:test";
+import { openTab, press, shows, startProxy, until, untilEqual } from "../support/index.js";
+import { PLAIN, usePlay } from "./play.js";
+
+const visit = usePlay();
+
+/** As on plain HTTP, where nothing caches the screens ahead of need. */
+const UNCACHED = { serviceWorkers: "block" };
+
+/** Fails a device's requests, but not its socket, while `fails(url)` holds. Returns those failed. */
+async function failRequests(device, fails) {
+  const failed = [];
+  await device.route("**", (route) => {
+    const url = route.request().url();
+    if (!fails(url)) return route.continue();
+    failed.push(url);
+    return route.abort();
+  });
+  return failed;
+}
+
+test("a screen that could not load opens once the connection is back", async (t) => {
+  const network = await startProxy(t, (await visit.server()).port);
+  const play = await visit(t, { url: network.url, ...UNCACHED });
+  network.cut();
+  await play.offline();
+  await play.press("Puzzles");
+  await play.notice(/needs a connection/);
+  network.restore();
+  await play.saved();
+  await shows(await play.open("Puzzles"), "Practice");
+});
+
+test("a guest whose link ends during an outage is told once it is over", async (t) => {
+  const host = await visit(t);
+  const guest = await visit(t, { url: await host.invitationLink(), ...UNCACHED });
+  let down = true;
+  const failed = await failRequests(guest.page.context(), () => down);
+  await host.press("End invitation");
+  await until(() => failed.includes(host.page.url()), "the page to find the server out of reach");
+  down = false;
+  await guest.sheet("This link has ended").waitFor();
+});
+
+test("a file that keeps failing leads to a reload, which still follows the link", async (t) => {
+  const { url } = await visit.server();
+  const device = await visit.newDevice(t, UNCACHED);
+  let broken = true;
+  await failRequests(device, (file) => broken && file.endsWith("/verdict.js"));
+  const tab = await openTab(device, `${url}#puzzle=${PLAIN.join("-")}`);
+  await tab.sheet("Reload to go on").waitFor();
+  broken = false;
+  await press(tab.page, "Reload");
+  await untilEqual(() => tab.rows(), PLAIN);
+});

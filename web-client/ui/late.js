@@ -1,0 +1,46 @@
+// Loading code after the first board, over a network that may fail at any moment.
+
+import { h } from "./dom.js";
+import { openSheet } from "./sheet.js";
+
+const LOAD_RETRY_MS = 2000;
+
+/** @type {import("./sheet.js").Sheet | undefined} */
+let reloadSheet;
+
+/**
+ * Gives what `load` gives, or null if only a reload can help, which it then offers: some browsers
+ * never repeat a failed import, and the server keeps only its current release's files.
+ * @template T
+ * @param {() => Promise<T>} load
+ * @param {boolean} [patient] Without a connection, waits for one instead of rejecting.
+ * @returns {Promise<T | null>}
+ */
+export async function loadLate(load, patient) {
+  try {
+    return await load();
+  } catch {
+    while (!(await serverAnswers())) {
+      if (!patient) throw new Error("That needs a connection.");
+      await new Promise((resolve) => setTimeout(resolve, LOAD_RETRY_MS));
+    }
+    return load().catch(offerReload);
+  }
+}
+
+/** The service worker answers only GET, so this reaches the network. */
+function serverAnswers() {
+  return fetch("./", { method: "HEAD" }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+}
+
+function offerReload() {
+  reloadSheet?.close();
+  reloadSheet = openSheet("Reload to go on", [
+    h("p", {}, "Part of Meowdoku did not load, or has been updated."),
+    h("button", { class: "button primary", onclick: () => location.reload() }, "Reload"),
+  ]);
+  return null;
+}
