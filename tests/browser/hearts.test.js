@@ -85,7 +85,7 @@ test("out of hearts, the puzzle can be finished unranked", async (t) => {
   await loseAll(play);
   await play.press("Carry on unranked");
   await play.cats(...(await play.solution()));
-  await play.says(/Solved in.*Unranked/s);
+  await play.says(/Solved in [\d:]+\s+Unranked/);
 });
 
 test("hearts say that they need a connection", async (t) => {

@@ -107,6 +107,11 @@ test("a 26×26 board zooms on a phone, and moves by its map, two fingers or the 
   await play.page.touchscreen.tap(map.x + map.width - 3, map.y + 3);
   await until(() => isInView([0, 25]), "the map to move the board");
   assert.equal((await play.drawing()).replace(/[. ]/g, ""), "xxx");
+
+  const reveal = play.button("Reveal one cat (assisted)");
+  assert.ok(await reveal.evaluate((box) => box.scrollHeight <= box.clientHeight), "Reveal fits");
+  await play.press("Pause");
+  await play.page.locator(".map").waitFor({ state: "hidden" });
 });
 
 test("the first board is playable within 50 kB on a plain-HTTP address, all from this site", async (t) => {

@@ -2,34 +2,25 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  openTab,
-  press,
-  shows,
-  solve,
-  startServer,
-  untilEqual,
-  useBrowser,
-} from "../support/index.js";
+import { openTab, press, shows, solve, untilEqual } from "../support/index.js";
+import { usePlay } from "./play.js";
 
-const newDevice = useBrowser();
+const visit = usePlay();
 
 async function begin(t) {
-  const server = await startServer(t);
-  const player = await openTab(await newDevice(t), server.url);
+  const player = await visit(t);
   await player.cross(0, 0);
   await player.saved();
-  return { server, player };
+  return player;
 }
 
 /** A device that has a save of its own, with one cat on it. */
-async function visitor(t, server) {
-  const device = await newDevice(t);
-  const own = await openTab(device, server.url);
+async function visitor(t) {
+  const own = await visit(t);
   await own.cat(0, 4);
   await own.saved();
   await own.page.close();
-  return device;
+  return own.page.context();
 }
 
 async function menuOf(tab) {
@@ -41,7 +32,7 @@ async function menuOf(tab) {
 }
 
 test("a spectator sees the board, the hint and the focused square from the first frame", async (t) => {
-  const { player } = await begin(t);
+  const player = await begin(t);
   await press(player.page, "Explain a step");
   await shows(player.main, "Assisted");
   const guide = (tab) =>
@@ -49,7 +40,7 @@ test("a spectator sees the board, the hint and the focused square from the first
   const link = await player.watchLink();
   await player.square(2, 3).focus();
 
-  const device = await newDevice(t);
+  const device = await visit.newDevice(t);
   const spectator = await openTab(device, link);
   assert.equal(await spectator.marks(), await player.marks());
   assert.equal(await guide(spectator), await guide(player));
@@ -65,11 +56,11 @@ test("a spectator sees the board, the hint and the focused square from the first
 });
 
 test("spectators are counted, change nothing, keep their own save, and are all stopped at once", async (t) => {
-  const { server, player } = await begin(t);
+  const player = await begin(t);
   const link = await player.watchLink();
   assert.equal(await player.watchLink(), link);
-  const one = await openTab(await visitor(t, server), link);
-  const two = await openTab(await newDevice(t), link);
+  const one = await openTab(await visitor(t), link);
+  const two = await visit(t, { url: link });
   await shows(player.main, "2 watching");
 
   await one.square(0, 1).dblclick();
@@ -91,12 +82,12 @@ test("spectators are counted, change nothing, keep their own save, and are all s
 });
 
 test("a spectator can look through puzzles, the calendar and times, but not choose", async (t) => {
-  const { player } = await begin(t);
+  const player = await begin(t);
   await player.cross(0, 0);
   await player.solve();
   const solved = await player.name();
   const current = await player.select(3);
-  const spectator = await openTab(await newDevice(t), await player.watchLink());
+  const spectator = await visit(t, { url: await player.watchLink() });
   for (const label of await menuOf(spectator))
     assert.doesNotMatch(label, /device|Share|New|own|together/i);
 
@@ -112,8 +103,8 @@ test("a spectator can look through puzzles, the calendar and times, but not choo
 });
 
 test("a friend solves the puzzle with the player, each with a name and their own Undo", async (t) => {
-  const { server, player } = await begin(t);
-  const guest = await openTab(await visitor(t, server), await player.invitationLink());
+  const player = await begin(t);
+  const guest = await openTab(await visitor(t), await player.invitationLink());
   const [, name] = (await guest.main.getByText(/^You are/).textContent()).match(/You are (.*)/);
   await shows(await player.open("Play together"), `Here now: ${name}`);
   await player.back();
@@ -137,12 +128,14 @@ test("a friend solves the puzzle with the player, each with a name and their own
   await press(statistics, "Past solves");
   await shows(player.sheet("Past solves"), "Shared");
   assert.equal(await statistics.getByRole("table").count(), 0);
+  await press(guest.main, "Play your own");
+  await guest.showsMarks("....c");
 });
 
 test("a guest sees only the invited board, keeps their own save, and can be sent away", async (t) => {
-  const { server, player } = await begin(t);
+  const player = await begin(t);
   const invited = await player.name();
-  const guest = await openTab(await visitor(t, server), await player.invitationLink());
+  const guest = await openTab(await visitor(t), await player.invitationLink());
   assert.deepEqual(await menuOf(guest), ["Settings", "How to play", "Privacy", "Send feedback"]);
   assert.equal(await guest.page.getByRole("button", { name: /Reset|Puzzles/ }).count(), 0);
 

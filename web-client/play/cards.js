@@ -223,7 +223,7 @@ function winCard({ session, puzzle, board, celebrating, open }) {
   const { hearts } = board;
   const playing = role === "player";
   const remarks = [
-    board.assisted ? "With a helping paw." : "Purrfect.",
+    board.assisted ? "With a helping paw." : !hearts?.misses.length && "Purrfect.",
     board.shared && "Solved together.",
     hearts && (hearts.unranked ? "Unranked." : `${plural(hearts.left, "heart")} left.`),
   ];
@@ -232,7 +232,9 @@ function winCard({ session, puzzle, board, celebrating, open }) {
     title: `Solved in ${formatTime(session.clockMs())}`,
     text: remarks.filter(Boolean).join(" "),
     offers: [
-      role !== "guest" && { label: "Review", run: () => open("replay") },
+      role === "guest"
+        ? { label: "Play your own", run: () => location.assign("./") }
+        : { label: "Review", run: () => open("replay") },
       playing &&
         puzzle.origin.kind === "daily" && { label: "Copy result", run: () => open("result") },
       playing && { label: "Next puzzle", run: () => open("next"), primary: true },

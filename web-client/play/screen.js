@@ -245,9 +245,11 @@ export class PlayScreen {
     });
     const numbered = /(row|column)s? \d/i.test(card.text);
     this.#keyboard.across(puzzle.size, () => this.#stage.draw(scene, cursors, numbered));
-    this.#panel.draw(card, scene, this.#stage.zoomed);
+    const covered = board.clock.paused && !board.solved && role === "player";
+    // The map would show the board that a pause covers.
+    this.#panel.draw(card, scene, this.#stage.zoomed && !covered);
     set(this.#stage.board.grid, { "aria-readonly": !this.#target && "true" });
-    this.#drawPause(board.clock.paused && !board.solved && role === "player");
+    this.#drawPause(covered);
     if (card.text !== this.#shown.text) {
       const { wrong = [], cats = [], crosses = [] } = card.highlight ?? {};
       const [subject] = [...wrong, ...cats, ...crosses];
