@@ -3,19 +3,18 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { openTab, press, shows, startServer, untilEqual, useBrowser } from "../support/index.js";
+import { openTab, press, shows, untilEqual } from "../support/index.js";
+import { usePlay } from "./play.js";
 
-const newDevice = useBrowser();
+const visit = usePlay();
 
 const FIREFOX = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0";
 
 async function begin(t, options) {
-  const server = await startServer(t);
-  const device = await newDevice(t, options);
-  const tab = await openTab(device, server.url);
+  const tab = await visit(t, options);
   await tab.cross(0, 0);
   await tab.saved();
-  return { server, device, tab };
+  return { server: await visit.server(), device: tab.page.context(), tab };
 }
 
 async function typeCode(tab, code, screen = "Devices") {
@@ -48,10 +47,10 @@ test("a pairing link is spent by joining, not by opening, and works once", async
 
   const own = await openTab(device, link);
   await shows(own.page, "This browser is already in that save.");
-  const onlooker = await openTab(await newDevice(t), link);
+  const onlooker = await visit(t, { url: link });
   await shows(onlooker.page, "Join this save");
 
-  const phone = await newDevice(t, { userAgent: FIREFOX });
+  const phone = await visit.newDevice(t, { userAgent: FIREFOX });
   const joiner = await openTab(phone, link);
   await joiner.join();
   await joiner.showsMarks("x");
@@ -79,7 +78,7 @@ test("a code on show runs out after ten minutes, and a new one can be made", asy
 test("a device that types the short code brings its progress, and is told first what stays behind", async (t) => {
   const { server, tab } = await begin(t);
   const contested = await tab.name();
-  const phone = await newDevice(t);
+  const phone = await visit.newDevice(t);
   const other = await openTab(phone, server.url);
   await other.cross(0, 4);
   const solved = await other.select(1);
@@ -111,7 +110,7 @@ test("a device that types the short code brings its progress, and is told first 
 
 test("a removed device is disconnected, and can start a save of its own", async (t) => {
   const { tab } = await begin(t);
-  const other = await tab.pair(await newDevice(t, { userAgent: FIREFOX }));
+  const other = await tab.pair(await visit.newDevice(t, { userAgent: FIREFOX }));
   const sheet = await tab.open("Devices");
   const devices = sheet.getByRole("listitem");
   await untilEqual(() => devices.count(), 2);
@@ -130,7 +129,7 @@ test("a removed device is disconnected, and can start a save of its own", async 
 
 test("a device that was removed comes back with a new pairing link", async (t) => {
   const { tab } = await begin(t);
-  const phone = await newDevice(t, { userAgent: FIREFOX });
+  const phone = await visit.newDevice(t, { userAgent: FIREFOX });
   let other = await tab.pair(phone);
   // Closed first, the browser starts from its cached board; told first, it starts from nothing.
   for (const told of [false, true]) {
@@ -164,7 +163,7 @@ test("a recovery code gets the save back after cookies are cleared, until it is 
   await press(sheet, "Turn off");
   await press(again.page, "Turn it off");
   await shows(sheet, "Make a recovery code");
-  const late = await openTab(await newDevice(t), server.url);
+  const late = await visit(t);
   await shows(await typeCode(late, code), "That code or link does not work");
 });
 
@@ -183,8 +182,8 @@ test("the download holds the save and none of its secrets", async (t) => {
 
 test("deleting asks first, then ends the save on every device and for spectators", async (t) => {
   const { tab } = await begin(t);
-  const other = await tab.pair(await newDevice(t));
-  const spectator = await openTab(await newDevice(t), await tab.watchLink());
+  const other = await tab.pair(await visit.newDevice(t));
+  const spectator = await visit(t, { url: await tab.watchLink() });
   const sheet = await tab.open("Devices");
   await press(sheet, "Delete save");
   await press(tab.page, "Cancel");

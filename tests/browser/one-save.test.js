@@ -11,20 +11,16 @@ import {
   startServer,
   until,
   untilEqual,
-  useBrowser,
 } from "../support/index.js";
+import { usePlay } from "./play.js";
 
-const newDevice = useBrowser();
+const visit = usePlay();
 
 async function twoTabs(t) {
-  const server = await startServer(t);
-  const device = await newDevice(t);
-  const one = await openTab(device, server.url);
+  const one = await visit(t);
   await one.cross(0, 0);
   await one.saved();
-  const two = await openTab(device, server.url);
-  await two.saved();
-  return { server, device, one, two };
+  return { one, two: await one.anotherTab() };
 }
 
 /** Headless tabs are always visible, so this says otherwise the way that a browser would. */
@@ -39,28 +35,24 @@ function setHidden(tab, hidden) {
 const pass = (tab, seconds) => tab.page.waitForTimeout(seconds * 1000);
 
 test("the cookie alone finds each puzzle's marks, the open hint and the selection", async (t) => {
-  const { server, device, one } = await twoTabs(t);
+  const { one } = await twoTabs(t);
   const name = await one.select(3);
   await press(one.page, "Explain a step");
   await shows(one.main, "Apply this step");
 
-  const cookies = await device.cookies();
+  const cookies = await one.page.context().cookies();
   assert.deepEqual(
     cookies.map(({ httpOnly }) => httpOnly),
     [true],
   );
-  const bare = await openTab(
-    await newDevice(t, { storageState: { cookies, origins: [] } }),
-    server.url,
-  );
+  const bare = await visit(t, { storageState: { cookies, origins: [] } });
   await bare.showsPuzzle(name);
   await shows(bare.main, "Apply this step");
   await shows(bare.main, "Assisted");
   await bare.select(0);
   await bare.showsMarks("x");
 
-  const stranger = await openTab(await newDevice(t), server.url);
-  await stranger.saved();
+  const stranger = await visit(t);
   await stranger.showsMarks("");
 });
 
@@ -106,7 +98,7 @@ test("two tabs do not double the clock, and a reload does not set it back", asyn
 
 test("hidden tabs and spectators do not run the clock", async (t) => {
   const { one, two } = await twoTabs(t);
-  const spectator = await openTab(await newDevice(t), await one.watchLink());
+  const spectator = await visit(t, { url: await one.watchLink() });
   await two.page.close();
   const before = await one.seconds();
   const began = Date.now();
@@ -141,10 +133,8 @@ test("pausing stops the clock in every tab, and hiding it does not", async (t) =
 });
 
 test("the status line says Saved only once the store has the edit", async (t) => {
-  const server = await startServer(t);
-  const network = await startProxy(t, server.port);
-  const tab = await openTab(await newDevice(t), network.url);
-  await tab.saved();
+  const network = await startProxy(t, (await visit.server()).port);
+  const tab = await visit(t, { url: network.url });
   network.freeze();
   await tab.cross(0, 0);
   await shows(tab.status, /^(Saving|Offline) · 1 edit waiting$/);
@@ -158,7 +148,7 @@ test("the status line says Saved only once the store has the edit", async (t) =>
 test("a store outage looks like being offline, and hands out no empty save", async (t) => {
   const redis = await startRedis(t, { config: ["appendonly yes"] });
   const server = await startServer(t, { redisUrl: redis.url });
-  const device = await newDevice(t);
+  const device = await visit.newDevice(t);
   const tab = await openTab(device, server.url);
   await tab.cross(0, 0);
   await tab.saved();
@@ -167,7 +157,7 @@ test("a store outage looks like being offline, and hands out no empty save", asy
   await redis.stop();
   await tab.cross(0, 1);
   await shows(tab.status, "Offline · 1 edit waiting");
-  const bare = await newDevice(t, { storageState: { cookies, origins: [] } });
+  const bare = await visit.newDevice(t, { storageState: { cookies, origins: [] } });
   const page = await bare.newPage();
   await page.goto(server.url);
   await shows(page, /^Offline/);

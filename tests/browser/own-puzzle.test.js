@@ -2,18 +2,18 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openTab, press, shows, startServer, untilEqual, useBrowser } from "../support/index.js";
+import { openTab, press, shows, untilEqual } from "../support/index.js";
+import { usePlay } from "./play.js";
 
-const newDevice = useBrowser();
+const visit = usePlay();
 
 const UNIQUE = ["ABCC", "AACC", "AADC", "DDDD"];
 const TWO_SOLUTIONS = ["AAAA", "BBBB", "CCCC", "DDDD"];
 const NO_SOLUTION = ["ABCC", "CCCC", "CCCC", "DDDD"];
 
 async function begin(t, options) {
-  const server = await startServer(t);
-  const tab = await openTab(await newDevice(t, options), server.url);
-  return { server, tab, sheet: await tab.open("Your own puzzle") };
+  const tab = await visit(t, options);
+  return { tab, sheet: await tab.open("Your own puzzle") };
 }
 
 async function beginPainting(t, options) {
@@ -75,12 +75,13 @@ test("a file is read, in UTF-16 too, and one that is too large is refused by nam
 });
 
 test("a puzzle's link opens it in the friend's own save, and a bad one says why", async (t) => {
-  const { server, tab, sheet } = await begin(t);
+  const { tab, sheet } = await begin(t);
+  const server = await visit.server();
   await sheet.getByLabel("Paste a puzzle").fill(UNIQUE.join("\n"));
   await press(sheet, "Get a link");
   const link = await tab.page.getByRole("textbox", { name: "Puzzle link" }).inputValue();
 
-  const friend = await openTab(await newDevice(t), link);
+  const friend = await visit(t, { url: link });
   await untilEqual(() => friend.rows(), UNIQUE);
   await friend.cross(0, 0);
   await friend.saved();
@@ -89,7 +90,7 @@ test("a puzzle's link opens it in the friend's own save, and a bad one says why"
   assert.equal((await tab.rows()).length, 5);
 
   const unlucky = await openTab(
-    await newDevice(t),
+    await visit.newDevice(t),
     `${server.url}#puzzle=${TWO_SOLUTIONS.join("-")}`,
   );
   await shows(unlucky.page, "More than one solution");

@@ -2,35 +2,17 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  meowdoku,
-  openTab,
-  press,
-  shows,
-  startServer,
-  until,
-  untilEqual,
-  useBrowser,
-} from "../support/index.js";
+import { meowdoku, press, shows, startServer, until, untilEqual } from "../support/index.js";
+import { usePlay } from "./play.js";
 
-const newDevice = useBrowser();
-
-async function begin(t, options) {
-  const server = await startServer(t, options);
-  return { server, tab: await openTab(await newDevice(t), server.url) };
-}
-
-async function reset(tab) {
-  await press(tab.main, "Reset");
-  await press(tab.page, "Reset puzzle");
-  await tab.showsMarks("");
-}
+const visit = usePlay();
 
 test("the list shows each puzzle's progress, and a solve outlasts a reset", async (t) => {
-  const { tab } = await begin(t);
+  const tab = await visit(t);
   const solved = await tab.name();
   await tab.solve();
-  await reset(tab);
+  await tab.reset();
+  await tab.showsMarks("");
   const started = await tab.select(3);
   await tab.cat(0, 0);
   await tab.cross(2, 2);
@@ -50,7 +32,7 @@ test("the list shows each puzzle's progress, and a solve outlasts a reset", asyn
 });
 
 test("Next puzzle skips what is solved", async (t) => {
-  const { tab } = await begin(t);
+  const tab = await visit(t);
   const third = await tab.select(2);
   await tab.select(1);
   await tab.solve();
@@ -61,7 +43,7 @@ test("Next puzzle skips what is solved", async (t) => {
 });
 
 test("New puzzle makes the size and grade asked for, and Next puzzle makes another like it", async (t) => {
-  const { tab } = await begin(t);
+  const tab = await visit(t);
   const sheet = await tab.open("New puzzle");
   await sheet.getByRole("radio", { name: "Hard" }).check();
   await sheet.getByRole("radio", { name: "8×8" }).check();
@@ -87,11 +69,12 @@ test("New puzzle makes the size and grade asked for, and Next puzzle makes anoth
 });
 
 test("times are ranked by size and grade, with assisted solves apart and repeats left out", async (t) => {
-  const { tab } = await begin(t);
+  const tab = await visit(t);
   await tab.solve();
   await tab.saved();
   const time = await tab.main.getByRole("timer").textContent();
-  await reset(tab);
+  await tab.reset();
+  await tab.showsMarks("");
   await tab.solve();
   await tab.select(4);
   await press(tab.page, "Reveal one cat (assisted)");
@@ -108,11 +91,12 @@ test("times are ranked by size and grade, with assisted solves apart and repeats
 });
 
 test("help before a reset makes the first solve assisted, and not the next", async (t) => {
-  const { tab } = await begin(t);
+  const tab = await visit(t);
   await press(tab.page, "Explain a step");
   await shows(tab.main, "Assisted");
   for (let run = 0; run < 2; run++) {
-    await reset(tab);
+    await tab.reset();
+    await tab.showsMarks("");
     await tab.solve();
     await tab.saved();
     assert.equal(await tab.main.getByText("Assisted", { exact: true }).count(), 0);
@@ -127,9 +111,9 @@ test("help before a reset makes the first solve assisted, and not the next", asy
 });
 
 test("pieces and auto-cross follow the save, and the theme stays in the browser", async (t) => {
-  const { tab } = await begin(t);
+  const tab = await visit(t);
   await tab.cat(2, 2);
-  const other = await tab.pair(await newDevice(t));
+  const other = await tab.pair(await visit.newDevice(t));
   const [here, there] = [await tab.open("Settings"), await other.open("Settings")];
   await here.getByRole("radio", { name: "Dark" }).check();
   await here.getByRole("radio", { name: "Crowns" }).check();
@@ -145,7 +129,8 @@ test("pieces and auto-cross follow the save, and the theme stays in the browser"
 });
 
 test("feedback reaches the host with the board, and survives a failed attempt", async (t) => {
-  const { server, tab } = await begin(t);
+  const server = await startServer(t);
+  const tab = await visit(t, { url: server.url });
   await tab.cat(0, 0);
   await tab.saved();
   const sheet = await tab.open("Send feedback");

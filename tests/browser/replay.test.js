@@ -2,29 +2,16 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  marksIn,
-  openTab,
-  press,
-  shows,
-  solve,
-  startServer,
-  untilEqual,
-  useBrowser,
-} from "../support/index.js";
+import { marksIn, press, shows, startServer, untilEqual } from "../support/index.js";
+import { usePlay } from "./play.js";
 
-const newDevice = useBrowser();
-
-async function begin(t, options) {
-  const server = await startServer(t, options);
-  return openTab(await newDevice(t), server.url);
-}
+const visit = usePlay();
 
 const replays = (sheet, marks) =>
   untilEqual(async () => (await marksIn(sheet)).replace(/\.+$/, ""), marks);
 
 test("a run can be scrubbed, stepped and played, and gives nothing away before the solve", async (t) => {
-  const tab = await begin(t);
+  const tab = await visit(t);
   await tab.cross(0, 0);
   await tab.cat(0, 1);
   await press(tab.page, "Undo");
@@ -47,9 +34,9 @@ test("a run can be scrubbed, stepped and played, and gives nothing away before t
 });
 
 test("a spectator rewinds a live game while it goes on, and jumps back to now", async (t) => {
-  const player = await begin(t);
+  const player = await visit(t);
   await player.cross(0, 0);
-  const spectator = await openTab(await newDevice(t), await player.watchLink());
+  const spectator = await visit(t, { url: await player.watchLink() });
   await press(spectator.main, "Replay");
   const sheet = spectator.sheet("Replay");
   await replays(sheet, "x");
@@ -66,9 +53,9 @@ test("a spectator rewinds a live game while it goes on, and jumps back to now", 
 });
 
 test("the review names techniques, guesses and mistakes, and where the time went", async (t) => {
-  const tab = await begin(t);
+  const tab = await visit(t);
   await tab.select(11);
-  const cats = solve(await tab.rows());
+  const cats = await tab.solution();
   const wrong = (cats[0][1] + 1) % cats.length;
   await tab.cat(0, wrong);
   await tab.cat(0, wrong);
@@ -89,10 +76,9 @@ test("the review names techniques, guesses and mistakes, and where the time went
 });
 
 test("a run that was reset can still be replayed", async (t) => {
-  const tab = await begin(t);
+  const tab = await visit(t);
   await tab.cross(0, 1);
-  await press(tab.main, "Reset");
-  await press(tab.page, "Reset puzzle");
+  await tab.reset();
   await shows(await tab.open("Replay"), "There is nothing to replay yet.");
   await tab.back();
   await press(await tab.open("Puzzles"), "Past solves");
@@ -101,7 +87,8 @@ test("a run that was reset can still be replayed", async (t) => {
 });
 
 test("a log that reached its limit says so", async (t) => {
-  const tab = await begin(t, { args: ["--max-run-log-bytes", "400"] });
+  const { url } = await startServer(t, { args: ["--max-run-log-bytes", "400"] });
+  const tab = await visit(t, { url });
   await tab.square(0, 0).focus();
   for (let edits = 1; edits <= 60; edits++) {
     await tab.page.keyboard.press("x");

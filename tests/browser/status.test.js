@@ -7,33 +7,28 @@ import { Play, usePlay } from "./play.js";
 
 const visit = usePlay();
 
-async function seconds(play) {
-  const [minutes, rest] = (await play.page.getByRole("timer").textContent()).split(":");
-  return minutes * 60 + Number(rest);
-}
-
 test("the clock starts with the first move, and a pause stops it and covers every tab's board", async (t) => {
   const play = await visit(t, { stopped: true });
   const wait = (ms) => play.page.clock.runFor(ms);
   await wait(3000);
-  assert.equal(await seconds(play), 0);
+  assert.equal(await play.seconds(), 0);
   await play.key([0, 0], "x");
   await play.settled();
   await wait(3200);
-  assert.ok((await seconds(play)) >= 3);
+  assert.ok((await play.seconds()) >= 3);
 
   const other = await play.anotherTab();
   await play.press("Pause");
   await other.grid.waitFor({ state: "hidden" });
   await play.settled();
   await wait(200);
-  const paused = await seconds(play);
+  const paused = await play.seconds();
   await wait(5000);
-  assert.equal(await seconds(play), paused);
+  assert.equal(await play.seconds(), paused);
   await other.press("Resume");
   await play.grid.waitFor();
   await wait(8000);
-  assert.ok((await seconds(play)) > paused);
+  assert.ok((await play.seconds()) > paused);
 });
 
 test("the clock can be hidden, and the time still shows at the end", async (t) => {
@@ -57,8 +52,8 @@ test("offline, the status counts the edits, and conflicts, the clock and the win
   await status("Offline · 1 edit waiting");
   await play.cats([1, 1]);
   await play.says(/touching/);
-  const before = await seconds(play);
-  await until(async () => (await seconds(play)) > before, "the clock to run");
+  const before = await play.seconds();
+  await until(async () => (await play.seconds()) > before, "the clock to run");
   await play.cats([0, 0], [1, 1], ...solution);
   await play.says(/Solved in/);
   await status("Offline · 9 edits waiting");
