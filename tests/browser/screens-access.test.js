@@ -30,8 +30,12 @@ test("every screen passes axe-core in both themes, and fits the width of a small
         }
       }
       const body = page.locator(".sheet-body").last();
-      const spill = await body.evaluate(
-        ({ scrollWidth, clientWidth }) => scrollWidth - clientWidth,
+      const spill = await body.evaluate((sheet) =>
+        Math.max(
+          ...[sheet, ...sheet.querySelectorAll(".tools")].map(
+            (box) => box.scrollWidth - box.clientWidth,
+          ),
+        ),
       );
       if (spill > 0) faults.push(`${name} is ${spill} px too wide`);
     },

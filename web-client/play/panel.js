@@ -16,7 +16,7 @@ import { drawRules } from "./reminders.js";
 const MOODS = { conflict: "upset", alarm: "upset", win: "happy" };
 
 /** Text of more characters than this needs the title's room on the smallest screens. */
-const LONG_TEXT = 150;
+const LONG_TEXT = 130;
 
 export class Panel {
   #mascot = h("div", { class: "mascot" });

@@ -40,7 +40,6 @@ export function show(context) {
             { class: "small" },
             "Scan this with the other device, or type the code under Devices at ",
             h("strong", {}, (site.host + site.pathname).replace(/\/$/, "")),
-            ".",
           ),
           h("p", { class: "short-code" }, link.code),
           h("p", { class: "muted small" }, "Works once, for another ", countdown),
