@@ -32,15 +32,16 @@ test("hearts can be chosen, and dropped, only before the first mark", async (t) 
   assert.equal(await play.button("Play with hearts").count(), 0);
 });
 
-test("clearing the board does not offer hearts again, and Reset does", async (t) => {
+test("clearing the board does not offer hearts again, even after a refresh, and Reset does", async (t) => {
   const play = await visit(t, { rows: PLAIN });
   const offer = play.button("Play with hearts");
   await play.key([0, 0], "x");
   await play.key([0, 0], "x");
   await play.shows(EMPTY);
   assert.equal(await offer.count(), 0);
-  await play.press("Undo");
-  await play.press("Undo");
+  await play.settled();
+  await play.page.reload();
+  await play.settled();
   await play.shows(EMPTY);
   assert.equal(await offer.count(), 0);
 

@@ -73,10 +73,8 @@ export function cardFor(situation) {
  * @returns {Offer | false}
  */
 export function heartsOffer(session) {
-  const { role, board, canUndo, canRedo } = session.view;
-  // A board that was cleared again has had its first mark. Where this tab never saw that mark, the
-  // server's refusal explains.
-  if (role !== "player" || !board || canUndo || canRedo || /[cx]/.test(board.marks)) return false;
+  const { role, board } = session.view;
+  if (role !== "player" || !board || board.edited) return false;
   const label = board.hearts ? "Play without hearts" : "Play with hearts";
   return { label, run: () => session.setHearts(!board.hearts) };
 }
