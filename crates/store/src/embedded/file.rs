@@ -16,7 +16,8 @@ use crate::error::Result;
 
 const DATA_FILE: &str = "meowdoku.redb";
 const LOCK_FILE: &str = "lock";
-const CACHE_BYTES: usize = 64 << 20;
+/// Small, since rooms hold the open saves and the system caches the file.
+const CACHE_BYTES: usize = 8 << 20;
 
 /// Holds the version of the tables' layout.
 const FORMAT: TableDefinition<(), u32> = TableDefinition::new("format");
