@@ -75,7 +75,7 @@ export class Device {
       url: "http://meowdoku.test/",
       WebSocket: Socket,
       storage: this.storage,
-      channel: "channel" in options ? null : new BroadcastChannel(this.#channelName),
+      channel: "channel" in options || options.key ? null : new BroadcastChannel(this.#channelName),
       now: () => Date.now() + this.skew,
       ...options,
     });
