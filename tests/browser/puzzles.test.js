@@ -145,3 +145,23 @@ test("feedback reaches the host with the board, and survives a failed attempt", 
   assert.match(read, /The <b>cat<\/b> winked/);
   assert.ok(read.includes("c".padEnd(25, ".")), read);
 });
+
+test("no puzzle's name breaks inside a word, where the tiles are narrowest", async (t) => {
+  const tab = await visit(t);
+  const list = await tab.open("Puzzles");
+  await shows(list, "Sweetheart");
+  for (const width of [320, 360, 500, 600]) {
+    await tab.page.setViewportSize({ width, height: 800 });
+    const broken = await list.locator(".tile strong").evaluateAll((names) =>
+      names.flatMap(({ firstChild: text }) =>
+        [...text.data.matchAll(/\w+/g)].flatMap(({ index, 0: word }) => {
+          const range = new Range();
+          range.setStart(text, index);
+          range.setEnd(text, index + word.length);
+          return range.getClientRects().length > 1 ? word : [];
+        }),
+      ),
+    );
+    assert.deepEqual(broken, [], `at ${width} px`);
+  }
+});
