@@ -31,6 +31,25 @@ test("the clock starts with the first move, and a pause stops it and covers ever
   assert.ok((await play.seconds()) > paused);
 });
 
+test("a pause hides the open hint, and asking for one ends the pause", async (t) => {
+  const play = await visit(t);
+  await play.key([0, 0], "x");
+  await play.press("Explain a step");
+  await play.says(/must go in/);
+  await play.press("Pause");
+  await play.says(/The clock is stopped/);
+  assert.doesNotMatch(await play.guide.textContent(), /must go in|Apply this step/);
+  await play.press("Resume");
+  await play.says(/must go in/);
+
+  await play.press("Close hint");
+  await play.press("Pause");
+  await play.grid.waitFor({ state: "hidden" });
+  await play.press("Explain a step");
+  await play.says(/must go in/);
+  await play.grid.waitFor();
+});
+
 test("the clock can be hidden, and the time still shows at the end", async (t) => {
   const play = await visit(t);
   await play.choose("Hide the clock");

@@ -49,12 +49,23 @@ const LESSONS = {
 };
 
 /**
+ * Whether a pause hides the board, and all that is said of it.
+ * @param {Session["view"]} view
+ */
+export function isCovered({ board, role }) {
+  return role === "player" && board !== null && board.clock.paused && !board.solved;
+}
+
+/**
  * @param {Situation} situation
  * @returns {Card}
  */
 export function cardFor(situation) {
   const { session, puzzle, board } = situation;
   const { role, conflicts } = session.view;
+  if (isCovered(session.view)) {
+    return { kind: "rest", title: "Taking a nap", text: "The clock is stopped." };
+  }
   const card = board.solved
     ? winCard(situation)
     : (heartsCard(situation) ?? (board.hint && hintCard(situation, board.hint)));

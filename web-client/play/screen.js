@@ -7,7 +7,7 @@ import { piece } from "../ui/pieces.js";
 import { themed } from "../ui/regions.js";
 import { confirmSheet } from "../ui/sheet.js";
 import { Announcer } from "./announcer.js";
-import { cardFor } from "./cards.js";
+import { cardFor, isCovered } from "./cards.js";
 import { Controls } from "./controls.js";
 import { Gestures, toggle } from "./gestures.js";
 import { Header } from "./header.js";
@@ -70,7 +70,10 @@ export class PlayScreen {
         undo,
         redo,
         reset: () => this.#reset(),
-        hint: () => session.hint(),
+        hint: () => {
+          if (isCovered(session.view)) session.pause(false);
+          session.hint();
+        },
         reveal: () => session.reveal(),
         zoom: () => stage.toggleZoom(this.#square),
         replay: () => open("replay"),
@@ -245,7 +248,7 @@ export class PlayScreen {
     });
     const numbered = /(row|column)s? \d/i.test(card.text);
     this.#keyboard.across(puzzle.size, () => this.#stage.draw(scene, cursors, numbered));
-    const covered = board.clock.paused && !board.solved && role === "player";
+    const covered = isCovered(session.view);
     // The map would show the board that a pause covers.
     this.#panel.draw(card, scene, this.#stage.zoomed && !covered);
     set(this.#stage.board.grid, { "aria-readonly": !this.#target && "true" });
