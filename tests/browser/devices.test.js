@@ -167,6 +167,25 @@ test("a recovery code gets the save back after cookies are cleared, until it is 
   await shows(await typeCode(late, code), "That code or link does not work");
 });
 
+test("removing a device offers a new recovery code, after which it cannot return with the old", async (t) => {
+  const { tab } = await begin(t);
+  const lost = await tab.pair(await visit.newDevice(t, { userAgent: FIREFOX }));
+  const shownCode = ({ page }) => page.getByRole("textbox", { name: "Recovery code" }).inputValue();
+  await press(await lost.open("Devices"), "Make a recovery code");
+  const old = await shownCode(lost);
+
+  const sheet = await tab.open("Devices");
+  await shows(sheet, "This save has a recovery code.");
+  await press(sheet, "Remove Firefox on Linux");
+  await press(tab.page, "Remove device");
+  await press(tab.sheet("Replace the recovery code?"), "Replace it");
+  assert.notEqual(await shownCode(tab), old);
+
+  await press(lost.sheet("This device was removed"), "Start a new save");
+  await lost.saved();
+  await shows(await typeCode(lost, old), "That code or link does not work");
+});
+
 test("the download holds the save and none of its secrets", async (t) => {
   const { device, tab } = await begin(t);
   const sheet = await tab.open("Devices");

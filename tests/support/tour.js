@@ -94,6 +94,7 @@ export async function tour(server, newDevice, look) {
   await devices.getByRole("button", { name: "Remove" }).last().click();
   await visit("Remove device", tab.sheet("Remove this device?"), "Cancel");
   await press(page, "Remove device");
+  await visit("Replace code", tab.sheet("Replace the recovery code?"), "is removed");
   await visit("Removed", other.sheet("This device was removed"), "Start a new save");
   await tab.back();
 

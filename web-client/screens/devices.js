@@ -33,7 +33,7 @@ export function show(context) {
           : !offline && aside("Nothing is stored yet. Your save begins with your first move."),
         screen.button("Add a device", () => open("add-device", context), "primary"),
         form,
-        stored && recovery(access),
+        stored && recoverySection(access),
         stored && wholeSave(),
       );
     },
@@ -43,11 +43,15 @@ export function show(context) {
    * @param {DeviceInfo} device
    * @param {AccessState} access
    */
-  function item({ id, name, added, seen, current }, { devices }) {
+  function item({ id, name, added, seen, current }, { devices, recovery }) {
     const remove = async () => {
       const text = `${current ? "This browser" : name} will be disconnected, and the links that it made will stop working. The save stays on your other devices.`;
-      if (await confirmSheet("Remove this device?", text, "Remove device")) {
-        await session.request({ type: "remove-device", device: id });
+      if (!(await confirmSheet("Remove this device?", text, "Remove device"))) return;
+      await session.request({ type: "remove-device", device: id });
+      if (recovery && !current) {
+        await replaceCode(
+          `${name} is removed. If your recovery code is kept on it, whoever has it can still open this save. A new code ends the old one.`,
+        );
       }
     };
     const title = [name, current && " ", current && h("span", { class: "badge" }, "This device")];
@@ -63,18 +67,19 @@ export function show(context) {
     return h("li", { class: "row" }, caption(title, dates), button);
   }
 
+  async function makeCode() {
+    const { code } = await ask(session, { type: "recovery", on: true }, "recovery");
+    showRecoveryCode(context, code);
+  }
+
+  /** @param {string} text What the player should know before agreeing. */
+  async function replaceCode(text) {
+    if (await confirmSheet("Replace the recovery code?", text, "Replace it")) await makeCode();
+  }
+
   /** @param {AccessState} access */
-  function recovery(access) {
-    const make = async () => {
-      const text = "The code that you have now will stop working.";
-      if (
-        access.recovery &&
-        !(await confirmSheet("Replace the recovery code?", text, "Replace it"))
-      )
-        return;
-      const { code } = await ask(session, { type: "recovery", on: true }, "recovery");
-      showRecoveryCode(context, code);
-    };
+  function recoverySection(access) {
+    const replace = () => replaceCode("The code that you have now will stop working.");
     const drop = async () => {
       const text = "Your code will stop working.";
       if (await confirmSheet("Turn off recovery?", text, "Turn it off"))
@@ -90,7 +95,9 @@ export function show(context) {
       h(
         "div",
         { class: "actions" },
-        screen.button(access.recovery ? "Replace the code" : "Make a recovery code", make),
+        access.recovery
+          ? screen.button("Replace the code", replace)
+          : screen.button("Make a recovery code", makeCode),
         access.recovery && screen.button("Turn off", drop),
       ),
     );
