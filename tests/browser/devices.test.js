@@ -17,6 +17,8 @@ async function begin(t, options) {
   return { server: await visit.server(), device: tab.page.context(), tab };
 }
 
+const shownCode = ({ page }) => page.getByRole("textbox", { name: "Recovery code" }).inputValue();
+
 async function typeCode(tab, code, screen = "Devices") {
   const sheet = await tab.open(screen);
   await sheet.getByLabel("Have a code?").fill(code);
@@ -148,7 +150,7 @@ test("a device that was removed comes back with a new pairing link", async (t) =
 test("a recovery code gets the save back after cookies are cleared, until it is turned off", async (t) => {
   const { server, device, tab } = await begin(t);
   await press(await tab.open("Devices"), "Make a recovery code");
-  const code = await tab.page.getByRole("textbox", { name: "Recovery code" }).inputValue();
+  const code = await shownCode(tab);
   await tab.page.close();
   await device.clearCookies();
 
@@ -170,7 +172,6 @@ test("a recovery code gets the save back after cookies are cleared, until it is 
 test("removing a device offers a new recovery code, after which it cannot return with the old", async (t) => {
   const { tab } = await begin(t);
   const lost = await tab.pair(await visit.newDevice(t, { userAgent: FIREFOX }));
-  const shownCode = ({ page }) => page.getByRole("textbox", { name: "Recovery code" }).inputValue();
   await press(await lost.open("Devices"), "Make a recovery code");
   const old = await shownCode(lost);
 

@@ -23,12 +23,17 @@ export function shows(scope, text) {
   return scope.getByText(text).filter({ visible: true }).first().waitFor();
 }
 
-/** The marks of the board inside `scope`, as the protocol writes them, read from the squares' names. */
+/** The marks, as the protocol writes them, of squares with these accessible names. */
+export function marksNamed(names) {
+  return names.map((name) => MARKS[name.split(", ").at(-1)]).join("");
+}
+
+/** The marks of the board inside `scope`. */
 export async function marksIn(scope) {
   const names = await scope
     .getByRole("gridcell")
     .evaluateAll((cells) => cells.map((cell) => cell.ariaLabel));
-  return names.map((name) => MARKS[name.split(", ").at(-1)]).join("");
+  return marksNamed(names);
 }
 
 export class Tab {

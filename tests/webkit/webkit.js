@@ -1,9 +1,7 @@
 // WebKitGTK, which shares its layout engine with Safari, on a display of its own.
 
 import { Builder, Origin } from "selenium-webdriver";
-import { findProgram, freePort, launch, until, untilEqual } from "../support/index.js";
-
-const MARKS = { empty: ".", cat: "c", cross: "x" };
+import { findProgram, freePort, launch, marksNamed, until, untilEqual } from "../support/index.js";
 
 /** Opens `url` in a window as narrow as the browser allows, until the test `t` ends. */
 export async function openWebKit(t, url) {
@@ -42,7 +40,7 @@ class Page {
     const names = await this.run(() =>
       [...document.querySelectorAll("main [role=gridcell]")].map((cell) => cell.ariaLabel),
     );
-    return names.map((name) => MARKS[name.split(", ").at(-1)]).join("");
+    return marksNamed(names);
   }
 
   /** Waits until the board starts with these marks, and is empty after them. */
