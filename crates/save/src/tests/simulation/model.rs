@@ -265,7 +265,9 @@ impl Model {
                     self.seen.extend(guest.then_some("guest edit"));
                 }
             }
-            other => unimplemented!("no tab sends {other:?}"),
+            Action::Walk { .. } | Action::Dismiss | Action::Settings { .. } => {
+                unreachable!("no simulated tab sends {:?}", command.action)
+            }
         }
         if cats(&run.marks) == answer && cats(&before.marks) != answer {
             self.solves += 1;
