@@ -7,6 +7,7 @@ import { PlayScreen } from "./play/screen.js";
 import { Session } from "./sync/session.js";
 import { loadLate } from "./ui/late.js";
 import { Prefs } from "./ui/prefs.js";
+import { loadMessages } from "./ui/text.js";
 
 /** @import { ScreenName } from "./screens/index.js" */
 /** @typedef {ScreenName | "menu" | "next"} Screen */
@@ -62,6 +63,11 @@ function preload() {
   const installed = import("./screens/install.js").then(({ install }) => install(context));
   Promise.allSettled([loadScreens(), installed]);
 }
+
+const preloads = /** @type {NodeListOf<HTMLLinkElement>} */ (
+  document.querySelectorAll("link[as=fetch]")
+);
+await Promise.all([...preloads].map(({ href }) => loadMessages(href)));
 
 new PlayScreen(/** @type {HTMLElement} */ (document.querySelector("main")), session, prefs, open);
 

@@ -3,6 +3,7 @@
 
 import { loadStyles } from "../ui/dom.js";
 import { loadLate } from "../ui/late.js";
+import { loadMessages } from "../ui/text.js";
 
 /** @import { Role } from "../sync/wire.js" */
 
@@ -52,6 +53,10 @@ const STYLES = ["parts", "progress", "boards"].map(
   (name) => new URL(`./styles/${name}.css`, import.meta.url),
 );
 
+const MESSAGES = ["pages", "make", "devices"].map(
+  (name) => new URL(`../text/en/${name}.json`, import.meta.url),
+);
+
 /** @type {Set<string>} What is being loaded, so that an impatient second press does nothing. */
 const loading = new Set();
 
@@ -61,7 +66,11 @@ const loading = new Set();
  * @returns {Promise<{ show: Function }>}
  */
 export async function load(name) {
-  const [screen] = await Promise.all([SCREENS[name][0](), ...STYLES.map(loadStyles)]);
+  const [screen] = await Promise.all([
+    SCREENS[name][0](),
+    ...STYLES.map(loadStyles),
+    ...MESSAGES.map(loadMessages),
+  ]);
   return screen;
 }
 

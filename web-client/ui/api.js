@@ -1,5 +1,7 @@
 // The server's HTTP routes.
 
+import { say, t } from "./text.js";
+
 /** A failed call. `message` is fit to show; `code` is the server's, or `offline`. */
 export class ApiError extends Error {
   /**
@@ -32,15 +34,15 @@ export async function api(path, body) {
     response = await fetch(path, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) });
     text = await response.text();
   } catch {
-    throw new ApiError("offline", "This needs a connection.");
+    throw new ApiError("offline", t("common.needs-connection"));
   }
   try {
     const answer = text ? JSON.parse(text) : null;
     if (response.ok) return answer;
-    if (answer?.message) throw new ApiError(answer.code, answer.message);
+    if (answer?.message) throw new ApiError(answer.code, say(answer));
   } catch (error) {
     if (error instanceof ApiError) throw error;
   }
   // Not our server's JSON: a proxy's error page, or a captive portal.
-  throw new ApiError("offline", `The server cannot be reached (status ${response.status}).`);
+  throw new ApiError("offline", t("common.unreachable", { status: response.status }));
 }

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { openSheet } from "./sheet.js";
+import { t } from "./text.js";
 
 const LOAD_RETRY_MS = 2000;
 
@@ -21,7 +22,7 @@ export async function loadLate(load, patient) {
     return await load();
   } catch {
     while (!(await serverAnswers())) {
-      if (!patient) throw new Error("That needs a connection.");
+      if (!patient) throw new Error(t("common.needs-connection"));
       await new Promise((resolve) => setTimeout(resolve, LOAD_RETRY_MS));
     }
     return load().catch(offerReload);
@@ -38,9 +39,9 @@ function serverAnswers() {
 
 function offerReload() {
   reloadSheet?.close();
-  reloadSheet = openSheet("Reload to go on", [
-    h("p", {}, "Part of Meowdoku did not load, or has been updated."),
-    h("button", { class: "button primary", onclick: () => location.reload() }, "Reload"),
+  reloadSheet = openSheet(t("common.reload.title"), [
+    h("p", {}, t("common.reload.why")),
+    h("button", { class: "button primary", onclick: () => location.reload() }, t("common.reload")),
   ]);
   return null;
 }

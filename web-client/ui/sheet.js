@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { ICONS, icon } from "./icons.js";
+import { t } from "./text.js";
 
 /**
  * @typedef {object} Sheet
@@ -26,7 +27,7 @@ export function openSheet(title, content = [], { wide = false, dismissible = tru
   const close = () => element.close();
   // Focusable so that the keyboard can scroll a sheet that holds only text.
   const body = h("div", { class: "sheet-body", tabindex: 0 }, content);
-  const closer = { class: "button round quiet", "aria-label": "Close", onclick: close };
+  const closer = { class: "button round quiet", "aria-label": t("common.close"), onclick: close };
   const head = h(
     "div",
     { class: "sheet-head" },
@@ -75,7 +76,11 @@ export function confirmSheet(title, text, action) {
       h(
         "div",
         { class: "actions" },
-        h("button", { class: "button", autofocus: true, onclick: answer(false) }, "Cancel"),
+        h(
+          "button",
+          { class: "button", autofocus: true, onclick: answer(false) },
+          t("common.cancel"),
+        ),
         h("button", { class: "button danger", onclick: answer(true) }, action),
       ),
     ]);
