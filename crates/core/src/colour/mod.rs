@@ -17,6 +17,9 @@ pub struct Colour {
 }
 
 impl Colour {
+    /// Every colour. A puzzle of size N uses the first N.
+    pub const ALL: &[Self] = &PALETTE;
+
     const fn new(name: &'static str, light: u32, dark: u32) -> Self {
         const fn rgb(hex: u32) -> [u8; 3] {
             let [_, red, green, blue] = hex.to_be_bytes();
@@ -45,7 +48,7 @@ impl Colour {
     }
 }
 
-/// A puzzle of size N uses the first N, so plain names and distinct fills come first.
+/// Small puzzles use only the first few, so plain names and distinct fills come first.
 const PALETTE: [Colour; MAX_SIZE] = [
     Colour::new("yellow", 0xfde881, 0xebd366),
     Colour::new("blue", 0x85b2fd, 0x77a5f4),
