@@ -1,13 +1,125 @@
-// Turns a phrase's typed arguments into the values that its message takes.
+// Turns a phrase's typed arguments into words: units, squares, colours and counts.
 
-/** @typedef {{ key: string, args?: Record<string, object> }} Phrase */
+import { knows, LANGUAGE, parts, say, t } from "./text.js";
+
+/** @import { Step } from "../sync/wire.js" */
+/** @import { Layout, Square, Unit } from "./regions.js" */
+/** @import { RichValues } from "./text.js" */
+
+/** @typedef {{ number?: number, text?: string, choice?: string, squares?: Square[], units?: Unit[] }} Argument */
+/** @typedef {{ key: string, args?: Record<string, Argument | undefined> }} Phrase */
+/** @typedef {(name: string, region: number) => string | Node} Decorate Draws a colour's name. */
+
+let pieces = "cats";
 
 /**
- * @param {Phrase} phrase
- * @param {import("./regions.js").Layout} [_puzzle]
- * @returns {import("./text.js").RichValues}
+ * Sets what every phrase calls the pieces.
+ * @param {string} kind `cats`, `bombs` or `crowns`.
  */
-export function phraseValues({ args = {} }, _puzzle) {
-  const values = Object.entries(args).map(([name, typed]) => [name, Object.values(typed)[0]]);
-  return Object.fromEntries(values);
+export function setPieces(kind) {
+  pieces = kind;
+}
+
+/**
+ * The values that a phrase's message may use. Beside the argument `x` in words, a message gets what
+ * a language needs to inflect it for itself: `xKind`, `xCount` and `xNames` for units, with `xStart`
+ * to open a sentence; `xRow` and `xColumn` for a square; and `xWord` for a number.
+ * @param {Phrase} phrase
+ * @param {Layout} [puzzle]
+ * @param {Decorate} [decorate]
+ */
+export function phraseValues({ args = {} }, puzzle, decorate) {
+  /** @type {RichValues} */
+  const values = { pieces };
+  for (const [name, { units, squares, number, text, choice } = {}] of Object.entries(args)) {
+    /** @type {RichValues} */
+    let forms = { "": number ?? text ?? choice };
+    if (units) forms = unitForms(units, puzzle, decorate);
+    else if (squares) {
+      const [row, column] = squares[0];
+      forms = { "": nameSquare(squares[0]), Row: row + 1, Column: column + 1 };
+    } else if (number !== undefined) forms.Word = t("engine.count", { number });
+    for (const [form, value] of Object.entries(forms)) values[name + form] = value;
+  }
+  return values;
+}
+
+/**
+ * Like `say`, but in pieces, with each colour's name drawn by `decorate`.
+ * @param {{ phrase?: Phrase | null, text?: string }} said
+ * @param {Layout} puzzle
+ * @param {Decorate} decorate
+ */
+export function sayParts(said, puzzle, decorate) {
+  const { phrase } = said;
+  return knows(phrase) ? parts(phrase.key, phraseValues(phrase, puzzle, decorate)) : [say(said)];
+}
+
+/**
+ * @param {Unit[]} units All of one kind.
+ * @param {Layout} [puzzle]
+ * @param {Decorate} [decorate]
+ */
+function unitForms(units, puzzle, decorate = (name) => name) {
+  const [{ kind }] = units;
+  const each = units.map(({ index }) =>
+    kind === "region" ? decorate(nameColour(puzzle?.colours[index]?.name), index) : `${index + 1}`,
+  );
+  // Our English is British, which has no comma before "and".
+  const names = new Intl.ListFormat(LANGUAGE === "en" ? "en-GB" : LANGUAGE)
+    .formatToParts(each.map((_, at) => `${at}`))
+    .map(({ type, value }) => (type === "element" ? each[Number(value)] : value));
+  const words = parts(`engine.unit.${kind}`, { names, count: units.length });
+  const start = words.map((word, at) =>
+    at || typeof word !== "string" ? word : word[0].toLocaleUpperCase(LANGUAGE) + word.slice(1),
+  );
+  return { "": words, Start: start, Kind: kind, Count: units.length, Names: names };
+}
+
+/**
+ * `mint`. A colour from a newer node keeps the name that it came with.
+ * @param {string} [name]
+ */
+export function nameColour(name = "") {
+  return say({ phrase: { key: `engine.colour.${name}` }, text: name });
+}
+
+/**
+ * `row 3`, `the mint region`.
+ * @param {Layout} puzzle
+ * @param {Unit} unit
+ */
+export function nameUnit(puzzle, unit) {
+  return unitForms([unit], puzzle)[""].join("");
+}
+
+/**
+ * `row 3, column 5`.
+ * @param {Square} square
+ */
+export function nameSquare([row, column]) {
+  return t("engine.square", { row: row + 1, column: column + 1 });
+}
+
+/**
+ * `A pair`.
+ * @param {string} technique
+ */
+export function nameTechnique(technique) {
+  return say({ phrase: { key: `engine.technique.${technique}` }, text: t("engine.step") });
+}
+
+/**
+ * The first bite of a hint: where to look, in words and as a highlight, without what follows there.
+ * @param {Step} step
+ * @returns {{ phrase: Phrase, text: string, highlight: { units: Unit[], squares: Square[] } }}
+ */
+export function whereToLook({ technique, reason: { units, squares } }) {
+  /** @type {Phrase["args"]} */
+  const args = units.length
+    ? { unit: { units } }
+    : { square: { squares }, count: { number: squares.length } };
+  const key = `engine.look.${technique.replace("deep-", "").replace("pair", "set")}`;
+  const highlight = { units, squares: units.length ? [] : squares };
+  return { phrase: { key, args }, text: t("engine.look"), highlight };
 }
