@@ -86,7 +86,8 @@ test("every message is standard ICU, and reads as FormatJS reads it", () => {
     const standard = new IntlMessageFormat(message, "en", undefined, { ignoreTag: true });
     const choices = Object.entries(samples(standard.getAst()));
     const cases = choices.reduce(
-      (all, [name, tries]) => all.flatMap((some) => tries.map((one) => ({ ...some, [name]: one }))),
+      (all, [name, tries]) =>
+        all.flatMap((some) => [...new Set(tries)].map((one) => ({ ...some, [name]: one }))),
       [{}],
     );
     for (const values of cases) {
