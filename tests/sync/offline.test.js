@@ -248,7 +248,7 @@ test("storage stays bounded over many visits and puzzles", async (t) => {
     page.close();
   }
   const { items } = device.storage;
-  assert.equal(JSON.parse(items.get("meowdoku/1/known")).sheets.length, 24);
+  assert.equal(JSON.parse(items.get("meowdoku/1/known")).boards.length, 24);
   assert.equal([...items.keys()].filter((key) => key.includes("outbox")).length, 9);
 });
 

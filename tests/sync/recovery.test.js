@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { cpSync, rmSync } from "node:fs";
 import { test } from "node:test";
-import { Link } from "../../web-client/sync/link.js";
+import { Connection } from "../../web-client/sync/connection.js";
 import { Device, mark, saved, startServer, tempDir, until } from "../support/index.js";
 import { codes, commandsSent, drawn, scene, shows } from "./scene.js";
 
@@ -65,14 +65,14 @@ test("retries back off with full jitter, and only progress resets them", (t) => 
   t.mock.method(globalThis, "setTimeout", (_, wait) => void waits.push(wait));
   const socket = { close() {} };
   const ignore = () => {};
-  const link = new Link(() => socket, Date.now, { received: ignore, closed: ignore });
+  const connection = new Connection(() => socket, Date.now, { received: ignore, closed: ignore });
   const fail = (code) => {
-    link.connect();
+    connection.connect();
     socket.onmessage({ data: '{"type":"welcome"}' });
     socket.onclose({ code });
   };
   for (let attempt = 0; attempt < 7; attempt++) fail(1013);
-  link.progressed();
+  connection.progressed();
   for (const code of [1006, 4429, 4401]) fail(code);
   assert.deepEqual(waits, [250, 500, 1000, 2000, 4000, 5000, 5000, 250, 30_000]);
 });

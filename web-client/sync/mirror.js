@@ -1,59 +1,9 @@
-// What the server last said, cached for an offline reload, and what it will say once the waiting
-// commands have reached it.
+// What the server will make of a board, once the waiting commands have reached it.
 
 import { apply, includes, isSolved } from "./rules.js";
-import { attempt } from "./shelf.js";
 
-/** @import { BoardState, Change, PuzzleInfo, Settings, Square } from "./wire.js" */
-/** @import { Known, Queued, Sheet } from "./types.js" */
-
-/** Puzzles remembered, besides those with commands waiting. */
-const SHEETS = 24;
-
-/**
- * @param {string | null} save
- * @returns {Known}
- */
-export function nothingKnown(save) {
-  /** @type {Settings} */
-  const settings = { pieces: "cats", autoCross: false };
-  return { save, selected: null, settings, solves: 0, skew: 0, sheets: [] };
-}
-
-/**
- * @param {string | null} text
- * @returns {Known}
- */
-export function parseKnown(text) {
-  /** @type {Known | null} */
-  const known = attempt(() => JSON.parse(text ?? ""));
-  /** @type {(sheet: Sheet) => boolean} */
-  const fits = ({ puzzle, board }) => board.marks.length === puzzle.rows.length ** 2;
-  return known && attempt(() => known.sheets.every(fits)) ? known : nothingKnown(null);
-}
-
-/**
- * @param {Known} known
- * @param {string | null} id
- */
-export function sheetOf(known, id) {
-  return known.sheets.find(({ puzzle }) => puzzle.id === id);
-}
-
-/**
- * @param {Known} known
- * @param {Sheet} sheet
- * @param {Queued[]} waiting
- */
-export function remember(known, sheet, waiting) {
-  const sheets = [...known.sheets.filter(({ puzzle }) => puzzle.id !== sheet.puzzle.id), sheet];
-  known.sheets = sheets.filter(
-    ({ puzzle: { id } }, index) =>
-      sheets.length - index <= SHEETS ||
-      id === known.selected ||
-      waiting.some((command) => command.puzzle === id),
-  );
-}
+/** @import { BoardState, Change, ListedBoard, PuzzleInfo, Square } from "./wire.js" */
+/** @import { Queued } from "./types.js" */
 
 /**
  * @param {PuzzleInfo} puzzle
@@ -87,28 +37,11 @@ export function unfixed({ hearts }, changes) {
 }
 
 /**
- * The selected puzzle and the settings, once the waiting commands have applied.
- * @param {Known} known
- * @param {Queued[]} waiting
- */
-export function foreseeSave(known, waiting) {
-  let { selected, settings } = known;
-  for (const { action, puzzle } of waiting) {
-    if (action.type === "select" && sheetOf(known, puzzle)) selected = puzzle;
-    if (action.type === "settings") {
-      const { pieces, autoCross } = action;
-      settings = { pieces: pieces ?? settings.pieces, autoCross: autoCross ?? settings.autoCross };
-    }
-  }
-  return { selected, settings };
-}
-
-/**
  * A board once the waiting commands have applied, as far as that can be known without its solution.
- * @param {Sheet} sheet
+ * @param {ListedBoard} listed
  * @param {Queued[]} waiting
  */
-export function foreseeBoard({ puzzle, board: stored }, waiting) {
+export function foresee({ puzzle, board: stored }, waiting) {
   let board = { ...stored };
   /** @type {Square[]} */
   let pending = [];
@@ -145,21 +78,7 @@ export function foreseeBoard({ puzzle, board: stored }, waiting) {
       board.hearts = { ...board.hearts, unranked: true };
     }
   }
-  return { board, pending };
-}
-
-/**
- * Keeps the effect of acked commands on the boards that came without: an ack first heard on
- * joining brings only the selected board.
- * @param {Known} known
- * @param {Queued[]} acked
- * @param {BoardState[]} fresh
- */
-export function settle(known, acked, fresh) {
-  for (const sheet of known.sheets) {
-    if (fresh.some(({ puzzle }) => puzzle === sheet.puzzle.id)) continue;
-    sheet.board = foreseeBoard(sheet, acked).board;
-  }
+  return { puzzle, board, pending };
 }
 
 /**

@@ -1,11 +1,11 @@
 // Commands on their way to the store: this tab's, and those that the browser's other tabs, closed
-// or not, have left on the shelf. Two tabs may send the same outbox, as the server ignores repeats.
+// or not, have left in storage. Two tabs may send the same outbox, as the server ignores repeats.
 
-import { attempt, randomId } from "./shelf.js";
+import { attempt, randomId } from "./storage.js";
 
 /** @import { Ack, ClientMessage, Outcome } from "./wire.js" */
 /** @import { Queued } from "./types.js" */
-/** @import { Shelf } from "./shelf.js" */
+/** @import { LocalStore } from "./storage.js" */
 
 /** Acked commands kept per tab, to send again if the store rolls back. */
 const KEPT = 200;
@@ -30,7 +30,7 @@ const STRAY_MS = 2_592_000_000;
 /**
  * @typedef {object} Box
  * @property {Stored} stored
- * @property {string | null} text what this tab last read from or wrote to the shelf
+ * @property {string | null} text what this tab last read from or wrote to storage
  * @property {number} cursor the last `seq` sent on this socket, or ASK or ASKED before its ack
  */
 const ASK = -2;
@@ -78,7 +78,7 @@ const inFlight = ({ stored, cursor }) => cursor === ASKED || cursor > stored.ack
 export const isMove = (/** @type {Queued} */ { action }) => action.type !== "time";
 
 export class Outbox {
-  /** Whether the shelf refused this tab's latest write. */
+  /** Whether storage refused this tab's latest write. */
   atRisk = false;
   /** A message stops growing here. The largest command adds 33 kB, and the limit is 64 KiB. */
   messageBytes = 24_000;
@@ -86,15 +86,15 @@ export class Outbox {
   /** @type {Box[]} */
   #adopted = [];
   #folder = "";
-  #shelf;
+  #local;
   #now;
 
   /**
-   * @param {Shelf} shelf
+   * @param {LocalStore} local
    * @param {() => number} now
    */
-  constructor(shelf, now) {
-    this.#shelf = shelf;
+  constructor(local, now) {
+    this.#local = local;
     this.#now = now;
   }
 
@@ -128,7 +128,7 @@ export class Outbox {
   open(save, carry) {
     if (this.#folder) {
       const { tab, commands } = this.#own.stored;
-      if (carry) this.#shelf.remove(this.#folder + tab);
+      if (carry) this.#local.remove(this.#folder + tab);
       this.#own = newBox(0, carry ? commands : [], tab);
     }
     this.#folder = `outbox/${save}/`;
@@ -137,7 +137,7 @@ export class Outbox {
 
   /** Forgets a save that this browser can no longer open. */
   wipe() {
-    if (this.#folder) for (const name of this.#shelf.names(this.#folder)) this.#shelf.remove(name);
+    if (this.#folder) for (const name of this.#local.names(this.#folder)) this.#local.remove(name);
     this.#own = newBox(0, []);
     this.#adopted = [];
   }
@@ -146,12 +146,12 @@ export class Outbox {
   adopt() {
     const before = this.#adopted;
     this.#adopted = [];
-    for (const name of this.#folder ? this.#shelf.names("outbox/") : []) {
+    for (const name of this.#folder ? this.#local.names("outbox/") : []) {
       if (name === this.#folder + this.#own.stored.tab) continue;
-      const text = this.#shelf.read(name);
+      const text = this.#local.read(name);
       const box = before.find((known) => known.text === text) ?? parse(text);
       if (box && name === this.#folder + box.stored.tab) this.#adopted.push(box);
-      else if (!box || this.#now() - lastUsed(box) > STRAY_MS) this.#shelf.remove(name);
+      else if (!box || this.#now() - lastUsed(box) > STRAY_MS) this.#local.remove(name);
     }
     this.#adopted.sort((a, b) => lastUsed(a) - lastUsed(b));
   }
@@ -176,7 +176,7 @@ export class Outbox {
     return command;
   }
 
-  /** Writes an outbox to the shelf: by default, this tab's. */
+  /** Writes an outbox to storage: by default, this tab's. */
   store(box = this.#own) {
     const { stored } = box;
     const name = this.#folder + stored.tab;
@@ -184,7 +184,7 @@ export class Outbox {
     /** @type {(commands: Queued[]) => boolean} */
     const write = (commands) => {
       const text = encode(stored, commands);
-      const written = this.#shelf.write(name, text);
+      const written = this.#local.write(name, text);
       if (written) box.text = text;
       return written;
     };
@@ -198,7 +198,7 @@ export class Outbox {
    * @param {Box} box
    */
   #mayWrite(box) {
-    return box === this.#own || this.#shelf.read(this.#folder + box.stored.tab) === box.text;
+    return box === this.#own || this.#local.read(this.#folder + box.stored.tab) === box.text;
   }
 
   /** Whether an answer is due. */
@@ -296,7 +296,7 @@ export class Outbox {
 
   /** @param {Box} box */
   #drop(box) {
-    if (this.#mayWrite(box)) this.#shelf.remove(this.#folder + box.stored.tab);
+    if (this.#mayWrite(box)) this.#local.remove(this.#folder + box.stored.tab);
     this.#adopted = this.#adopted.filter((other) => other !== box);
   }
 

@@ -1,7 +1,7 @@
 // Requests awaiting their answers. Unlike commands, they do not outlast a lost connection.
 
 /** @import { Answer, Request } from "./wire.js" */
-/** @import { Link } from "./link.js" */
+/** @import { Connection } from "./connection.js" */
 
 const MAX_REQUESTS = 32;
 
@@ -29,12 +29,12 @@ export class Requests {
   }
 
   /**
-   * @param {Link} link
+   * @param {Connection} connection
    * @param {boolean} again whether the socket is new, so that those sent before must be repeated
    */
-  send(link, again) {
+  send(connection, again) {
     for (const [id, entry] of this.#open) {
-      if (again || !entry.sent) link.send({ type: "request", id, request: entry.request });
+      if (again || !entry.sent) connection.send({ type: "request", id, request: entry.request });
       entry.sent = true;
     }
   }

@@ -1,6 +1,6 @@
 // The browser's other tabs. They share one cookie, so if two are in different saves, one is out of date.
 
-import { attempt } from "./shelf.js";
+import { attempt } from "./storage.js";
 
 /** @import { Options } from "./types.js" */
 

@@ -7,12 +7,15 @@ import type {
   Change,
   Conflict,
   Edit,
+  ListedBoard,
+  Outcome,
   Presence,
   PuzzleInfo,
   Role,
   Settings,
   Source,
   Square,
+  State,
 } from "./wire.js";
 
 /** The platform, passed in so that Node can drive the files that browsers run. */
@@ -112,12 +115,6 @@ export interface Queued extends Target {
   action: Action;
 }
 
-/** A puzzle with its board. */
-export interface Sheet {
-  puzzle: PuzzleInfo;
-  board: BoardState;
-}
-
 /** What the server last said, as it is kept for an offline reload. */
 export interface Known {
   save: string | null;
@@ -127,11 +124,25 @@ export interface Known {
   /** The server's clock minus this device's. */
   skew: number;
   /** Least recently seen first. */
-  sheets: Sheet[];
+  boards: ListedBoard[];
 }
 
 /** One of this tab's edits, as Undo or Redo would reverse it. */
 export interface Move {
   command: Queued;
   changes: Change[];
+}
+
+/** What a conversation tells its tab. */
+export interface Listener {
+  changed(): void;
+  /** Another tab or viewer has arrived. */
+  joined(): void;
+  /** Moves are missing from the store, and cannot be sent again. */
+  lost(): void;
+  /** The tab is in another save, and its moves have stayed behind. */
+  moved(): void;
+  /** These commands did not simply apply. */
+  heard(news: [Queued, Outcome][]): void;
+  edited(state: State): void;
 }

@@ -20,7 +20,7 @@ const FINAL_CLOSES = [4401, 4426];
  * @property {(ended: string | null) => void} closed with an error code if it is for good
  */
 
-export class Link {
+export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */

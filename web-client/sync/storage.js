@@ -1,18 +1,34 @@
 // The browser's storage, which may be missing, blocked or full, and is shared by all its tabs.
 
-export class Shelf {
+export class LocalStore {
+  /** @type {Map<string, unknown>} Values that storage refused, which last as long as the page. */
+  #unstored = new Map();
   #prefix;
   /** @type {Storage | null} */
   #storage = null;
 
   /**
    * @param {string} prefix names the format and the site, since sub-paths share one storage
-   * @param {Storage | null | undefined} storage undefined for `localStorage`
+   * @param {Storage | null} [storage] by default, `localStorage`
    */
   constructor(prefix, storage) {
     this.#prefix = prefix;
     // With cookies blocked, merely naming localStorage throws.
     this.#storage = storage === undefined ? attempt(() => localStorage) : storage;
+  }
+
+  /**
+   * @param {string} name
+   * @returns {any} whatever was set, which the caller must check, or null
+   */
+  get(name) {
+    return this.#unstored.get(name) ?? attempt(() => JSON.parse(this.read(name) ?? ""));
+  }
+
+  /** @type {(name: string, value: unknown) => void} */
+  set(name, value) {
+    if (this.write(name, JSON.stringify(value))) this.#unstored.delete(name);
+    else this.#unstored.set(name, value);
   }
 
   /** @param {string} name */
@@ -32,6 +48,7 @@ export class Shelf {
 
   /** @param {string} name */
   remove(name) {
+    this.#unstored.delete(name);
     attempt(() => this.#storage?.removeItem(this.#prefix + name));
   }
 

@@ -1,0 +1,200 @@
+// What this tab and the server say to each other: the greeting, commands and their acks, requests,
+// and the ways in which it all ends.
+
+import { Connection } from "./connection.js";
+import { isMove } from "./outbox.js";
+import { failure, Requests } from "./requests.js";
+import { Siblings } from "./siblings.js";
+import { randomId } from "./storage.js";
+
+/** @import { Focus, Presence, PuzzleInfo, Request, ServerMessage, State, Welcome } from "./wire.js" */
+/** @import { Listener, Options, View } from "./types.js" */
+/** @import { Replica } from "./replica.js" */
+/** @import { LocalStore } from "./storage.js" */
+
+/** @type {(presence: Presence | null) => number} */
+const headcount = (presence) => (presence?.watchers ?? 0) + (presence?.people.length ?? 0);
+
+export class Conversation {
+  /** @type {"connecting" | "live" | "offline"} */
+  state = "connecting";
+  /** @type {Pick<View, "role" | "seat" | "release" | "access" | "presence" | "ended">} */
+  told = { role: null, seat: null, release: null, access: null, presence: null, ended: null };
+  /** @type {View["status"]["problem"]} */
+  problem = null;
+  connection;
+  siblings;
+  /** @type {Welcome | undefined} */
+  #welcome;
+  /** @type {PuzzleInfo | undefined} the latest `puzzle` message, which later states refer to */
+  #announced;
+  #requests = new Requests();
+  #focusSent = "";
+  #replica;
+  #now;
+  #listener;
+
+  /**
+   * @param {Options & { name: string, local: LocalStore, now: () => number }} options
+   * @param {Replica} replica
+   * @param {Listener} listener
+   */
+  constructor(options, replica, listener) {
+    const { url, key, name, local, now, WebSocket: Socket = WebSocket } = options;
+    if (!key) this.told.role = "player";
+    this.#replica = replica;
+    this.#now = now;
+    this.#listener = listener;
+    this.siblings = new Siblings(name, key ? null : options.channel, {
+      save: () => replica.known.save,
+      agreed: () => {
+        listener.joined();
+        replica.outbox.adopt();
+        listener.changed();
+      },
+      summoned: () => this.reconnect(),
+    });
+    const address = new URL(key ? "ws/link" : "ws", url).href.replace("http", "ws");
+    this.connection = new Connection(() => new Socket(address), now, {
+      opened: () => {
+        const alias = key && (local.read("alias") ?? randomId());
+        if (alias) local.write("alias", alias);
+        const link = key && alias ? { key, alias } : {};
+        this.connection.send({ type: "hello", protocol: 1, ...replica.outbox.identity, ...link });
+      },
+      received: (message) => this.#receive(message),
+      closed: (ended) => this.closed(ended),
+    });
+    this.connection.connect();
+  }
+
+  /** @param {Request} request */
+  request(request) {
+    if (this.state === "offline") return Promise.reject(failure("offline"));
+    const answer = this.#requests.add(request);
+    if (this.state === "live") this.#requests.send(this.connection, false);
+    return answer;
+  }
+
+  reconnect() {
+    this.told.ended = null;
+    if (this.state === "live") this.state = "connecting";
+    this.connection.connect();
+    this.#listener.changed();
+  }
+
+  /**
+   * Sends what can be sent.
+   * @param {Focus} focus
+   */
+  flush(focus) {
+    if (this.state !== "live" || this.told.role === "spectator") return;
+    const { outbox } = this.#replica;
+    for (let message = outbox.next(); message; message = outbox.next()) {
+      this.connection.send(message);
+    }
+    if (outbox.busy) this.connection.expectAck();
+    const text = JSON.stringify(focus);
+    if (text !== this.#focusSent) this.connection.send({ type: "focus", ...focus });
+    this.#focusSent = text;
+  }
+
+  /** @param {string | null} ended the error's code, if the socket has closed for good */
+  closed(ended) {
+    this.state = "offline";
+    Object.assign(this.told, { ended, presence: null });
+    this.#requests.abandon(ended ?? "offline");
+    // Only an outdated page has anything to come back to.
+    if (ended && ended !== "unsupported_protocol") {
+      if (ended !== "save_deleted") this.#warnOfWaiting();
+      this.#replica.forget();
+    }
+    this.#listener.changed();
+  }
+
+  #warnOfWaiting() {
+    if (this.#replica.outbox.waiting.some(isMove)) this.#listener.lost();
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    switch (message.type) {
+      case "welcome":
+        // It takes effect with the first state, so that no edit falls between the two.
+        this.#welcome = message;
+        return;
+      case "puzzle":
+        this.#announced = message.puzzle;
+        return;
+      case "state":
+        return this.#update(message);
+      case "answer":
+        return this.#requests.settle(message.id, message.answer);
+      case "error":
+        return this.#failed(message);
+      case "access":
+        this.told.access = message;
+        return this.#listener.changed();
+      case "presence":
+        if (headcount(message) > headcount(this.told.presence)) this.#listener.joined();
+        this.told.presence = message;
+        return this.#listener.changed();
+    }
+  }
+
+  /** @param {Welcome} welcome */
+  #enter({ role, seat, release, save, now }) {
+    const replica = this.#replica;
+    const before = replica.known.save;
+    if (save !== before) {
+      // Moves belong to their save, unless it lost a race between two first visits or held nothing.
+      const carry = this.siblings.raced || !this.told.access?.devices.length;
+      if (!carry) {
+        this.#warnOfWaiting();
+        this.#listener.moved();
+      }
+      this.told.access = null;
+      replica.enter(save, role, carry);
+    }
+    Object.assign(this.told, { role, seat, release, presence: null });
+    replica.known.skew = now - this.#now();
+    this.#focusSent = "";
+    replica.outbox.restart();
+    this.siblings.entered(before);
+  }
+
+  /** @param {State} state */
+  #update(state) {
+    const { outbox } = this.#replica;
+    const joining = this.state !== "live";
+    if (joining && this.#welcome) this.#enter(this.#welcome);
+    const { tab } = outbox.identity;
+    this.state = "live";
+    this.problem = null;
+    const acks = this.#replica.update(state, this.#announced);
+    if (acks.some(({ answered }) => answered)) this.connection.gotAck();
+    if (acks.some(({ advanced }) => advanced) || !outbox.waiting.length) {
+      this.connection.progressed();
+    }
+    if (acks.some(({ lost }) => lost)) this.#listener.lost();
+    this.#listener.heard(acks.flatMap(({ news }) => news));
+    if (joining) this.#requests.send(this.connection, true);
+    if (tab === outbox.identity.tab) this.#listener.changed();
+    else this.reconnect();
+    if (!joining) this.#listener.edited(state);
+  }
+
+  /** @param {Extract<ServerMessage, { type: "error" }>} error */
+  #failed({ id, code, message }) {
+    const { outbox } = this.#replica;
+    if (id != null) return this.#requests.settle(id, failure(code, message));
+    if (["limit", "newer_format", "damaged_save"].includes(code)) this.problem = message;
+    // The host has lowered the limit, so commands go one to a message.
+    if (code === "too_large") outbox.messageBytes = 0;
+    // The outbox in flight was made in another role.
+    if (code === "forbidden" && outbox.busy) {
+      if (outbox.rename()) this.#listener.lost();
+      this.reconnect();
+    }
+  }
+}

@@ -1,0 +1,223 @@
+// One page load: it joins the replica, the clock and the conversation, and publishes each new view.
+// session.js adds what a player does. `Options`, `View` and `Events` are in types.d.ts.
+
+import { sameRun, steady } from "./clock.js";
+import { Conversation } from "./conversation.js";
+import { isMove } from "./outbox.js";
+import { Replica } from "./replica.js";
+import { conflicts } from "./rules.js";
+import { LocalStore } from "./storage.js";
+import { Timekeeper } from "./timekeeper.js";
+import { Moves } from "./undo.js";
+
+/** @import { Outcome, Request, Square, State } from "./wire.js" */
+/** @import { Events, Notice, Options, Queued, View } from "./types.js" */
+
+const LOST = "Some of your recent moves could not be saved. Please check the board.";
+
+export class Tab {
+  /** @type {View} */
+  view;
+  /** @protected */
+  moves = new Moves();
+  /** @protected */
+  replica;
+  /** @protected */
+  timekeeper;
+  /** @type {{ [K in keyof Events]: Set<(event: Events[K]) => void> }} */
+  #listeners = { view: new Set(), notice: new Set(), edit: new Set() };
+  /** @type {Square | null} */
+  #square = null;
+  #visible;
+  #conversation;
+  #ticker;
+
+  /**
+   * Starts connecting. If the browser has been here before, `view` already holds a board.
+   * @param {Options} options
+   */
+  constructor(options) {
+    const name = `meowdoku/1${new URL(".", options.url).pathname}`;
+    const local = new LocalStore(name, options.storage);
+    const now = steady(options.now ?? Date.now);
+    this.#visible = options.visible ?? true;
+    this.replica = new Replica(local, !options.key, now);
+    this.timekeeper = new Timekeeper(this.replica, now);
+    this.#conversation = new Conversation({ ...options, name, local, now }, this.replica, {
+      changed: () => this.publish(),
+      // A newcomer's clock would otherwise be behind until the next report.
+      joined: () => this.timekeeper.report(),
+      lost: () => this.decline("lost", LOST),
+      moved: () => {
+        this.moves = new Moves();
+      },
+      heard: (news) => this.#hear(news),
+      edited: (state) => this.#passOn(state),
+    });
+    this.#ticker = setInterval(() => {
+      this.#conversation.connection.check();
+      this.timekeeper.clock.look();
+      if (this.timekeeper.clock.due) this.timekeeper.report();
+      this.#flush();
+    }, 1000);
+    this.view = this.#compose();
+    this.publish();
+  }
+
+  /** @type {<K extends keyof Events>(type: K, listener: (event: Events[K]) => void) => () => void} */
+  on(type, listener) {
+    this.#listeners[type].add(listener);
+    return () => this.#listeners[type].delete(listener);
+  }
+
+  /**
+   * Calls `listener` with the view now, and whenever it changes. Like `on`, it returns the way to stop.
+   * @param {(view: View) => void} listener
+   */
+  subscribe(listener) {
+    listener(this.view);
+    return this.on("view", listener);
+  }
+
+  /** The time to show on the clock. It moves without a new view, so poll it. */
+  clockMs() {
+    const { board } = this.view;
+    const { outbox, known } = this.replica;
+    return board ? this.timekeeper.clock.read(board, outbox.waiting, known.skew) : 0;
+  }
+
+  /**
+   * Rejects with an `Error` whose `message` is fit to show and whose `code` is the protocol's, or
+   * "offline".
+   * @param {Request} request
+   */
+  request(request) {
+    return this.#conversation.request(request);
+  }
+
+  /** @param {Square | null} square what spectators and guests see as this tab's cursor */
+  focus(square) {
+    this.#square = square;
+    this.#flush();
+  }
+
+  /**
+   * For `visibilitychange`, `pagehide` and `pageshow`. Hiding stores the clock's last seconds.
+   * @param {boolean} visible
+   */
+  setVisible(visible) {
+    this.#visible = visible;
+    if (visible) this.replica.outbox.adopt();
+    this.publish();
+    if (visible) this.wake();
+    // This tab may be closing, so one that stays should see its commands through.
+    else this.#conversation.siblings.announce();
+  }
+
+  /** For `online`: retries at once, or checks that the socket is still alive. */
+  wake() {
+    if (!this.view.ended) this.#conversation.connection.wake();
+  }
+
+  /** Opens a new socket. For `offline`, and after the cookie has changed (joining or leaving). */
+  reconnect() {
+    this.#conversation.reconnect();
+  }
+
+  /** Stops for good. What waits stays in storage for a later page. */
+  close() {
+    this.setVisible(false);
+    clearInterval(this.#ticker);
+    this.#conversation.connection.stop();
+    this.#conversation.siblings.close();
+    this.#conversation.closed(null);
+  }
+
+  /** @protected */
+  get offline() {
+    return this.#conversation.state === "offline";
+  }
+
+  /** @protected Sends what can be sent, and hands out a new view. */
+  publish() {
+    this.view = this.#compose();
+    this.timekeeper.follow(this.view, this.#visible);
+    this.#flush();
+    this.#emit("view", this.view);
+  }
+
+  /** @protected @type {(code: string, text: string, squares?: Square[]) => false} */
+  decline(code, text, squares = []) {
+    this.#emit("notice", { code, text, squares });
+    return false;
+  }
+
+  /** @type {<K extends keyof Events>(type: K, event: Events[K]) => void} */
+  #emit(type, event) {
+    for (const listener of this.#listeners[type]) listener(event);
+  }
+
+  #flush() {
+    const puzzle = this.view.board?.puzzle ?? null;
+    this.#conversation.flush({ puzzle, square: this.#square, away: !this.#visible });
+  }
+
+  /** @returns {View} */
+  #compose() {
+    const { outbox, known, choices } = this.replica;
+    const { told, state, problem } = this.#conversation;
+    const {
+      puzzle = null,
+      board = null,
+      pending = [],
+    } = this.replica.foreseen(choices.selected) ?? {};
+    const moves = outbox.waiting.filter(isMove);
+    const connecting = state === "connecting";
+    return {
+      ...told,
+      puzzle,
+      board,
+      conflicts: puzzle && board ? conflicts(puzzle.rows, board.marks) : [],
+      solved: board?.solved ?? false,
+      pending,
+      asking: moves.some(({ action }) => action.type === "hint" || action.type === "reveal"),
+      settings: choices.settings,
+      solves: known.solves,
+      status: {
+        kind: this.offline ? "offline" : moves.length || connecting ? "saving" : "saved",
+        waiting: moves.length,
+        connecting,
+        storageAtRisk: outbox.atRisk,
+        problem,
+      },
+      canUndo: Boolean(this.moves.next("undo", board)),
+      canRedo: Boolean(this.moves.next("redo", board)),
+    };
+  }
+
+  /**
+   * Gives one notice for each kind of refusal in a frame.
+   * @param {[Queued, Outcome][]} news
+   */
+  #hear(news) {
+    /** @type {Map<string, Notice>} */
+    const notices = new Map();
+    for (const [command, outcome] of news) {
+      this.moves.amend(command, outcome);
+      const { refusal, skipped } = outcome;
+      if (!refusal || !isMove(command)) continue;
+      const squares = [...(notices.get(refusal.code)?.squares ?? []), ...skipped];
+      notices.set(refusal.code, { code: refusal.code, text: refusal.message, squares });
+    }
+    for (const notice of notices.values()) this.#emit("notice", notice);
+  }
+
+  /** @param {State} state whose edits are announced, if this tab could not foresee them */
+  #passOn({ board, edits }) {
+    for (const edit of sameRun(board, this.view.board) ? edits : []) {
+      const own = edit.seat === this.view.seat;
+      const checked = board.hearts && (edit.misses || edit.changes.some(({ to }) => to === "cat"));
+      if (!own || checked || edit.cause === "reveal") this.#emit("edit", { ...edit, own });
+    }
+  }
+}
