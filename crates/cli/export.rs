@@ -47,10 +47,10 @@ pub async fn run(args: &Args) -> Result<()> {
 /// The file appears whole or not at all, and only its owner can read it.
 async fn export_to_file(store: &Store, path: &Path) -> Result<u64> {
     ensure!(!path.exists(), "it exists already");
-    let draft = NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
-    let count = export(store, &draft).await?;
-    draft.as_file().sync_all()?;
-    draft.persist_noclobber(path)?;
+    let temporary = NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
+    let count = export(store, &temporary).await?;
+    temporary.as_file().sync_all()?;
+    temporary.persist_noclobber(path)?;
     Ok(count)
 }
 

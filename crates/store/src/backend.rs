@@ -7,13 +7,13 @@ use async_trait::async_trait;
 use bytes::Bytes;
 
 use crate::error::Result;
-use crate::{Commit, Committed, Cursor, Page, Revision, SaveId, Snapshot};
+use crate::{Commit, Committed, Cursor, Listing, Revision, SaveId, Snapshot};
 
 /// The one part name that callers may not use: Redis keeps the revision under it.
 pub(crate) const RESERVED_PART: &str = "@";
 
-/// A back end tells the local [`Hub`](crate::hub::Hub) of each commit and delete itself, so that
-/// subscribers hear of them even if the caller has stopped waiting.
+/// A back end tells this node's subscribers of each commit itself, so that they hear of it
+/// even if the caller has stopped waiting.
 #[async_trait]
 pub(crate) trait Saves {
     async fn read(&self, id: SaveId, names: &[String]) -> Result<Option<Snapshot>>;
@@ -22,14 +22,13 @@ pub(crate) trait Saves {
     async fn revisions(&self, ids: &[SaveId]) -> Result<Vec<Option<Revision>>>;
     async fn time_left(&self, id: SaveId) -> Result<Option<Duration>>;
     async fn commit(&self, commit: Commit) -> Result<Committed>;
-    async fn delete(&self, id: SaveId) -> Result<()>;
-    async fn scan(&self, cursor: Cursor) -> Result<Page>;
+    async fn scan(&self, cursor: Cursor) -> Result<Listing>;
 }
 
 /// Signals to and from other nodes.
 #[async_trait]
 pub(crate) trait Signals {
-    /// Returns once signals of this save reach the hub. They do so for as long as the hub wants them.
+    /// Returns once signals of this save reach this node. They do so for as long as it has a subscriber.
     async fn listen(&self, id: SaveId) -> Result<()>;
     async fn publish(&self, id: SaveId, message: &[u8]) -> Result<()>;
 }
@@ -39,7 +38,6 @@ pub(crate) trait Signals {
 pub(crate) trait Expiring {
     async fn put_ticket(&self, key: &str, value: Bytes, keep_for: Duration) -> Result<bool>;
     async fn ticket(&self, key: &str) -> Result<Option<Bytes>>;
-    async fn take_ticket(&self, key: &str) -> Result<Option<Bytes>>;
     async fn count(&self, key: &str, window: Duration) -> Result<u64>;
     async fn push_feedback(&self, entry: Bytes, cap: usize, keep_for: Duration) -> Result<()>;
     async fn feedback(&self) -> Result<Vec<Bytes>>;

@@ -6,16 +6,16 @@
 mod backend;
 mod embedded;
 mod error;
-mod hub;
 mod redis;
 mod revision;
 mod save;
 mod signal;
 mod store;
+mod subscribers;
 
 pub use error::{ParseError, StoreError};
-pub use hub::{Subscription, SubscriptionId};
 pub use revision::Revision;
-pub use save::{Commit, Committed, Cursor, Page, SaveId, Snapshot};
+pub use save::{Commit, Committed, Cursor, Listing, SaveId, Snapshot};
 pub use signal::{Change, Delta, Signal};
 pub use store::Store;
+pub use subscribers::{Subscription, SubscriptionId};

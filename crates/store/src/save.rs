@@ -83,10 +83,10 @@ pub struct Cursor {
 
 /// One stretch of a [scan](crate::Store::scan).
 #[derive(Clone, Debug)]
-pub struct Page {
-    /// The saves found; a page may be empty without being the last.
+pub struct Listing {
+    /// The saves found; a listing may be empty without being the last.
     pub ids: Vec<SaveId>,
-    /// Where to go on from, unless this was the last page.
+    /// Where to go on from, unless this was the last listing.
     pub next: Option<Cursor>,
 }
 

@@ -15,7 +15,7 @@ pub enum Signal {
     Changed(Change),
     /// Someone published this.
     Message(Bytes),
-    /// Signals may have been lost, or the save was deleted: read it again.
+    /// Signals may have been lost: read it again.
     Resync,
 }
 

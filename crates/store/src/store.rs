@@ -10,11 +10,11 @@ use bytes::Bytes;
 use crate::backend::{Backend, RESERVED_PART};
 use crate::embedded::{Access, Embedded};
 use crate::error::Result;
-use crate::hub::Hub;
 use crate::redis::Redis;
+use crate::subscribers::Subscribers;
 use crate::{
-    Commit, Committed, Cursor, Page, Revision, SaveId, Signal, Snapshot, StoreError, Subscription,
-    SubscriptionId,
+    Commit, Committed, Cursor, Listing, Revision, SaveId, Signal, Snapshot, StoreError,
+    Subscription, SubscriptionId,
 };
 
 /// No call on an open store takes longer than this.
@@ -26,7 +26,7 @@ const DEADLINE: Duration = Duration::from_secs(5);
 #[derive(Clone)]
 pub struct Store {
     backend: Arc<dyn Backend>,
-    hub: Arc<Hub>,
+    subscribers: Arc<Subscribers>,
 }
 
 impl Store {
@@ -39,9 +39,12 @@ impl Store {
     /// ```
     /// `rediss` in place of `redis` turns on TLS, with the options `ca`, `cert` and `key` for PEM files.
     pub async fn open_redis(url: &str) -> Result<Self> {
-        let hub = Arc::default();
-        let backend = Arc::new(Redis::open(url, Arc::clone(&hub)).await?);
-        Ok(Self { backend, hub })
+        let subscribers = Arc::default();
+        let backend = Arc::new(Redis::open(url, Arc::clone(&subscribers)).await?);
+        Ok(Self {
+            backend,
+            subscribers,
+        })
     }
 
     /// Opens the store in `dir`, making it if need be. One process at a time may do so.
@@ -62,9 +65,12 @@ impl Store {
     }
 
     async fn embedded(dir: &Path, access: Access) -> Result<Self> {
-        let hub = Arc::default();
-        let backend = Arc::new(Embedded::open(dir, access, Arc::clone(&hub)).await?);
-        Ok(Self { backend, hub })
+        let subscribers = Arc::default();
+        let backend = Arc::new(Embedded::open(dir, access, Arc::clone(&subscribers)).await?);
+        Ok(Self {
+            backend,
+            subscribers,
+        })
     }
 
     /// Says which store this is, without secrets.
@@ -131,13 +137,8 @@ impl Store {
         bounded(self.backend.commit(commit)).await
     }
 
-    /// Deletes a save, if there is one. Its subscribers get [`Signal::Resync`].
-    pub async fn delete(&self, id: SaveId) -> Result<()> {
-        bounded(self.backend.delete(id)).await
-    }
-
-    /// Lists saves a page at a time. One that exists throughout the scan is listed at least once.
-    pub async fn scan(&self, cursor: Cursor) -> Result<Page> {
+    /// Lists saves a stretch at a time. One that exists throughout the scan is listed at least once.
+    pub async fn scan(&self, cursor: Cursor) -> Result<Listing> {
         bounded(self.backend.scan(cursor)).await
     }
 
@@ -148,7 +149,7 @@ impl Store {
         id: SaveId,
         on_signal: impl Fn(Signal) + Send + Sync + 'static,
     ) -> Result<Subscription> {
-        let subscription = self.hub.reserve(id);
+        let subscription = self.subscribers.reserve(id);
         bounded(self.backend.listen(id)).await?;
         subscription.start(Arc::new(on_signal));
         Ok(subscription)
@@ -156,24 +157,19 @@ impl Store {
 
     /// Passes a message to the save's other subscribers on every node. It is not stored.
     pub async fn publish(&self, id: SaveId, origin: SubscriptionId, message: Bytes) -> Result<()> {
-        self.hub
+        self.subscribers
             .tell(id, Some(origin), || Signal::Message(message.clone()));
         bounded(self.backend.publish(id, &message)).await
     }
 
-    /// Keeps a one-use ticket. `false` if the key is taken.
+    /// Keeps a ticket: a small value that expires, such as what a pairing code leads to. `false` if the key is taken.
     pub async fn put_ticket(&self, key: &str, value: Bytes, keep_for: Duration) -> Result<bool> {
         bounded(self.backend.put_ticket(key, value, lifetime(keep_for))).await
     }
 
-    /// Looks at a ticket without using it.
+    /// The ticket under `key`, unless it has expired.
     pub async fn ticket(&self, key: &str) -> Result<Option<Bytes>> {
         bounded(self.backend.ticket(key)).await
-    }
-
-    /// Uses a ticket up. Of several callers, one gets it.
-    pub async fn take_ticket(&self, key: &str) -> Result<Option<Bytes>> {
-        bounded(self.backend.take_ticket(key)).await
     }
 
     /// Adds one to a counter and returns it. It starts again `window` after its first count.

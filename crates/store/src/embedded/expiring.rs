@@ -8,7 +8,7 @@ use redb::{
     WriteTransaction,
 };
 
-use super::writer::Group;
+use super::writer::Batch;
 use super::{DiskResult, Millis};
 
 type Row = (Millis, &'static [u8]);
@@ -26,15 +26,15 @@ pub(super) fn create_tables(transaction: &WriteTransaction) -> DiskResult<()> {
 }
 
 pub(super) fn put_ticket(
-    group: &Group,
+    batch: &Batch,
     key: &str,
     value: &[u8],
     keep_for: Duration,
 ) -> DiskResult<bool> {
-    let mut tickets = group.transaction.open_table(TICKETS)?;
-    let free = live(tickets.get(key)?, group.now).is_none();
+    let mut tickets = batch.transaction.open_table(TICKETS)?;
+    let free = live(tickets.get(key)?, batch.now).is_none();
     if free {
-        tickets.insert(key, (group.after(keep_for), value))?;
+        tickets.insert(key, (batch.after(keep_for), value))?;
     }
     Ok(free)
 }
@@ -43,29 +43,24 @@ pub(super) fn ticket(view: &ReadTransaction, now: Millis, key: &str) -> DiskResu
     Ok(live(view.open_table(TICKETS)?.get(key)?, now))
 }
 
-pub(super) fn take_ticket(group: &Group, key: &str) -> DiskResult<Option<Bytes>> {
-    let mut tickets = group.transaction.open_table(TICKETS)?;
-    Ok(live(tickets.remove(key)?, group.now))
-}
-
-pub(super) fn count(group: &Group, key: &str, window: Duration) -> DiskResult<u64> {
-    let mut counters = group.transaction.open_table(COUNTERS)?;
+pub(super) fn count(batch: &Batch, key: &str, window: Duration) -> DiskResult<u64> {
+    let mut counters = batch.transaction.open_table(COUNTERS)?;
     let (expires, count) = (counters.get(key)?.map(|row| row.value()))
-        .filter(|&(expires, _)| expires > group.now)
-        .unwrap_or((group.after(window), 0));
+        .filter(|&(expires, _)| expires > batch.now)
+        .unwrap_or((batch.after(window), 0));
     counters.insert(key, (expires, count + 1))?;
     Ok(count + 1)
 }
 
 pub(super) fn push_feedback(
-    group: &Group,
+    batch: &Batch,
     entry: &[u8],
     cap: usize,
     keep_for: Duration,
 ) -> DiskResult<()> {
-    let mut feedback = group.transaction.open_table(FEEDBACK)?;
+    let mut feedback = batch.transaction.open_table(FEEDBACK)?;
     let next = feedback.last()?.map_or(0, |(last, _)| last.value() + 1);
-    feedback.insert(next, (group.after(keep_for), entry))?;
+    feedback.insert(next, (batch.after(keep_for), entry))?;
     while feedback.len()? > cap as u64 {
         feedback.pop_first()?;
     }
@@ -80,8 +75,8 @@ pub(super) fn feedback(view: &ReadTransaction, now: Millis) -> DiskResult<Vec<By
     Ok(entries)
 }
 
-pub(super) fn sweep(group: &Group) -> DiskResult<()> {
-    let (transaction, now) = (group.transaction, group.now);
+pub(super) fn sweep(batch: &Batch) -> DiskResult<()> {
+    let (transaction, now) = (batch.transaction, batch.now);
     transaction
         .open_table(TICKETS)?
         .retain(|_, row| row.0 > now)?;

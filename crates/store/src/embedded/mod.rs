@@ -14,11 +14,11 @@ use bytes::Bytes;
 use redb::ReadTransaction;
 
 use self::file::DataFile;
-use self::writer::{Group, Writer};
+use self::writer::{Batch, Writer};
 use crate::backend::{Backend, Expiring, Saves, Signals};
 use crate::error::Result;
-use crate::hub::Hub;
-use crate::{Commit, Committed, Cursor, Page, Revision, SaveId, Snapshot, StoreError};
+use crate::subscribers::Subscribers;
+use crate::{Commit, Committed, Cursor, Listing, Revision, SaveId, Snapshot, StoreError};
 
 type DiskResult<T> = Result<T, redb::Error>;
 
@@ -38,14 +38,17 @@ pub(crate) struct Embedded {
 }
 
 impl Embedded {
-    pub async fn open(dir: &Path, access: Access, hub: Arc<Hub>) -> Result<Self> {
+    pub async fn open(dir: &Path, access: Access, subscribers: Arc<Subscribers>) -> Result<Self> {
         let dir = dir.to_owned();
         blocking(move || {
             let (file, writer) = match access {
                 Access::Read => (Arc::new(DataFile::open_read_only(&dir)?), None),
                 Access::Write { cap } => {
                     let file = Arc::new(DataFile::open(&dir)?);
-                    (Arc::clone(&file), Some(Writer::start(file, cap, hub)?))
+                    (
+                        Arc::clone(&file),
+                        Some(Writer::start(file, cap, subscribers)?),
+                    )
                 }
             };
             Ok(Self { writer, file })
@@ -63,7 +66,7 @@ impl Embedded {
 
     async fn change<T: Send + 'static>(
         &self,
-        write: impl FnOnce(&mut Group) -> DiskResult<T> + Send + 'static,
+        write: impl FnOnce(&mut Batch) -> DiskResult<T> + Send + 'static,
     ) -> Result<T> {
         match &self.writer {
             Some(writer) => writer.run(write).await,
@@ -98,20 +101,16 @@ impl Saves for Embedded {
     }
 
     async fn commit(&self, commit: Commit) -> Result<Committed> {
-        self.change(|group| group.commit(commit)).await?
+        self.change(|batch| batch.commit(commit)).await?
     }
 
-    async fn delete(&self, id: SaveId) -> Result<()> {
-        self.change(move |group| group.delete(id)).await
-    }
-
-    async fn scan(&self, cursor: Cursor) -> Result<Page> {
+    async fn scan(&self, cursor: Cursor) -> Result<Listing> {
         self.view(move |view, now| saves::scan(view, now, cursor))
             .await
     }
 }
 
-/// There are no other nodes: the hub has already told everyone.
+/// There are no other nodes: this one's subscribers have been told already.
 #[async_trait]
 impl Signals for Embedded {
     async fn listen(&self, _: SaveId) -> Result<()> {
@@ -127,7 +126,7 @@ impl Signals for Embedded {
 impl Expiring for Embedded {
     async fn put_ticket(&self, key: &str, value: Bytes, keep_for: Duration) -> Result<bool> {
         let key = key.to_owned();
-        self.change(move |group| expiring::put_ticket(group, &key, &value, keep_for))
+        self.change(move |batch| expiring::put_ticket(batch, &key, &value, keep_for))
             .await
     }
 
@@ -137,20 +136,14 @@ impl Expiring for Embedded {
             .await
     }
 
-    async fn take_ticket(&self, key: &str) -> Result<Option<Bytes>> {
-        let key = key.to_owned();
-        self.change(move |group| expiring::take_ticket(group, &key))
-            .await
-    }
-
     async fn count(&self, key: &str, window: Duration) -> Result<u64> {
         let key = key.to_owned();
-        self.change(move |group| expiring::count(group, &key, window))
+        self.change(move |batch| expiring::count(batch, &key, window))
             .await
     }
 
     async fn push_feedback(&self, entry: Bytes, cap: usize, keep_for: Duration) -> Result<()> {
-        self.change(move |group| expiring::push_feedback(group, &entry, cap, keep_for))
+        self.change(move |batch| expiring::push_feedback(batch, &entry, cap, keep_for))
             .await
     }
 

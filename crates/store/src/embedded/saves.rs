@@ -8,7 +8,7 @@ use redb::{
 };
 
 use super::{DiskResult, Millis};
-use crate::{Commit, Committed, Cursor, Page, Revision, SaveId, Snapshot};
+use crate::{Commit, Committed, Cursor, Listing, Revision, SaveId, Snapshot};
 
 /// A save's id, to its revision and the time when it expires.
 const HEADS: TableDefinition<u128, Head> = TableDefinition::new("saves");
@@ -82,7 +82,7 @@ pub(super) fn time_left(
     Ok(head.map(|(_, expires)| Duration::from_millis(expires - now)))
 }
 
-pub(super) fn scan(view: &ReadTransaction, now: Millis, cursor: Cursor) -> DiskResult<Page> {
+pub(super) fn scan(view: &ReadTransaction, now: Millis, cursor: Cursor) -> DiskResult<Listing> {
     page(view, cursor, PAGE_SIZE, |expires| expires > now)
 }
 
@@ -92,7 +92,7 @@ pub(super) fn expired(
     now: Millis,
     cursor: Cursor,
     count: usize,
-) -> DiskResult<Page> {
+) -> DiskResult<Listing> {
     page(view, cursor, count, |expires| expires <= now)
 }
 
@@ -101,7 +101,7 @@ fn page(
     cursor: Cursor,
     count: usize,
     wanted: impl Fn(Millis) -> bool,
-) -> DiskResult<Page> {
+) -> DiskResult<Listing> {
     let heads = view.open_table(HEADS)?;
     let mut ids = Vec::new();
     for (seen, entry) in heads.range(cursor.position..)?.enumerate() {
@@ -110,13 +110,13 @@ fn page(
             let next = Some(Cursor {
                 position: id.value(),
             });
-            return Ok(Page { ids, next });
+            return Ok(Listing { ids, next });
         }
         if wanted(head.value().1) {
             ids.push(SaveId(id.value().to_be_bytes()));
         }
     }
-    Ok(Page { ids, next: None })
+    Ok(Listing { ids, next: None })
 }
 
 /// The size of all parts with their keys. Reads the whole table.

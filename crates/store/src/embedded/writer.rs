@@ -13,11 +13,11 @@ use tokio::sync::oneshot;
 use super::file::DataFile;
 use super::{DiskResult, Millis, expiring, now, saves};
 use crate::error::Result;
-use crate::hub::Hub;
-use crate::{Commit, Committed, Cursor, SaveId, StoreError};
+use crate::subscribers::Subscribers;
+use crate::{Commit, Committed, Cursor, StoreError};
 
 const MAX_WAITING: usize = 65_536;
-const MAX_GROUP: usize = 1024;
+const MAX_BATCH: usize = 1024;
 
 /// How often a stretch of the saves is searched for expired ones, and a failed disk is tried again.
 const TICK: Duration = Duration::from_secs(1);
@@ -36,20 +36,24 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub fn start(file: Arc<DataFile>, cap: Option<u64>, hub: Arc<Hub>) -> Result<Self> {
+    pub fn start(
+        file: Arc<DataFile>,
+        cap: Option<u64>,
+        subscribers: Arc<Subscribers>,
+    ) -> Result<Self> {
         let (jobs, waiting) = sync_channel(MAX_WAITING);
         let trouble = Arc::default();
         let mut worker = Worker {
             file,
-            hub,
+            subscribers,
             cap,
-            room: None,
+            bytes_left: None,
             failure: None,
             trouble: Arc::clone(&trouble),
             sweep_from: Cursor::default(),
             small_things_swept: Instant::now(),
         };
-        worker.measure_room()?;
+        worker.measure()?;
         worker.report();
         let thread = thread::Builder::new()
             .name("store-writer".into())
@@ -65,7 +69,7 @@ impl Writer {
     /// Runs `write` in the next transaction, and returns once that is on the disk.
     pub async fn run<T: Send + 'static>(
         &self,
-        write: impl FnOnce(&mut Group) -> DiskResult<T> + Send + 'static,
+        write: impl FnOnce(&mut Batch) -> DiskResult<T> + Send + 'static,
     ) -> Result<T> {
         let (reply, outcome) = oneshot::channel();
         let job = Box::new(Call {
@@ -96,45 +100,38 @@ impl Drop for Writer {
 }
 
 /// One transaction in the making.
-pub(super) struct Group<'t> {
+pub(super) struct Batch<'t> {
     pub transaction: &'t WriteTransaction,
     pub now: Millis,
     saves: saves::Tables<'t>,
-    room: Option<i64>,
-    news: Vec<News>,
+    bytes_left: Option<i64>,
+    /// Subscribers are told of these once the transaction is on the disk.
+    stored: Vec<Commit>,
 }
 
-/// What subscribers are told once the transaction is on the disk.
-enum News {
-    Committed(Commit),
-    Deleted(SaveId),
-}
-
-impl Group<'_> {
+impl Batch<'_> {
     pub fn after(&self, wait: Duration) -> Millis {
         self.now + wait.as_millis() as Millis
     }
 
-    /// The inner error refuses this commit alone; the outer one fails the whole group.
+    /// The inner error refuses this commit alone; the outer one fails the whole batch.
     pub fn commit(&mut self, commit: Commit) -> DiskResult<Result<Committed>> {
-        if self.room.is_some_and(|room| room <= self.saves.growth) {
+        if self
+            .bytes_left
+            .is_some_and(|left| left <= self.saves.growth)
+        {
             return Ok(Err(at_cap()));
         }
         let outcome = self.saves.commit(&commit)?;
         if outcome == Committed::Yes {
-            self.news.push(News::Committed(commit));
+            self.stored.push(commit);
         }
         Ok(Ok(outcome))
-    }
-
-    pub fn delete(&mut self, id: SaveId) -> DiskResult<()> {
-        self.news.push(News::Deleted(id));
-        self.saves.delete(id)
     }
 }
 
 trait Job: Send {
-    fn apply(&mut self, group: &mut Group) -> DiskResult<()>;
+    fn apply(&mut self, batch: &mut Batch) -> DiskResult<()>;
     fn finish(self: Box<Self>, stored: Result<()>);
 }
 
@@ -144,9 +141,9 @@ struct Call<F, T> {
     reply: oneshot::Sender<Result<T>>,
 }
 
-impl<F: FnOnce(&mut Group) -> DiskResult<T> + Send, T: Send> Job for Call<F, T> {
-    fn apply(&mut self, group: &mut Group) -> DiskResult<()> {
-        self.value = self.write.take().map(|write| write(group)).transpose()?;
+impl<F: FnOnce(&mut Batch) -> DiskResult<T> + Send, T: Send> Job for Call<F, T> {
+    fn apply(&mut self, batch: &mut Batch) -> DiskResult<()> {
+        self.value = self.write.take().map(|write| write(batch)).transpose()?;
         Ok(())
     }
 
@@ -160,10 +157,10 @@ impl<F: FnOnce(&mut Group) -> DiskResult<T> + Send, T: Send> Job for Call<F, T> 
 
 struct Worker {
     file: Arc<DataFile>,
-    hub: Arc<Hub>,
+    subscribers: Arc<Subscribers>,
     cap: Option<u64>,
     /// Bytes left under the cap.
-    room: Option<i64>,
+    bytes_left: Option<i64>,
     /// Set by a failed write. Until a probe succeeds, writes are refused without trying the disk,
     /// since each failure costs a repair of the whole file.
     failure: Option<StoreError>,
@@ -178,7 +175,7 @@ impl Worker {
         loop {
             match waiting.recv_timeout(next_tick.saturating_duration_since(Instant::now())) {
                 Ok(first) => {
-                    let rest = waiting.try_iter().take(MAX_GROUP - 1);
+                    let rest = waiting.try_iter().take(MAX_BATCH - 1);
                     let jobs: Vec<_> = [first].into_iter().chain(rest).collect();
                     let stop = jobs.iter().any(Option::is_none);
                     self.work(jobs.into_iter().flatten().collect());
@@ -205,33 +202,30 @@ impl Worker {
         let stored = match &self.failure {
             Some(failure) => Err(failure.clone()),
             None if jobs.is_empty() => return,
-            None => self.write(|group| jobs.iter_mut().try_for_each(|job| job.apply(group))),
+            None => self.write(|batch| jobs.iter_mut().try_for_each(|job| job.apply(batch))),
         };
         jobs.into_iter().for_each(|job| job.finish(stored.clone()));
     }
 
-    fn write(&mut self, fill: impl FnOnce(&mut Group) -> DiskResult<()>) -> Result<()> {
+    fn write(&mut self, fill: impl FnOnce(&mut Batch) -> DiskResult<()>) -> Result<()> {
         let written = self.file.write(|transaction| {
             let now = now();
             let saves = saves::Tables::open(transaction, now)?;
-            let mut group = Group {
+            let mut batch = Batch {
                 transaction,
                 now,
                 saves,
-                room: self.room,
-                news: Vec::new(),
+                bytes_left: self.bytes_left,
+                stored: Vec::new(),
             };
-            fill(&mut group)?;
-            Ok((group.saves.growth, group.news))
+            fill(&mut batch)?;
+            Ok((batch.saves.growth, batch.stored))
         });
-        let (growth, news) = written.inspect_err(|error| self.fail(error))?;
-        self.room = self.room.map(|room| room - growth);
+        let (growth, stored) = written.inspect_err(|error| self.fail(error))?;
+        self.bytes_left = self.bytes_left.map(|left| left - growth);
         self.report();
-        for news in news {
-            match news {
-                News::Committed(commit) => self.hub.committed(commit),
-                News::Deleted(id) => self.hub.resync(id),
-            }
+        for commit in stored {
+            self.subscribers.committed(commit);
         }
         Ok(())
     }
@@ -243,7 +237,7 @@ impl Worker {
         self.failure = Some(error.clone());
         self.report();
         // Reading can go on meanwhile. If this fails, so does the next probe, which comes back here.
-        if let Err(error) = self.file.reopen().and_then(|()| self.measure_room()) {
+        if let Err(error) = self.file.reopen().and_then(|()| self.measure()) {
             tracing::debug!(%error, "cannot reopen the data file");
         }
     }
@@ -251,12 +245,12 @@ impl Worker {
     fn probe(&mut self) -> Result<()> {
         // Sweeping first may be what makes room.
         self.sweep()?;
-        self.write(|group| {
-            let mut probe = group.transaction.open_table(PROBE)?;
+        self.write(|batch| {
+            let mut probe = batch.transaction.open_table(PROBE)?;
             probe.insert((), &*vec![0; PROBE_BYTES])?;
             Ok(())
         })?;
-        self.write(|group| Ok(group.transaction.delete_table(PROBE).map(drop)?))?;
+        self.write(|batch| Ok(batch.transaction.delete_table(PROBE).map(drop)?))?;
         tracing::info!("writing again");
         self.failure = None;
         self.report();
@@ -271,25 +265,25 @@ impl Worker {
         self.sweep_from = page.next.unwrap_or_default();
         if !page.ids.is_empty() {
             // Only this thread writes, so nothing has revived these saves since they were found.
-            self.write(|group| page.ids.iter().try_for_each(|&id| group.saves.delete(id)))?;
+            self.write(|batch| page.ids.iter().try_for_each(|&id| batch.saves.delete(id)))?;
         }
         if self.small_things_swept.elapsed() >= SWEEP_SMALL_THINGS_EVERY {
             self.small_things_swept = Instant::now();
-            self.write(|group| expiring::sweep(group))?;
+            self.write(|batch| expiring::sweep(batch))?;
         }
         Ok(())
     }
 
-    fn measure_room(&mut self) -> Result<()> {
+    fn measure(&mut self) -> Result<()> {
         if let Some(cap) = self.cap {
             let used = self.file.read(saves::stored_bytes)?;
-            self.room = Some(i64::try_from(cap).unwrap_or(i64::MAX) - used as i64);
+            self.bytes_left = Some(i64::try_from(cap).unwrap_or(i64::MAX) - used as i64);
         }
         Ok(())
     }
 
     fn report(&self) {
-        let full = || self.room.is_some_and(|room| room <= 0).then(at_cap);
+        let full = || self.bytes_left.is_some_and(|left| left <= 0).then(at_cap);
         *self.trouble.lock() = self.failure.clone().or_else(full);
     }
 }

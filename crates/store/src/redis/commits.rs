@@ -10,7 +10,7 @@ use tokio::task::JoinSet;
 
 use super::keys::{SaveKey, unreadable, write_revision};
 use super::script::COMMIT;
-use super::{Shared, wire};
+use super::{Shared, encoding};
 use crate::error::Result;
 use crate::{Commit, Committed, Signal, StoreError};
 
@@ -33,7 +33,7 @@ pub(super) struct Commits {
 
 impl Commits {
     pub fn start(shared: &Arc<Shared>, tasks: &mut JoinSet<()>) -> Self {
-        let queue = (!shared.router.settings.is_cluster()).then(|| {
+        let queue = (!shared.router.url.is_cluster()).then(|| {
             let (queue, waiting) = mpsc::channel(MAX_WAITING);
             let waiting = Arc::new(Mutex::new(waiting));
             for _ in 0..LANES {
@@ -80,14 +80,16 @@ async fn send(shared: &Shared, batch: &mut Vec<Waiting>) {
     for (index, Waiting { commit, reply }) in batch.drain(..).enumerate() {
         let outcome = match outcomes.as_ref().map(|outcomes| outcomes.get(index)) {
             Ok(Some(b'y')) => {
-                shared.hub.committed(commit);
+                shared.subscribers.committed(commit);
                 Ok(Committed::Yes)
             }
             Ok(Some(b'c')) => Ok(Committed::Conflict),
             Ok(_) => Err(unreadable(commit.id)),
             Err(error) => {
                 // It may have been stored all the same, and this node's signals come only from here.
-                shared.hub.tell(commit.id, commit.origin, || Signal::Resync);
+                shared
+                    .subscribers
+                    .tell(commit.id, commit.origin, || Signal::Resync);
                 Err(error.clone())
             }
         };
@@ -99,7 +101,7 @@ async fn send(shared: &Shared, batch: &mut Vec<Waiting>) {
 fn script_call(shared: &Shared, tag: &[u8], batch: &[Waiting]) -> Cmd {
     let commits = || batch.iter().map(|waiting| &waiting.commit);
     let (pieces, bytes) = commits()
-        .flat_map(wire::pieces)
+        .flat_map(encoding::pieces)
         .fold((0, 0), |(pieces, bytes), piece| {
             (pieces + 1, bytes + piece.len())
         });
@@ -129,14 +131,14 @@ fn script_call(shared: &Shared, tag: &[u8], batch: &[Waiting]) -> Cmd {
 
     for commit in commits() {
         scratch.clear();
-        shared.sender.commit_head(commit, &mut scratch);
+        shared.stamp.commit_head(commit, &mut scratch);
         let expected = commit.expected.map(write_revision);
         command
             .arg(expected.as_ref().map_or(&[][..], |expected| expected))
             .arg(&write_revision(commit.next)[..])
             .arg(commit.keep_for.as_millis() as u64)
             .arg(&scratch[..]);
-        for piece in wire::pieces(commit) {
+        for piece in encoding::pieces(commit) {
             command.arg(piece);
         }
     }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use redis::{Value, cmd, from_redis_value_ref};
 
-use super::link::{Link, Purpose, field};
-use super::settings::{Address, Mode, Settings};
+use super::connector::{Connector, Purpose, field};
+use super::url::{Address, Mode, RedisUrl};
 use crate::StoreError;
 use crate::error::Result;
 
@@ -21,23 +21,23 @@ const ANSWER_WITHIN: Duration = Duration::from_secs(2);
 pub(super) type Ranges = Vec<(u16, Address)>;
 
 pub(super) struct Discovery {
-    settings: Arc<Settings>,
+    url: Arc<RedisUrl>,
     /// Whom to ask, with the one that answered last in front.
-    sources: Vec<Link>,
+    sources: Vec<Connector>,
 }
 
 impl Discovery {
-    pub fn new(settings: &Arc<Settings>) -> Self {
-        let link = |seed: &Address| Link::new(seed.clone(), settings, Purpose::Discovery);
+    pub fn new(url: &Arc<RedisUrl>) -> Self {
+        let connector = |seed: &Address| Connector::new(seed.clone(), url, Purpose::Discovery);
         Self {
-            settings: Arc::clone(settings),
-            sources: settings.seeds.iter().map(link).collect(),
+            url: Arc::clone(url),
+            sources: url.seeds.iter().map(connector).collect(),
         }
     }
 
     pub async fn ranges(&mut self) -> Result<Ranges> {
-        let primary = match &self.settings.mode {
-            Mode::Single => self.settings.seeds[0].clone(),
+        let primary = match &self.url.mode {
+            Mode::Single => self.url.seeds[0].clone(),
             Mode::Sentinel { name, .. } => self.ask_sentinels(name).await?,
             Mode::Cluster => return self.ask_cluster().await,
         };
@@ -49,7 +49,7 @@ impl Discovery {
         let asked = self
             .sources
             .iter()
-            .map(|link| promptly(link, ask_sentinel(link, name)));
+            .map(|connector| promptly(connector, ask_sentinel(connector, name)));
         let answers = join_all(asked).await;
         match answers.iter().flatten().max() {
             Some((_, primary)) => Ok(primary.clone()),
@@ -60,8 +60,8 @@ impl Discovery {
     async fn ask_cluster(&mut self) -> Result<Ranges> {
         let mut errors = Vec::new();
         for _ in 0..self.sources.len() {
-            let link = &self.sources[0];
-            match promptly(link, ask_member(link)).await {
+            let connector = &self.sources[0];
+            match promptly(connector, ask_member(connector)).await {
                 Ok((ranges, members)) => {
                     self.remember(members);
                     return Ok(ranges);
@@ -75,13 +75,18 @@ impl Discovery {
 
     /// Keeps every member as a source, so that the cluster is found after the seeds have left it.
     fn remember(&mut self, members: Vec<Address>) {
-        let seeds = &self.settings.seeds;
-        self.sources
-            .retain(|link| seeds.contains(&link.address) || members.contains(&link.address));
+        let seeds = &self.url.seeds;
+        self.sources.retain(|connector| {
+            seeds.contains(&connector.address) || members.contains(&connector.address)
+        });
         for member in members {
-            if !self.sources.iter().any(|link| link.address == member) {
+            if !self
+                .sources
+                .iter()
+                .any(|connector| connector.address == member)
+            {
                 self.sources
-                    .push(Link::new(member, &self.settings, Purpose::Discovery));
+                    .push(Connector::new(member, &self.url, Purpose::Discovery));
             }
         }
     }
@@ -92,34 +97,38 @@ fn all_failed(errors: impl IntoIterator<Item = StoreError>) -> StoreError {
     StoreError::Unavailable(reasons.join("; "))
 }
 
-async fn promptly<T>(link: &Link, question: impl Future<Output = Result<T>>) -> Result<T> {
+async fn promptly<T>(
+    connector: &Connector,
+    question: impl Future<Output = Result<T>>,
+) -> Result<T> {
     tokio::time::timeout(ANSWER_WITHIN, question)
         .await
         .unwrap_or_else(|_| {
-            link.current()
+            connector
+                .current()
                 .inspect(|connection| connection.status.close());
             Err(StoreError::Unavailable(format!(
                 "cannot reach Redis at {}: timed out",
-                link.address
+                connector.address
             )))
         })
 }
 
 /// The primary according to one sentinel, after the number of the failover that made it so.
-async fn ask_sentinel(link: &Link, name: &str) -> Result<(u64, Address)> {
+async fn ask_sentinel(connector: &Connector, name: &str) -> Result<(u64, Address)> {
     let question = |what| cmd("SENTINEL").arg(what).arg(name).take();
-    let state: Value = link.ask(&question("MASTER")).await?;
+    let state: Value = connector.ask(&question("MASTER")).await?;
     // While a failover is being finished, only this reply has the new address.
-    let (host, port) = link.ask(&question("GET-MASTER-ADDR-BY-NAME")).await?;
+    let (host, port) = connector.ask(&question("GET-MASTER-ADDR-BY-NAME")).await?;
     let epoch = field(&state, "config-epoch").parse().unwrap_or(0);
     Ok((epoch, Address { host, port }))
 }
 
 /// The ranges according to one server of a cluster, and all the servers that it names.
-async fn ask_member(link: &Link) -> Result<(Ranges, Vec<Address>)> {
-    let down = || cluster_down(link);
-    check_cluster_is_up(link).await?;
-    let rows: Vec<Vec<Value>> = link.ask(cmd("CLUSTER").arg("SLOTS")).await?;
+async fn ask_member(connector: &Connector) -> Result<(Ranges, Vec<Address>)> {
+    let down = || cluster_down(connector);
+    check_cluster_is_up(connector).await?;
+    let rows: Vec<Vec<Value>> = connector.ask(cmd("CLUSTER").arg("SLOTS")).await?;
     let (mut ranges, mut members) = (Ranges::new(), Vec::new());
     for row in &rows {
         let [_first, last, servers @ ..] = &row[..] else {
@@ -127,7 +136,7 @@ async fn ask_member(link: &Link) -> Result<(Ranges, Vec<Address>)> {
         };
         let servers: Vec<_> = servers
             .iter()
-            .filter_map(|server| member(server, &link.address))
+            .filter_map(|server| member(server, &connector.address))
             .collect();
         let last = from_redis_value_ref(last).map_err(|_| down())?;
         ranges.push((last, servers.first().ok_or_else(down)?.clone()));
@@ -141,18 +150,18 @@ async fn ask_member(link: &Link) -> Result<(Ranges, Vec<Address>)> {
     }
 }
 
-pub(super) async fn check_cluster_is_up(link: &Link) -> Result<()> {
-    let info: String = link.ask(cmd("CLUSTER").arg("INFO")).await?;
+pub(super) async fn check_cluster_is_up(connector: &Connector) -> Result<()> {
+    let info: String = connector.ask(cmd("CLUSTER").arg("INFO")).await?;
     match info_fields(&info).get("cluster_state") {
         Some(&"ok") => Ok(()),
-        _ => Err(cluster_down(link)),
+        _ => Err(cluster_down(connector)),
     }
 }
 
-fn cluster_down(link: &Link) -> StoreError {
+fn cluster_down(connector: &Connector) -> StoreError {
     StoreError::Unavailable(format!(
         "Redis at {} says that its cluster is down",
-        link.address
+        connector.address
     ))
 }
 

@@ -34,11 +34,6 @@ impl Expiring for Redis {
         self.shared.run_on(&key, cmd("GET").arg(&key)).await
     }
 
-    async fn take_ticket(&self, key: &str) -> Result<Option<Bytes>> {
-        let key = ticket_key(key);
-        self.shared.run_on(&key, cmd("GETDEL").arg(&key)).await
-    }
-
     async fn count(&self, key: &str, window: Duration) -> Result<u64> {
         let key = format!("meowdoku:count:{key}");
         self.shared

@@ -1,16 +1,16 @@
 //! The Redis back end: a single server, Sentinel or Cluster, as the URL says.
 
 mod commits;
+mod connector;
 mod discovery;
+mod encoding;
 mod expiring;
 mod keys;
-mod link;
 mod router;
 mod saves;
 mod script;
-mod settings;
 mod signals;
-mod wire;
+mod url;
 
 use std::sync::Arc;
 
@@ -21,15 +21,15 @@ use tokio::sync::Notify;
 use tokio::task::JoinSet;
 
 use self::commits::Commits;
+use self::connector::Connector;
 use self::discovery::{Discovery, info_fields};
-use self::link::Link;
+use self::encoding::NodeStamp;
 use self::router::Router;
-use self::settings::Settings;
-use self::wire::Sender;
+use self::url::RedisUrl;
 use crate::StoreError;
 use crate::backend::Backend;
 use crate::error::Result;
-use crate::hub::Hub;
+use crate::subscribers::Subscribers;
 
 pub(crate) struct Redis {
     shared: Arc<Shared>,
@@ -41,15 +41,15 @@ pub(crate) struct Redis {
 /// What the background tasks need too.
 struct Shared {
     router: Router,
-    hub: Arc<Hub>,
-    sender: Sender,
+    subscribers: Arc<Subscribers>,
+    stamp: NodeStamp,
 }
 
 impl Redis {
-    pub async fn open(url: &str, hub: Arc<Hub>) -> Result<Self> {
+    pub async fn open(url: &str, subscribers: Arc<Subscribers>) -> Result<Self> {
         let unusable = |reason| StoreError::Setup(format!("cannot use the Redis URL: {reason}"));
-        let settings = Arc::new(Settings::parse(url).map_err(unusable)?);
-        if settings.tls.is_some() {
+        let url = Arc::new(RedisUrl::parse(url).map_err(unusable)?);
+        if url.tls.is_some() {
             // Fails only if the program has chosen a provider already.
             #[allow(
                 deprecated,
@@ -58,11 +58,11 @@ impl Redis {
             let _ = rustls::crypto::ring::default_provider().install_default();
         }
 
-        let sender = Sender::new(settings.database);
+        let stamp = NodeStamp::new(url.database);
         let repair = Arc::new(Notify::new());
-        let on_push = signals::on_push(Arc::clone(&hub), sender, Arc::clone(&repair));
-        let mut discovery = Discovery::new(&settings);
-        let router = Router::new(settings, on_push, &discovery.ranges().await?);
+        let on_push = signals::on_push(Arc::clone(&subscribers), stamp, Arc::clone(&repair));
+        let mut discovery = Discovery::new(&url);
+        let router = Router::new(url, on_push, &discovery.ranges().await?);
         let primaries = router.primaries();
         try_join_all(
             primaries
@@ -73,8 +73,8 @@ impl Redis {
 
         let shared = Arc::new(Shared {
             router,
-            hub,
-            sender,
+            subscribers,
+            stamp,
         });
         let mut tasks = JoinSet::new();
         let commits = Commits::start(&shared, &mut tasks);
@@ -97,20 +97,20 @@ impl Redis {
 #[async_trait]
 impl Backend for Redis {
     fn describe(&self) -> String {
-        self.shared.router.settings.to_string()
+        self.shared.router.url.to_string()
     }
 
     async fn ping(&self) -> Result<()> {
         let router = &self.shared.router;
         let primaries = router.primaries();
-        let cluster = router.settings.is_cluster();
+        let cluster = router.url.is_cluster();
         let checks = primaries
             .iter()
             .map(|primary| takes_writes(&primary.commands, cluster));
         try_join_all(checks)
             .await
             .map(drop)
-            .inspect_err(|_| router.doubt())
+            .inspect_err(|_| router.recheck())
     }
 
     async fn warnings(&self) -> Result<Vec<String>> {
@@ -125,12 +125,13 @@ impl Backend for Redis {
     }
 }
 
-async fn takes_writes(link: &Link, cluster: bool) -> Result<()> {
+async fn takes_writes(connector: &Connector, cluster: bool) -> Result<()> {
     // Redis refuses even an empty script of this kind if it is full, a replica or unable to persist.
-    link.ask::<()>(cmd("EVAL").arg("#!lua\nreturn 1").arg(0))
+    connector
+        .ask::<()>(cmd("EVAL").arg("#!lua\nreturn 1").arg(0))
         .await?;
     if cluster {
-        discovery::check_cluster_is_up(link).await?;
+        discovery::check_cluster_is_up(connector).await?;
     }
     Ok(())
 }

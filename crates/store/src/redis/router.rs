@@ -13,10 +13,10 @@ use redis::{Cmd, FromRedisValue, Value, cmd};
 use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 
+use super::connector::{Connector, OnPush, Purpose};
 use super::discovery::{Discovery, Ranges, SLOTS};
-use super::link::{Link, OnPush, Purpose};
 use super::script::Script;
-use super::settings::{Address, Settings};
+use super::url::{Address, RedisUrl};
 use crate::StoreError;
 use crate::error::Result;
 
@@ -25,29 +25,29 @@ const CHECK_EVERY: Duration = Duration::from_secs(1);
 pub(super) const SHORT_PAUSE: Duration = Duration::from_millis(50);
 
 pub(super) struct Primary {
-    pub commands: Link,
-    pub signals: Link,
+    pub commands: Connector,
+    pub signals: Connector,
     /// Shared while subscribing and exclusive while unsubscribing, so that the two cannot cross.
     pub subscribing: tokio::sync::RwLock<()>,
 }
 
 pub(super) struct Router {
-    pub settings: Arc<Settings>,
+    pub url: Arc<RedisUrl>,
     on_push: OnPush,
     routes: RwLock<Vec<(u16, Arc<Primary>)>>,
     /// The primaries, and any server that a redirection has named since they last changed.
     known: Mutex<HashMap<Address, Arc<Primary>>>,
-    doubt: Notify,
+    recheck: Notify,
 }
 
 impl Router {
-    pub fn new(settings: Arc<Settings>, on_push: OnPush, ranges: &Ranges) -> Self {
+    pub fn new(url: Arc<RedisUrl>, on_push: OnPush, ranges: &Ranges) -> Self {
         let router = Self {
-            settings,
+            url,
             on_push,
             routes: RwLock::default(),
             known: Mutex::default(),
-            doubt: Notify::new(),
+            recheck: Notify::new(),
         };
         router.adopt(ranges);
         router
@@ -56,7 +56,7 @@ impl Router {
     /// Keeps the routes current, and wakes `moved` whenever they change.
     pub async fn follow(&self, mut discovery: Discovery, moved: &Notify) {
         loop {
-            let _ = timeout(CHECK_EVERY, self.doubt.notified()).await;
+            let _ = timeout(CHECK_EVERY, self.recheck.notified()).await;
             match discovery.ranges().await {
                 Ok(ranges) if ranges != self.ranges() => {
                     let before = self.addresses();
@@ -76,8 +76,8 @@ impl Router {
     }
 
     /// Has the routes checked now.
-    pub fn doubt(&self) {
-        self.doubt.notify_one();
+    pub fn recheck(&self) {
+        self.recheck.notify_one();
     }
 
     pub fn ranges(&self) -> Ranges {
@@ -123,8 +123,11 @@ impl Router {
         let mut tries = 0;
         loop {
             tries += 1;
-            let link = &primary.commands;
-            let mut connection = link.connection().await.inspect_err(|_| self.doubt())?;
+            let connector = &primary.commands;
+            let mut connection = connector
+                .connection()
+                .await
+                .inspect_err(|_| self.recheck())?;
             let answer = if importing {
                 // ASKING covers only the very next command.
                 let mut pair = redis::pipe();
@@ -139,31 +142,32 @@ impl Router {
                 Err(error) => error,
             };
             match (error.code(), error.redirect_node()) {
-                _ if tries == MAX_TRIES => return Err(link.explain(&error)),
+                _ if tries == MAX_TRIES => return Err(connector.explain(&error)),
                 (Some("NOSCRIPT"), _) => {
                     for script in Script::ALL {
-                        link.ask::<()>(cmd("SCRIPT").arg("LOAD").arg(script.source))
+                        connector
+                            .ask::<()>(cmd("SCRIPT").arg("LOAD").arg(script.source))
                             .await?;
                     }
                 }
                 (code, Some((target, _slot))) => {
                     importing = code == Some("ASK");
                     if !importing {
-                        self.doubt();
+                        self.recheck();
                     }
-                    let target =
-                        redirection(&link.address, target).ok_or_else(|| link.explain(&error))?;
+                    let target = redirection(&connector.address, target)
+                        .ok_or_else(|| connector.explain(&error))?;
                     primary = self.server(&target);
                 }
                 (Some("TRYAGAIN" | "READONLY"), _) => {
-                    self.doubt();
+                    self.recheck();
                     sleep(SHORT_PAUSE * tries).await;
                     (primary, importing) = (self.primary(tag), false);
                 }
                 (Some("WRONGTYPE"), _) => return Err(unreadable()),
                 _ => {
-                    self.doubt();
-                    return Err(link.explain(&error));
+                    self.recheck();
+                    return Err(connector.explain(&error));
                 }
             }
         }
@@ -190,12 +194,12 @@ impl Router {
     }
 
     fn server(&self, address: &Address) -> Arc<Primary> {
-        let link = |purpose| Link::new(address.clone(), &self.settings, purpose);
+        let connector = |purpose| Connector::new(address.clone(), &self.url, purpose);
         let mut known = self.known.lock();
         Arc::clone(known.entry(address.clone()).or_insert_with(|| {
             Arc::new(Primary {
-                commands: link(Purpose::Commands),
-                signals: link(Purpose::Signals(Arc::clone(&self.on_push))),
+                commands: connector(Purpose::Commands),
+                signals: connector(Purpose::Signals(Arc::clone(&self.on_push))),
                 subscribing: tokio::sync::RwLock::default(),
             })
         }))

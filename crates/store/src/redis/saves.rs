@@ -1,4 +1,4 @@
-//! Reading, deleting and listing saves.
+//! Reading and listing saves.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
@@ -12,7 +12,7 @@ use super::script::{READ_PREFIXED, REVISIONS};
 use super::{Redis, bytes};
 use crate::backend::{RESERVED_PART, Saves};
 use crate::error::Result;
-use crate::{Commit, Committed, Cursor, Page, Revision, SaveId, Snapshot, StoreError};
+use crate::{Commit, Committed, Cursor, Listing, Revision, SaveId, Snapshot, StoreError};
 
 const REVISIONS_AT_ONCE: usize = 500;
 const KEYS_PER_PAGE: usize = 500;
@@ -53,7 +53,7 @@ impl Saves for Redis {
 
     async fn revisions(&self, ids: &[SaveId]) -> Result<Vec<Option<Revision>>> {
         // A script may touch only one of a cluster's slots, so there the calls are pipelined.
-        let per_call = if self.shared.router.settings.is_cluster() {
+        let per_call = if self.shared.router.url.is_cluster() {
             1
         } else {
             REVISIONS_AT_ONCE
@@ -85,27 +85,8 @@ impl Saves for Redis {
         self.commits.commit(commit).await
     }
 
-    async fn delete(&self, id: SaveId) -> Result<()> {
-        let (shared, key) = (self.shared.clone(), SaveKey::new(id));
-        let delete = tokio::spawn(async move {
-            let deleted = shared
-                .router
-                .run(key.tag(), cmd("UNLINK").arg(key.name()))
-                .await;
-            shared.hub.resync(id);
-            if deleted.is_ok() {
-                // Signals may be lost; the save is gone either way.
-                let _ = shared.broadcast(id, &shared.sender.resync()).await;
-            }
-            deleted
-        });
-        delete
-            .await
-            .map_err(|error| StoreError::Unavailable(format!("the store stopped: {error}")))?
-    }
-
     /// A cursor holds a digest of the routes, which primary it is at, and that primary's cursor.
-    async fn scan(&self, cursor: Cursor) -> Result<Page> {
+    async fn scan(&self, cursor: Cursor) -> Result<Listing> {
         let router = &self.shared.router;
         let mut hasher = DefaultHasher::new();
         router.ranges().hash(&mut hasher);
@@ -129,7 +110,7 @@ impl Saves for Redis {
         let (place, keys): (u64, Value) = primary.commands.ask(&command).await?;
         let index = index + usize::from(place == 0);
         let position = u128::from(digest) << 96 | (index as u128) << 64 | u128::from(place);
-        Ok(Page {
+        Ok(Listing {
             ids: items(keys)
                 .filter_map(|key| SaveKey::id_of(&key?))
                 .collect(),

@@ -1,8 +1,8 @@
-//! Keeping Redis subscribed to the saves that this node's hub wants.
+//! Keeping Redis subscribed to the saves that have a subscriber on this node.
 //!
 //! Each primary has one connection for signals, which records the subscriptions that Redis has
 //! confirmed. Whatever loses one (a cut connection, a restart, a failover, a slot that moves), the
-//! repair is the same: compare that record with the hub, subscribe again, and send `Resync`.
+//! repair is the same: compare that record with what is wanted, subscribe again, and send `Resync`.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -14,15 +14,15 @@ use redis::{PushInfo, PushKind, RedisResult, Value, cmd};
 use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 
+use super::connector::{Connection, OnPush, Status};
+use super::encoding::NodeStamp;
 use super::keys::SaveKey;
-use super::link::{Connection, OnPush, Status};
 use super::router::{Primary, SHORT_PAUSE};
-use super::wire::Sender;
 use super::{Redis, Shared};
 use crate::SaveId;
 use crate::backend::Signals;
 use crate::error::Result;
-use crate::hub::Hub;
+use crate::subscribers::Subscribers;
 
 const CHECK_EVERY: Duration = Duration::from_secs(1);
 const SUBSCRIBE_AT_ONCE: usize = 256;
@@ -36,17 +36,20 @@ impl Signals for Redis {
         loop {
             tries += 1;
             let primary = router.primary(SaveKey::new(id).tag());
-            let link = &primary.signals;
-            let connection = link.connection().await.inspect_err(|_| router.doubt())?;
+            let connector = &primary.signals;
+            let connection = connector
+                .connection()
+                .await
+                .inspect_err(|_| router.recheck())?;
             let subscribing = primary.subscribing.read().await;
             if connection.status.subscribed.lock().contains(&id) {
                 return Ok(());
             }
             match subscribe(connection, id).await {
                 Ok(()) => return Ok(()),
-                Err(error) if tries == MAX_TRIES => return Err(link.explain(&error)),
+                Err(error) if tries == MAX_TRIES => return Err(connector.explain(&error)),
                 // Unlike a write, subscribing is always safe to repeat.
-                Err(_) => router.doubt(),
+                Err(_) => router.recheck(),
             }
             drop(subscribing);
             sleep(SHORT_PAUSE * tries).await;
@@ -54,23 +57,21 @@ impl Signals for Redis {
     }
 
     async fn publish(&self, id: SaveId, message: &[u8]) -> Result<()> {
-        self.shared
-            .broadcast(id, &self.shared.sender.message(message))
-            .await
-    }
-}
-
-impl Shared {
-    pub(super) async fn broadcast(&self, id: SaveId, signal: &[u8]) -> Result<()> {
         let key = SaveKey::new(id);
-        self.router
+        let signal = self.shared.stamp.message(message);
+        self.shared
+            .router
             .run(key.tag(), cmd("SPUBLISH").arg(key.name()).arg(signal))
             .await
     }
 }
 
 /// Handles what arrives on a connection for signals, waking `repair` if a subscription is lost.
-pub(super) fn on_push(hub: Arc<Hub>, sender: Sender, repair: Arc<Notify>) -> OnPush {
+pub(super) fn on_push(
+    subscribers: Arc<Subscribers>,
+    stamp: NodeStamp,
+    repair: Arc<Notify>,
+) -> OnPush {
     Arc::new(move |status: &Status, push: PushInfo| {
         let mut data = push.data.into_iter().map(super::bytes);
         let id = data
@@ -82,16 +83,16 @@ pub(super) fn on_push(hub: Arc<Hub>, sender: Sender, repair: Arc<Notify>) -> OnP
                 if let Some(signal) = data
                     .next()
                     .flatten()
-                    .and_then(|signal| sender.receive(signal.into()))
+                    .and_then(|signal| stamp.receive(signal.into()))
                 {
-                    hub.tell(id, None, || signal);
+                    subscribers.tell(id, None, || signal);
                 }
             }
             (PushKind::SSubscribe, Some(id)) => {
                 let fresh = status.subscribed.lock().insert(id);
                 if fresh {
                     // Whoever was listening already may have missed something.
-                    hub.resync(id);
+                    subscribers.resync(id);
                 }
             }
             // If it is still on record, we did not ask for this: its slot has moved away.
@@ -119,15 +120,15 @@ pub(super) async fn keep_subscribed(shared: &Shared, repair: &Notify) {
         }
         failing = error.is_some();
         if failing {
-            shared.router.doubt();
+            shared.router.recheck();
         }
         sleep(SHORT_PAUSE).await;
     }
 }
 
 async fn reconcile(shared: &Shared, primary: &Arc<Primary>) -> Result<()> {
-    let link = &primary.signals;
-    let mut connection = link.connection().await?;
+    let connector = &primary.signals;
+    let mut connection = connector.connection().await?;
     let repair = async {
         let exclusive = primary.subscribing.write().await;
         let (missing, unwanted) = differences(shared, primary, &connection.status);
@@ -138,7 +139,7 @@ async fn reconcile(shared: &Shared, primary: &Arc<Primary>) -> Result<()> {
         }
         Ok(())
     };
-    repair.await.map_err(|error| link.explain(&error))
+    repair.await.map_err(|error| connector.explain(&error))
 }
 
 /// The saves that this primary's connection should be subscribed to and is not, and the reverse.
@@ -147,8 +148,8 @@ fn differences(
     primary: &Arc<Primary>,
     status: &Status,
 ) -> (Vec<SaveId>, Vec<SaveId>) {
-    let mut wanted = shared.hub.wanted();
-    if shared.router.settings.is_cluster() {
+    let mut wanted = shared.subscribers.wanted();
+    if shared.router.url.is_cluster() {
         wanted.retain(|&id| Arc::ptr_eq(&shared.router.primary(SaveKey::new(id).tag()), primary));
     }
     let subscribed = status.subscribed.lock();

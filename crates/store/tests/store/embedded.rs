@@ -44,7 +44,7 @@ async fn a_second_writer_is_refused_but_a_reader_follows_the_first() {
     stored(&writer, commit(id, None, &[("board", "c")])).await;
     assert_eq!(everything(&reader, id).await, parts(&[("board", "c")]));
     assert!(matches!(
-        reader.delete(id).await,
+        reader.commit(commit(new_id(), None, &[])).await,
         Err(StoreError::Invalid(_))
     ));
 }
@@ -89,7 +89,7 @@ async fn a_missing_or_damaged_file_is_named_and_left_alone() {
 }
 
 #[tokio::test]
-async fn at_its_cap_it_refuses_commits_until_a_delete_makes_room() {
+async fn at_its_cap_it_refuses_commits_and_still_reads() {
     let (dir, big, small) = (tempdir().unwrap(), new_id(), new_id());
     let store = Store::open_embedded_capped(dir.path(), 1000).await.unwrap();
     // Writing over a part takes no more room.
@@ -105,10 +105,6 @@ async fn at_its_cap_it_refuses_commits_until_a_delete_makes_room() {
     assert!(matches!(refused, Err(StoreError::Full(_))), "{refused:?}");
     assert!(matches!(store.ping().await, Err(StoreError::Full(_))));
     assert_eq!(everything(&store, small).await.len(), 1);
-
-    store.delete(big).await.unwrap();
-    store.ping().await.unwrap();
-    stored(&store, commit(small, at, &[("hint", "h")])).await;
 }
 
 #[tokio::test]

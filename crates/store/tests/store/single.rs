@@ -190,11 +190,10 @@ async fn waiting_commits_share_a_call_and_are_not_echoed_to_a_lone_node() {
 
 #[tokio::test]
 #[ignore = "needs redis-server"]
-async fn a_full_server_refuses_whole_commits_and_still_reads_and_deletes() {
+async fn a_full_server_refuses_whole_commits_and_still_reads() {
     let (redis, store, _) = two_nodes("").await;
-    let (id, other) = (new_id(), new_id());
+    let id = new_id();
     let at = stored(&store, commit(id, None, &[("board", "c"), ("hint", "h")])).await;
-    stored(&store, commit(other, None, &[])).await;
     let next = Commit {
         remove: vec!["hint".into()],
         ..commit(id, at, &[("board", "x")])
@@ -214,7 +213,6 @@ async fn a_full_server_refuses_whole_commits_and_still_reads_and_deletes() {
     assert_eq!(store.revisions(&[id]).await.unwrap(), [at]);
     Listener::new(&store, id).await;
     store.feedback().await.unwrap();
-    store.delete(other).await.unwrap();
 
     redis.run::<()>("CONFIG SET maxmemory 0");
     stored(&store, next).await;

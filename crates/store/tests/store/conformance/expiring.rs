@@ -7,16 +7,11 @@ use meowdoku_store::Store;
 
 use crate::support::{HOUR, MOMENT, until_true};
 
-pub async fn a_ticket_is_put_once_and_taken_once(a: &Store, b: &Store) {
+pub async fn a_ticket_is_put_once(a: &Store, b: &Store) {
     for key in ["pair", "odd {key} é", "{}"] {
         assert!(a.put_ticket(key, "first".into(), HOUR).await.unwrap());
         assert!(!b.put_ticket(key, "second".into(), HOUR).await.unwrap());
         assert_eq!(b.ticket(key).await.unwrap().unwrap(), "first");
-        let taken = try_join_all([a, b, a, b].map(|store| store.take_ticket(key)))
-            .await
-            .unwrap();
-        assert_eq!(taken.into_iter().flatten().collect::<Vec<_>>(), ["first"]);
-        assert_eq!(a.ticket(key).await.unwrap(), None);
     }
 }
 
@@ -27,7 +22,6 @@ pub async fn a_ticket_expires(a: &Store, b: &Store) {
         b.ticket("brief").await.unwrap().is_none()
     })
     .await;
-    assert_eq!(b.take_ticket("brief").await.unwrap(), None);
     until_true("its key is free", async || {
         b.put_ticket("reused", "new".into(), HOUR).await.unwrap()
     })

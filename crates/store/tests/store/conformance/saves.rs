@@ -11,7 +11,6 @@ use crate::support::{HOUR, MOMENT, commit, everything, new_id, parts, stored, un
 
 pub async fn a_missing_save_is_none_everywhere(a: &Store, _: &Store) {
     let id = new_id();
-    a.delete(id).await.unwrap();
     assert_eq!(a.read(id, &["board".into()]).await.unwrap(), None);
     assert_eq!(a.read_prefixed(id, &[""]).await.unwrap(), None);
     assert_eq!(a.read_prefixed(id, &["b"]).await.unwrap(), None);

@@ -2,7 +2,7 @@
 
 use meowdoku_store::{Change, Commit, Committed, Delta, Signal, Store};
 
-use crate::support::{Listener, commit, everything, new_id, parts, stored};
+use crate::support::{Listener, commit, new_id, parts, stored};
 
 pub async fn a_commit_reaches_every_subscriber_but_its_origin(a: &Store, b: &Store) {
     let id = new_id();
@@ -87,18 +87,6 @@ pub async fn a_message_reaches_every_subscriber_but_its_origin(a: &Store, b: &St
     assert_eq!(neighbour.next().await, Signal::Message("here".into()));
     assert_eq!(neighbour.next().await, Signal::Message("".into()));
     assert_eq!(a.read(id, &[]).await.unwrap(), None);
-}
-
-pub async fn a_delete_asks_subscribers_to_read_again(a: &Store, b: &Store) {
-    let id = new_id();
-    stored(a, commit(id, None, &[("board", "c")])).await;
-    let listeners = [Listener::new(a, id).await, Listener::new(b, id).await];
-    a.delete(id).await.unwrap();
-    for mut listener in listeners {
-        assert_eq!(listener.next().await, Signal::Resync);
-    }
-    stored(b, commit(id, None, &[])).await;
-    assert_eq!(everything(a, id).await, []);
 }
 
 pub async fn a_dropped_subscription_hears_no_more_and_the_others_go_on(a: &Store, b: &Store) {

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! signal  = version:u8 database:u32 node:u64 body
-//! body    = 'm' bytes | 'r' | 'c' change | 'd' change puts:u8 removals:u8 length:u16* piece*
+//! body    = 'm' bytes | 'c' change | 'd' change puts:u8 removals:u8 length:u16* piece*
 //! change  = has_from:u8 from:u128 to:u128
 //! ```
 //! The pieces are the name and value of each put, then the name of each removal. They come last so
@@ -18,13 +18,13 @@ const VERSION: u8 = 1;
 
 /// Marks what this node sends.
 #[derive(Clone, Copy)]
-pub(super) struct Sender {
+pub(super) struct NodeStamp {
     /// Channels are shared by all of a server's databases, and two of them may hold the same save.
     database: u32,
     node: u64,
 }
 
-impl Sender {
+impl NodeStamp {
     pub fn new(database: u32) -> Self {
         let node = RandomState::new().hash_one(std::process::id());
         Self { database, node }
@@ -34,12 +34,6 @@ impl Sender {
         let mut signal = Vec::with_capacity(16 + message.len());
         self.begin(b'm', &mut signal);
         signal.put_slice(message);
-        signal
-    }
-
-    pub fn resync(self) -> Vec<u8> {
-        let mut signal = Vec::new();
-        self.begin(b'r', &mut signal);
         signal
     }
 
@@ -146,9 +140,9 @@ mod tests {
             origin: None,
         };
         let mut signal = Vec::new();
-        Sender::new(0).commit_head(&commit, &mut signal);
+        NodeStamp::new(0).commit_head(&commit, &mut signal);
         signal.extend(pieces(&commit).flatten());
-        let (signal, other) = (Bytes::from(signal), Sender::new(0));
+        let (signal, other) = (Bytes::from(signal), NodeStamp::new(0));
 
         assert_eq!(other.receive(signal.clone()), Some(commit.into_signal()));
         for length in 0..signal.len() {
@@ -158,8 +152,11 @@ mod tests {
 
     #[test]
     fn a_node_ignores_its_own_signals_and_those_of_other_databases() {
-        let node = Sender::new(0);
+        let node = NodeStamp::new(0);
         assert_eq!(node.receive(node.message(b"hello").into()), None);
-        assert_eq!(node.receive(Sender::new(1).message(b"hello").into()), None);
+        assert_eq!(
+            node.receive(NodeStamp::new(1).message(b"hello").into()),
+            None
+        );
     }
 }

@@ -19,13 +19,13 @@ pub struct SubscriptionId(NonZeroU64);
 
 /// Signals of one save arrive for as long as this is kept.
 pub struct Subscription {
-    hub: Arc<Hub>,
+    subscribers: Arc<Subscribers>,
     save: SaveId,
     id: SubscriptionId,
 }
 
 #[derive(Default)]
-pub(crate) struct Hub {
+pub(crate) struct Subscribers {
     saves: Mutex<HashMap<SaveId, Vec<Subscriber>>>,
 }
 
@@ -35,7 +35,7 @@ struct Subscriber {
     callback: Option<Callback>,
 }
 
-impl Hub {
+impl Subscribers {
     /// Marks a save as wanted. Nothing is delivered before [`Subscription::start`].
     pub fn reserve(self: &Arc<Self>, save: SaveId) -> Subscription {
         static TAKEN: AtomicU64 = AtomicU64::new(0);
@@ -47,7 +47,7 @@ impl Hub {
             .or_insert_with(|| Vec::with_capacity(1))
             .push(Subscriber { id, callback: None });
         Subscription {
-            hub: Arc::clone(self),
+            subscribers: Arc::clone(self),
             save,
             id,
         }
@@ -93,7 +93,7 @@ impl Subscription {
     }
 
     pub(crate) fn start(&self, callback: Callback) {
-        let mut saves = self.hub.saves.lock();
+        let mut saves = self.subscribers.saves.lock();
         let mut subscribers = saves.get_mut(&self.save).into_iter().flatten();
         if let Some(subscriber) = subscribers.find(|subscriber| subscriber.id == self.id) {
             subscriber.callback = Some(callback);
@@ -103,7 +103,7 @@ impl Subscription {
 
 impl Drop for Subscription {
     fn drop(&mut self) {
-        let mut saves = self.hub.saves.lock();
+        let mut saves = self.subscribers.saves.lock();
         let Entry::Occupied(mut entry) = saves.entry(self.save) else {
             return;
         };

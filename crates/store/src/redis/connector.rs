@@ -14,7 +14,7 @@ use redis::{
     Value,
 };
 
-use super::settings::{Address, Mode, Settings};
+use super::url::{Address, Mode, RedisUrl};
 use crate::error::Result;
 use crate::{SaveId, StoreError};
 
@@ -33,9 +33,9 @@ pub(super) enum Purpose {
     Signals(OnPush),
 }
 
-pub(super) struct Link {
+pub(super) struct Connector {
     pub address: Address,
-    settings: Arc<Settings>,
+    url: Arc<RedisUrl>,
     purpose: Purpose,
     current: Mutex<Option<Connection>>,
     /// Held while connecting; keeps the last failure.
@@ -55,11 +55,11 @@ pub(super) struct Status {
     pub subscribed: Mutex<HashSet<SaveId>>,
 }
 
-impl Link {
-    pub fn new(address: Address, settings: &Arc<Settings>, purpose: Purpose) -> Self {
+impl Connector {
+    pub fn new(address: Address, url: &Arc<RedisUrl>, purpose: Purpose) -> Self {
         Self {
             address,
-            settings: Arc::clone(settings),
+            url: Arc::clone(url),
             purpose,
             current: Mutex::default(),
             attempt: tokio::sync::Mutex::default(),
@@ -137,10 +137,10 @@ impl Link {
     }
 
     fn client(&self) -> RedisResult<Client> {
-        let settings = &self.settings;
-        let (login, database) = match (&settings.mode, &self.purpose) {
+        let url = &self.url;
+        let (login, database) = match (&url.mode, &self.purpose) {
             (Mode::Sentinel { login, .. }, Purpose::Discovery) => (login, 0),
-            _ => (&settings.login, settings.database),
+            _ => (&url.login, url.database),
         };
         let mut redis = RedisConnectionInfo::default()
             .set_protocol(ProtocolVersion::RESP3)
@@ -152,7 +152,7 @@ impl Link {
             redis = redis.set_password(password);
         }
         let Address { host, port } = self.address.clone();
-        let address = match settings.tls {
+        let address = match url.tls {
             Some(_) => ConnectionAddr::TcpTls {
                 host,
                 port,
@@ -164,7 +164,7 @@ impl Link {
         let info = (address.into_connection_info()?)
             .set_redis_settings(redis)
             .set_tcp_settings(TcpSettings::default().set_nodelay(true));
-        match &settings.tls {
+        match &url.tls {
             Some(certificates) => Client::build_with_tls(info, certificates.clone()),
             None => Client::open(info),
         }
@@ -179,7 +179,7 @@ impl Link {
             .next()
             .and_then(|major| major.parse::<u32>().ok());
         let discovering = matches!(self.purpose, Purpose::Discovery);
-        let wanted = match self.settings.mode {
+        let wanted = match self.url.mode {
             Mode::Sentinel { .. } if discovering => "sentinel",
             Mode::Cluster => "cluster",
             _ => "standalone",

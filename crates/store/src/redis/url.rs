@@ -23,7 +23,7 @@ pub(super) enum Mode {
     Cluster,
 }
 
-pub(super) struct Settings {
+pub(super) struct RedisUrl {
     pub mode: Mode,
     /// The server, the sentinels, or some of the cluster's servers. Never empty.
     pub seeds: Vec<Address>,
@@ -36,7 +36,7 @@ const SCHEMES: &str =
     "it must begin with redis://, redis+sentinel:// or redis+cluster:// (rediss for TLS)";
 const OPTIONS: &str = "its options are ca, cert and key with TLS, and sentinel_username and sentinel_password with Sentinel";
 
-impl Settings {
+impl RedisUrl {
     pub fn parse(url: &str) -> Result<Self, String> {
         let (scheme, rest) = url.trim().split_once("://").ok_or(SCHEMES)?;
         let (transport, kind) = scheme.split_once('+').unwrap_or((scheme, ""));
@@ -107,7 +107,7 @@ impl Settings {
     }
 }
 
-impl fmt::Display for Settings {
+impl fmt::Display for RedisUrl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let seeds: Vec<_> = self.seeds.iter().map(Address::to_string).collect();
         let seeds = seeds.join(", ");
@@ -246,13 +246,13 @@ mod tests {
                 "Redis Cluster at a:1, b:6379, over TLS",
             ),
         ] {
-            assert_eq!(Settings::parse(url).unwrap().to_string(), described);
+            assert_eq!(RedisUrl::parse(url).unwrap().to_string(), described);
         }
     }
 
     #[test]
     fn a_password_is_percent_decoded() {
-        let login = Settings::parse("redis://cat:a%2Fb:c@d@cache")
+        let login = RedisUrl::parse("redis://cat:a%2Fb:c@d@cache")
             .unwrap()
             .login;
         assert_eq!(login.username.unwrap(), "cat");
@@ -276,7 +276,7 @@ mod tests {
             ("redis+sentinel://:hunter2@a", "primary's name"),
             ("redis+cluster://a/1", "only database 0"),
         ] {
-            let error = Settings::parse(url).err().unwrap();
+            let error = RedisUrl::parse(url).err().unwrap();
             assert!(
                 error.contains(cause) && !error.contains("hunter2"),
                 "{url}: {error}"
