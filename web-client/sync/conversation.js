@@ -3,7 +3,7 @@
 
 import { Connection } from "./connection.js";
 import { isMove } from "./outbox.js";
-import { failure, Requests } from "./requests.js";
+import { failure, offline, Requests } from "./requests.js";
 import { Siblings } from "./siblings.js";
 import { randomId } from "./storage.js";
 
@@ -70,7 +70,7 @@ export class Conversation {
 
   /** @param {Request} request */
   request(request) {
-    if (this.state === "offline") return Promise.reject(failure("offline"));
+    if (this.state === "offline") return Promise.reject(offline());
     const answer = this.#requests.add(request);
     if (this.state === "live") this.#requests.send(this.connection, false);
     return answer;
@@ -185,10 +185,12 @@ export class Conversation {
   }
 
   /** @param {Extract<ServerMessage, { type: "error" }>} error */
-  #failed({ id, code, message }) {
+  #failed(error) {
+    const { id, code } = error;
+    const trouble = { ...error, text: error.message };
     const { outbox } = this.#replica;
-    if (id != null) return this.#requests.settle(id, failure(code, message));
-    if (["limit", "newer_format", "damaged_save"].includes(code)) this.problem = message;
+    if (id != null) return this.#requests.settle(id, failure(trouble));
+    if (["limit", "newer_format", "damaged_save"].includes(code)) this.problem = trouble;
     // The host has lowered the limit, so commands go one to a message.
     if (code === "too_large") outbox.messageBytes = 0;
     // The outbox in flight was made in another role.

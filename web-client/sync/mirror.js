@@ -1,8 +1,8 @@
 // What the server will make of a board, once the waiting commands have reached it.
 
-import { apply, includes, isSolved } from "./rules.js";
+import { apply, isFixed, isSolved } from "./rules.js";
 
-/** @import { BoardState, Change, ListedBoard, PuzzleInfo, Square } from "./wire.js" */
+/** @import { BoardState, ListedBoard, PuzzleInfo, Square } from "./wire.js" */
 /** @import { Queued } from "./types.js" */
 
 /**
@@ -27,16 +27,6 @@ export function blankBoard(puzzle, run) {
 }
 
 /**
- * The changes that hearts allow: a checked cat and a miss stay for good.
- * @param {BoardState} board
- * @param {Change[]} changes
- */
-export function unfixed({ hearts }, changes) {
-  if (!hearts) return changes;
-  return changes.filter(({ square, from }) => from !== "cat" && !includes(hearts.misses, square));
-}
-
-/**
  * A board once the waiting commands have applied, as far as that can be known without its solution.
  * @param {ListedBoard} listed
  * @param {Queued[]} waiting
@@ -56,7 +46,8 @@ export function foresee({ puzzle, board: stored }, waiting) {
     if (board.solved || ["reset", "select", "settings", "time"].includes(action.type)) continue;
     board.started = true;
     if (action.type === "edit") {
-      const { marks, applied } = apply(board.marks, unfixed(board, action.changes));
+      const free = action.changes.filter((change) => !isFixed(board, change));
+      const { marks, applied } = apply(board.marks, free);
       board.marks = marks;
       board.clock = { ...board.clock, paused: false };
       if (applied.length) board = { ...board, edited: true, hint: null };

@@ -1,13 +1,16 @@
 // Requests awaiting their answers. Unlike commands, they do not outlast a lost connection.
 
 /** @import { Answer, Request } from "./wire.js" */
+/** @import { Trouble } from "./types.js" */
 /** @import { Connection } from "./connection.js" */
 
 const MAX_REQUESTS = 32;
 
-/** @type {(code: string, message?: string) => Error} */
-export const failure = (code, message = "That needs a connection.") =>
-  Object.assign(new Error(message), { code });
+/** @type {(trouble: Trouble) => Error} */
+export const failure = (trouble) => Object.assign(new Error(trouble.text ?? trouble.code), trouble);
+
+/** @type {(code?: string) => Error} */
+export const offline = (code = "offline") => failure({ code, phrase: { key: "sync.offline" } });
 
 export class Requests {
   /** @type {Map<number, { request: Request, sent?: true, settle: (answer: Answer | Error) => void }>} */
@@ -20,7 +23,8 @@ export class Requests {
    */
   add(request) {
     return new Promise((resolve, reject) => {
-      if (this.#open.size >= MAX_REQUESTS) throw failure("limit", "Please wait a moment.");
+      if (this.#open.size >= MAX_REQUESTS)
+        throw failure({ code: "limit", phrase: { key: "sync.busy" } });
       this.#open.set(++this.#count, {
         request,
         settle: (answer) => (answer instanceof Error ? reject(answer) : resolve(answer)),
@@ -52,7 +56,7 @@ export class Requests {
   abandon(code) {
     for (const [id, { request }] of this.#open) {
       const done = request.type === "delete" && code === "save_deleted";
-      this.settle(id, done ? { type: "done" } : failure(code));
+      this.settle(id, done ? { type: "done" } : offline(code));
     }
   }
 }

@@ -1,7 +1,7 @@
-// The three rules that the client repeats from the server: applying an edit, finding conflicts
-// and seeing the win. tests/vectors/rules.json holds the two sides together.
+// The rules that the client repeats from the server, and that screens ask about. tests/vectors holds
+// the two sides together.
 
-/** @import { Change, Conflict, Mark, Square } from "./wire.js" */
+/** @import { BoardState, Change, Conflict, Mark, Square } from "./wire.js" */
 
 const LETTERS = { empty: ".", cat: "c", cross: "x" };
 
@@ -92,3 +92,10 @@ export function isSolved(rows, marks) {
 export function includes(squares, [row, column]) {
   return squares.some((other) => other[0] === row && other[1] === column);
 }
+
+/** @type {(board: BoardState, change: { square: Square }) => boolean} With hearts, cats and misses stay. */
+export const isFixed = ({ hearts, marks }, { square }) =>
+  Boolean(hearts && (markAt(marks, square) === "cat" || includes(hearts.misses, square)));
+
+/** @type {(board: BoardState) => boolean} */
+export const isOutOfHearts = ({ hearts }) => hearts?.left === 0 && !hearts.unranked;

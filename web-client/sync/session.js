@@ -2,8 +2,8 @@
 // does; those that return a boolean say whether they did, and explain a refusal with a notice.
 
 import { sameRun } from "./clock.js";
-import { blankBoard, unfixed } from "./mirror.js";
-import { apply, cats, isSolved, markAt } from "./rules.js";
+import { blankBoard } from "./mirror.js";
+import { apply, cats, isFixed, isOutOfHearts, isSolved, markAt } from "./rules.js";
 import { randomId } from "./storage.js";
 import { Tab } from "./tab.js";
 
@@ -53,7 +53,7 @@ export class Session extends Tab {
   select(puzzle, board) {
     if (this.view.role !== "player") return false;
     if (!board && !this.canSelect(puzzle.id)) {
-      return this.decline("offline", "That puzzle needs a connection.");
+      return this.decline("offline", "sync.offline.puzzle");
     }
     const known = this.replica.foreseen(puzzle.id)?.board;
     const shown = known ?? board ?? blankBoard(puzzle, "first");
@@ -97,7 +97,7 @@ export class Session extends Tab {
 
   /** @param {boolean} on */
   setHearts(on) {
-    if (on && this.offline) return this.decline("offline", "Hearts need a connection.");
+    if (on && this.offline) return this.decline("offline", "sync.offline.hearts");
     return this.#command({ type: "hearts", on });
   }
 
@@ -121,7 +121,7 @@ export class Session extends Tab {
     if (!target || !allowed || ended) return false;
     const command = this.timekeeper.enqueue(target, action);
     if (!command) {
-      return this.decline("outbox_full", "Too many moves are waiting. Reconnect to play on.");
+      return this.decline("outbox_full", "sync.outbox-full");
     }
     if (changes)
       this.moves.add({ command, changes }, ("cause" in action && action.cause) || "play");
@@ -132,7 +132,7 @@ export class Session extends Tab {
   /** @param {{ type: "hint" } | { type: "reveal" }} action */
   #help(action) {
     const { board, asking } = this.view;
-    if (this.offline) return this.decline("offline", "Hints need a connection.");
+    if (this.offline) return this.decline("offline", "sync.offline.hint");
     if (asking || board?.solved) return false;
     // A reveal's changes are filled in when the server says what they were.
     return this.#command(action, board, action.type === "reveal" ? [] : undefined);
@@ -148,23 +148,22 @@ export class Session extends Tab {
     if (!listed || listed.board.solved) return false;
     const { puzzle, board } = listed;
     if (!sameRun(board, target)) {
-      return this.decline("wrong_run", "This puzzle was reset, so that move was left out.");
+      return this.decline("wrong_run", "sync.wrong-run");
     }
     const { hearts } = board;
     const real = wanted.filter(
       ({ square, from, to }) => from !== to && square.every((n) => n >= 0 && n < puzzle.size),
     );
-    const { marks, applied, skipped } = apply(board.marks, unfixed(board, real));
-    if (hearts && !hearts.left && !hearts.unranked) {
-      return this.decline("out_of_hearts", "You are out of hearts. Retry, or carry on.");
+    const free = real.filter((change) => !isFixed(board, change));
+    const { marks, applied, skipped } = apply(board.marks, free);
+    if (isOutOfHearts(board)) {
+      return this.decline("out_of_hearts", "sync.out-of-hearts");
     }
     if (hearts && this.offline && applied.some(({ to }) => to === "cat")) {
-      return this.decline("offline", "With hearts, placing a cat needs a connection.");
+      return this.decline("offline", "sync.offline.cat");
     }
-    if (skipped.length) {
-      const text = "Squares that changed in the meantime were left as they are.";
-      this.decline("squares_changed", text, skipped);
-    }
+    if (skipped.length) this.decline("squares_changed", "sync.squares-changed", skipped);
+    if (real.length === 1 && !free.length) return this.decline("fixed", "sync.fixed");
     if (!applied.length) return false;
     const win = !hearts && isSolved(puzzle.rows, marks) ? { cats: cats(marks) } : {};
     const undoable = hearts ? applied.filter(({ to }) => to !== "cat") : applied;

@@ -13,8 +13,6 @@ import { Moves } from "./undo.js";
 /** @import { Outcome, Request, Square, State } from "./wire.js" */
 /** @import { Events, Notice, Options, Queued, View } from "./types.js" */
 
-const LOST = "Some of your recent moves could not be saved. Please check the board.";
-
 export class Tab {
   /** @type {View} */
   view;
@@ -47,7 +45,7 @@ export class Tab {
       changed: () => this.publish(),
       // A newcomer's clock would otherwise be behind until the next report.
       joined: () => this.timekeeper.report(),
-      lost: () => this.decline("lost", LOST),
+      lost: () => this.decline("lost", "sync.lost"),
       moved: () => {
         this.moves = new Moves();
       },
@@ -87,8 +85,7 @@ export class Tab {
   }
 
   /**
-   * Rejects with an `Error` whose `message` is fit to show and whose `code` is the protocol's, or
-   * "offline".
+   * Rejects with an `Error` that is also a `Trouble`.
    * @param {Request} request
    */
   request(request) {
@@ -146,9 +143,9 @@ export class Tab {
     this.#emit("view", this.view);
   }
 
-  /** @protected @type {(code: string, text: string, squares?: Square[]) => false} */
-  decline(code, text, squares = []) {
-    this.#emit("notice", { code, text, squares });
+  /** @protected @type {(code: string, key: string, squares?: Square[]) => false} */
+  decline(code, key, squares = []) {
+    this.#emit("notice", { code, phrase: { key }, squares });
     return false;
   }
 
@@ -207,7 +204,7 @@ export class Tab {
       const { refusal, skipped } = outcome;
       if (!refusal || !isMove(command)) continue;
       const squares = [...(notices.get(refusal.code)?.squares ?? []), ...skipped];
-      notices.set(refusal.code, { code: refusal.code, text: refusal.message, squares });
+      notices.set(refusal.code, { ...refusal, text: refusal.message, squares });
     }
     for (const notice of notices.values()) this.#emit("notice", notice);
   }

@@ -50,8 +50,8 @@ export interface Status {
   connecting: boolean;
   /** The browser's storage is full or blocked, so closing the tab would lose what waits. */
   storageAtRisk: boolean;
-  /** Why the server turned this tab away for now, worded for players. */
-  problem: string | null;
+  /** Why the server turned this tab away for now. */
+  problem: Trouble | null;
 }
 
 /** Everything there is to draw. A view never changes; the session replaces it. */
@@ -83,11 +83,16 @@ export interface View {
   canRedo: boolean;
 }
 
-/** Something that the player should be told. */
-export interface Notice {
-  /** A refusal or error code of the protocol, or "offline", "lost" or "outbox_full". */
+/** What went wrong, for `say` to word: by its phrase, or by the server's English. */
+export interface Trouble {
+  /** A refusal or error code of the protocol, or one of the client's own, such as "offline". */
   code: string;
-  text: string;
+  phrase?: { key: string } | null;
+  text?: string;
+}
+
+/** Something that the player should be told. */
+export interface Notice extends Trouble {
   /** The squares that it is about, if any. */
   squares: Square[];
 }

@@ -1,6 +1,9 @@
 // Preferences that belong to this browser rather than to the save.
 
+import { LocalStore } from "../sync/storage.js";
+
 const KEY = "meowdoku.prefs.1";
+const prefsStore = new LocalStore("");
 
 /**
  * @typedef {object} Preferences
@@ -14,13 +17,7 @@ const KEY = "meowdoku.prefs.1";
 const DEFAULTS = { theme: "system", doubleTap: true, cues: "none", hideClock: false };
 
 /** @returns {Preferences} */
-function load() {
-  try {
-    return { ...DEFAULTS, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
-  } catch {
-    return DEFAULTS;
-  }
-}
+const load = () => ({ ...DEFAULTS, ...prefsStore.get(KEY) });
 
 /** The preferences, kept alike in every tab of the browser. */
 export class Prefs {
@@ -38,11 +35,7 @@ export class Prefs {
   /** @param {Partial<Preferences>} changes */
   set(changes) {
     this.#take({ ...this.values, ...changes });
-    try {
-      localStorage.setItem(KEY, JSON.stringify(this.values));
-    } catch {
-      // With storage full or blocked, the choice lasts as long as the page.
-    }
+    prefsStore.set(KEY, this.values);
   }
 
   /**

@@ -1,5 +1,6 @@
 // What the screens fetch from the server, and what they keep in the browser.
 
+import { LocalStore } from "../../sync/storage.js";
 import { api } from "../../ui/api.js";
 import { closeAll, isOffline } from "./screen.js";
 
@@ -7,35 +8,10 @@ import { closeAll, isOffline } from "./screen.js";
 /** @import { Answer, BoardState, History, PuzzleInfo, PuzzleList, Request } from "../../sync/wire.js" */
 
 /** Sites under different paths of one origin share its storage. */
-const PREFIX = `meowdoku.screens.1${new URL(".", location.href).pathname}`;
+const local = new LocalStore(`meowdoku.screens.1${new URL(".", location.href).pathname}`);
 
-/** @type {Map<string, unknown>} Stands in for the browser's storage when that is full or blocked. */
-const unstored = new Map();
-
-/**
- * @param {string} name
- * @returns {any} Whatever was kept, which the caller must check, or null.
- */
-export function recall(name) {
-  try {
-    return unstored.get(name) ?? JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} name
- * @param {unknown} value
- */
-export function keep(name, value) {
-  try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(value));
-    unstored.delete(name);
-  } catch {
-    unstored.set(name, value);
-  }
-}
+export const recall = local.get.bind(local);
+export const keep = local.set.bind(local);
 
 /**
  * Makes a request whose kind of answer is known.
