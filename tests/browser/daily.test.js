@@ -70,7 +70,7 @@ test("solves fill the calendar and the streak, and the result gives nothing away
   await shows(tab.sheet("Your result"), "Copied.");
   const lines = (await tab.page.evaluate(() => navigator.clipboard.readText())).split("\n");
   const size = (await tab.rows()).length;
-  const time = await tab.main.getByRole("timer").textContent();
+  const time = await tab.main.locator("[role=timer]").textContent();
   assert.deepEqual(lines, [
     "Meowdoku, 5 March 2030",
     `🐈 ${size}×${size} · Easy`,

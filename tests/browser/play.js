@@ -1,7 +1,15 @@
 // The play screen as a player meets it: by accessible names, with a real mouse, fingers and keys.
 
 import { after } from "node:test";
-import { solve, startServer, Tab, until, untilEqual, useBrowser } from "../support/index.js";
+import {
+  atBoard,
+  solve,
+  startServer,
+  Tab,
+  until,
+  untilEqual,
+  useBrowser,
+} from "../support/index.js";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
@@ -58,7 +66,7 @@ export class Play extends Tab {
   /** Opens a tab, on the puzzle with these `rows` if there are any, and waits for its board. */
   static async open(device, url, rows) {
     const play = new Play(await device.newPage());
-    await play.page.goto(url);
+    await play.page.goto(atBoard(url));
     await play.settled();
     if (rows) await play.openPuzzle(rows);
     return play;

@@ -29,7 +29,7 @@ test("every screen passes axe-core in both themes, and fits the width of a small
           );
         }
       }
-      const body = page.locator(".sheet-body").last();
+      const body = page.locator("html, .dialog-body").last();
       const spill = await body.evaluate((sheet) =>
         Math.max(
           ...[sheet, ...sheet.querySelectorAll(".tools")].map(
@@ -50,7 +50,7 @@ test("keys pressed in a screen do not reach the board, and closing it gives the 
   await opener.press("Enter");
   await tab.sheet("Puzzles").getByRole("heading", { name: "Practice" }).waitFor();
   await tab.page.keyboard.press("ControlOrMeta+z");
-  await tab.page.keyboard.press("Escape");
+  await tab.page.goBack();
   await tab.sheet("Puzzles").waitFor({ state: "detached" });
   await tab.showsMarks("x");
   assert.ok(await opener.evaluate((element) => element === document.activeElement));

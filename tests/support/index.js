@@ -6,5 +6,5 @@ export { findProgram, freePort, launch, ROOT, tempDir } from "./process.js";
 export { startProxy } from "./proxy.js";
 export { startRedis } from "./redis.js";
 export { binary, meowdoku, solve, startServer } from "./server.js";
-export { marksIn, marksNamed, openTab, press, shows, Tab } from "./tab.js";
+export { atBoard, marksIn, marksNamed, openTab, press, shows, Tab } from "./tab.js";
 export { until, untilEqual } from "./wait.js";

@@ -5,17 +5,41 @@ import { until, untilEqual } from "./wait.js";
 
 const MARKS = { empty: ".", cat: "c", cross: "x" };
 
+/** The screens that tests open by their titles, and their addresses. */
+const ADDRESSES = {
+  Meowdoku: "home",
+  Puzzles: "puzzles",
+  "Daily puzzle": "calendar",
+  "New puzzle": "new",
+  "Your own puzzle": "own",
+  Statistics: "stats",
+  "Past solves": "solves",
+  Replay: "replay",
+  Share: "invite",
+  "Play together": "together",
+  "Add a device": "add-device",
+  Devices: "devices",
+  Settings: "settings",
+  "How to play": "how-to-play",
+  Privacy: "privacy",
+  "Send feedback": "feedback",
+};
+
+/** The bare address opens Home for a player with no board under way. This one never does. */
+export const atBoard = (url) => (url.includes("#") ? url : `${url}#board`);
+
 /** Opens `url` in a new tab of a device, and waits for the board. */
 export async function openTab(device, url) {
   const tab = new Tab(await device.newPage());
-  await tab.page.goto(url);
-  await tab.square(0, 0).waitFor({ state: "attached" });
+  await tab.page.goto(atBoard(url));
+  await tab.main.locator("[role=gridcell]").first().waitFor({ state: "attached" });
   return tab;
 }
 
-/** Presses the button with exactly this name. */
+/** Presses the button or link with exactly this name. */
 export function press(scope, name) {
-  return scope.getByRole("button", { name, exact: true }).click();
+  const named = (role) => scope.getByRole(role, { name, exact: true });
+  return named("button").or(named("link")).click();
 }
 
 /** Waits for some text to be visible. */
@@ -31,7 +55,7 @@ export function marksNamed(names) {
 /** The marks of the board inside `scope`. */
 export async function marksIn(scope) {
   const names = await scope
-    .getByRole("gridcell")
+    .getByRole("gridcell", { includeHidden: true })
     .evaluateAll((cells) => cells.map((cell) => cell.ariaLabel));
   return marksNamed(names);
 }
@@ -39,8 +63,9 @@ export async function marksIn(scope) {
 export class Tab {
   constructor(page) {
     this.page = page;
-    this.main = page.getByRole("main");
-    this.status = this.main.getByRole("status");
+    this.main = page.locator("main.play");
+    // The board's status and name can be read while a page hides them.
+    this.status = this.main.getByRole("status", { includeHidden: true });
   }
 
   square(row, column) {
@@ -48,14 +73,18 @@ export class Tab {
     return this.main.getByRole("gridcell", { name });
   }
 
-  name = () => this.main.getByRole("heading", { level: 1 }).textContent();
+  name = () => this.main.getByRole("heading", { level: 1, includeHidden: true }).textContent();
   marks = () => marksIn(this.main);
   cat = (row, column) => this.square(row, column).press("c");
   cross = (row, column) => this.square(row, column).press("x");
   saved = () => untilEqual(() => this.status.textContent(), "Saved");
   offline = () => shows(this.status, /^Offline/);
   showsPuzzle = (name) => untilEqual(this.name, name);
-  sheet = (name) => this.page.getByRole("dialog", { name, exact: true });
+  /** A page or a dialog, by its title. */
+  sheet = (name) =>
+    this.page
+      .getByRole("dialog", { name, exact: true })
+      .or(this.page.getByRole("main", { name, exact: true }));
 
   /** Waits until the board starts with these marks, and is empty after them. */
   async showsMarks(marks) {
@@ -66,7 +95,7 @@ export class Tab {
   /** The puzzle's layout. */
   rows() {
     return this.main
-      .getByRole("row")
+      .getByRole("row", { includeHidden: true })
       .evaluateAll((rows) =>
         rows.map((row) => [...row.children].map((cell) => cell.dataset.letter).join("")),
       );
@@ -74,7 +103,7 @@ export class Tab {
 
   /** What the clock shows, in seconds. */
   async seconds() {
-    const text = await this.main.getByRole("timer").textContent();
+    const text = await this.main.locator("[role=timer]").textContent();
     return text.split(":").reduce((sum, part) => sum * 60 + Number(part), 0);
   }
 
@@ -87,21 +116,30 @@ export class Tab {
     await this.main.getByRole("heading", { name: /^Solved/ }).waitFor();
   }
 
-  /** Opens a screen from the menu, and returns its sheet. */
+  /** Types a screen's address, keeping the key of a spectator or guest. */
+  go(address) {
+    return this.page.evaluate((address) => {
+      const key = location.hash.match(/(watch|invite)=[^&]+/)?.[0];
+      location.hash = key ? `${key}&${address}` : address;
+    }, address);
+  }
+
+  /** Opens a page by its title, and returns it. */
   async open(label) {
-    await press(this.main, "Menu");
-    await press(this.sheet("Menu"), label);
+    await this.go(ADDRESSES[label]);
     await this.sheet(label).waitFor();
     return this.sheet(label);
   }
 
-  /** Closes every sheet. */
+  /** Closes every dialog, and goes back to the board. */
   async back() {
     const sheets = this.page.getByRole("dialog");
     for (let open = await sheets.count(); open > 0; open--) {
       await press(sheets.last(), "Close");
-      await until(async () => (await sheets.count()) < open, "a sheet to close");
+      await until(async () => (await sheets.count()) < open, "a dialog to close");
     }
+    if (await this.main.isHidden()) await this.go("board");
+    await this.main.waitFor();
   }
 
   /** Selects one of the site's puzzles by its place in the list, and returns its name. */
@@ -110,7 +148,7 @@ export class Tab {
     const { name } = (await list.json()).puzzles[index];
     const sheet = await this.open("Puzzles");
     await sheet.getByRole("button", { name }).click();
-    await sheet.waitFor({ state: "detached" });
+    await this.main.waitFor();
     await this.showsPuzzle(name);
     return name;
   }

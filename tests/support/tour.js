@@ -55,7 +55,7 @@ export async function tour(server, newDevice, look) {
   const own = await screen("Your own puzzle", "Paste a puzzle");
   await press(own, "Paint a puzzle");
   await visit("Empty editor", tab.sheet("Paint a puzzle"), "Paint 6 regions");
-  await press(tab.sheet("Paint a puzzle"), "Close");
+  await press(tab.sheet("Paint a puzzle"), "Back");
   await own.getByLabel("Paste a puzzle").fill("ABCC\nAACC\nAADC\nDDDD");
   await visit("Pasted puzzle", own, "One solution");
   await own.getByLabel("Paste a puzzle").fill("AAABBB\nACCBBB\nACCDDD\nEECDDD\nEEFFFD\nEEFFFF");

@@ -33,7 +33,7 @@ test("clicks, a drag and keys mark the board, and an offline reload loses none o
 
 /** Runs in the page: the top sheet's words that a picture covers, and whether it is too wide. */
 function layoutFaults() {
-  const sheet = [...document.querySelectorAll(".sheet-body")].at(-1);
+  const sheet = [...document.querySelectorAll(".page")].at(-1);
   const overlap = (one, other) => {
     const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
     const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
@@ -72,7 +72,7 @@ test("no screen of the menu is too wide, or draws a picture over its words", asy
     await page.press(label);
     await page.shows(text);
     faults.push(...(await page.run(layoutFaults)).map((fault) => `${label}: ${fault}`));
-    await page.press("Close");
+    await page.run(() => history.back());
   }
   assert.deepEqual(faults, []);
 });

@@ -6,7 +6,7 @@ import { ICONS } from "../ui/icons.js";
 import { coach } from "./coach.js";
 import { describeConflicts, nameSquare } from "./words.js";
 
-/** @import { Open } from "../main.js" */
+/** @import { Open } from "../shell/router.js" */
 /** @import { Session } from "../sync/session.js" */
 /** @import { BoardState, OpenHint, PuzzleInfo, Step } from "../sync/wire.js" */
 /** @import { Highlight } from "../ui/board-view.js" */

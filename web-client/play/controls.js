@@ -16,6 +16,8 @@ const PATHS = {
   zoom: "M15 15l5 5M10.5 4a6.5 6.5 0 1 0 .01 0M8 10.5h5M10.5 8v5",
 };
 
+const REPEATS = { "data-repeats": true };
+
 /** @typedef {Record<"undo" | "redo" | "reset" | "hint" | "reveal" | "zoom" | "replay", () => unknown>} Actions */
 
 export class Controls {
@@ -41,8 +43,8 @@ export class Controls {
         "aria-label": "Zoom",
         title: "Zoom",
       }),
-      undo: button("tool quiet", "Undo", actions.undo, icon(PATHS.undo)),
-      redo: button("tool quiet", "Redo", actions.redo, icon(PATHS.redo)),
+      undo: set(button("tool quiet", "Undo", actions.undo, icon(PATHS.undo)), REPEATS),
+      redo: set(button("tool quiet", "Redo", actions.redo, icon(PATHS.redo)), REPEATS),
       reset: button("tool quiet", "Reset", actions.reset, icon(PATHS.reset)),
       cat: button("tool", "Place cat", () => setMode("cat"), this.#piece),
       cross: button("tool", "Mark ×", () => setMode("cross"), icon(PATHS.cross)),

@@ -5,7 +5,8 @@ import { describePuzzle, formatTime, plural } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
 import { describeStatus } from "./words.js";
 
-/** @import { Open, Screen } from "../main.js" */
+/** @import { ScreenName as Screen } from "../routes.js" */
+/** @import { Open } from "../shell/router.js" */
 /** @import { Session } from "../sync/session.js" */
 
 const MENU = "M5 7h14M5 12h14M5 17h14";
@@ -69,7 +70,6 @@ export class Header {
     if (puzzle) {
       write(this.#name, puzzle.name);
       write(this.#about, describePuzzle(puzzle));
-      document.title = `${puzzle.name} · Meowdoku`;
     }
     write(this.#status, ended ? "Disconnected" : describeStatus(status, role === "spectator"));
     set(this.#status, { "data-kind": status.kind });

@@ -58,8 +58,8 @@ export class Keyboard {
     });
     addEventListener("keydown", (event) => {
       const shortcut = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
-      // In a sheet, the shortcut belongs to its text boxes.
-      if (!shortcut || event.altKey || document.querySelector("dialog[open]")) return;
+      // In a dialog or on a page, the shortcut belongs to its text boxes.
+      if (!shortcut || event.altKey || document.querySelector("dialog[open], .page")) return;
       event.preventDefault();
       if (event.shiftKey) host.redo();
       else host.undo();

@@ -13,12 +13,12 @@ export function notify(text) {
   toast?.remove();
   const shown = h("p", { class: "toast", role: "alert", popover: "manual" }, text);
   toast = shown;
-  // Everything outside a modal sheet is hidden from screen readers, so the toast goes inside it.
+  // Everything outside a modal dialog is hidden from screen readers, so the toast goes inside it.
   const place = () => {
     if (toast !== shown) return;
-    const sheet = [...document.querySelectorAll("dialog[open]")].at(-1);
-    sheet?.addEventListener("close", place);
-    (sheet ?? document.querySelector("main"))?.append(shown);
+    const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+    dialog?.addEventListener("close", place);
+    (dialog ?? document.querySelector("main:not([hidden])"))?.append(shown);
     shown.showPopover?.();
   };
   place();

@@ -1,11 +1,12 @@
 // The play screen: it passes input to the session, and each view of the session to the parts that draw.
 
 import { apply, includes } from "../sync/rules.js";
+import { confirmDialog } from "../ui/dialog.js";
 import { fill, h, set } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { piece } from "../ui/pieces.js";
 import { themed } from "../ui/regions.js";
-import { confirmSheet } from "../ui/sheet.js";
+import { say } from "../ui/text.js";
 import { Announcer } from "./announcer.js";
 import { cardFor, isCovered } from "./cards.js";
 import { Controls } from "./controls.js";
@@ -17,7 +18,7 @@ import { Panel } from "./panel.js";
 import { Stage } from "./stage.js";
 import { crowdedBy, nameSquare } from "./words.js";
 
-/** @import { Open } from "../main.js" */
+/** @import { Open } from "../shell/router.js" */
 /** @import { Session } from "../sync/session.js" */
 /** @import { Events } from "../sync/types.js" */
 /** @import { BoardState, Change, PuzzleInfo, Square } from "../sync/wire.js" */
@@ -109,7 +110,7 @@ export class PlayScreen {
       parts.map((part) => part.element),
     );
 
-    session.on("notice", ({ text }) => notify(text));
+    session.on("notice", (notice) => notify(say(notice)));
     session.on("edit", (edit) => this.#hear(edit));
     session.subscribe(() => this.#redraw());
     prefs.subscribe(() => this.#redraw());
@@ -142,7 +143,7 @@ export class PlayScreen {
   async #reset() {
     const { board } = this.#session.view;
     const text = "The board is emptied and the clock starts from zero. Your past solves stay.";
-    if (board && (await confirmSheet("Start this puzzle again?", text, "Reset puzzle"))) {
+    if (board && (await confirmDialog("Start this puzzle again?", text, "Reset puzzle"))) {
       this.#session.reset({ board });
     }
   }
@@ -184,15 +185,14 @@ export class PlayScreen {
   #draw() {
     const { view } = this.#session;
     const { puzzle, board } = view;
-    const { theme, hideClock } = this.#prefs.values;
-    set(document.documentElement, { "data-theme": theme });
+    const { hideClock } = this.#prefs.values;
     set(this.#stage.element, { "data-empty": !board, "data-editable": Boolean(this.#target) });
     const card = puzzle && board && this.#drawBoard(puzzle, board);
     this.#header.draw(hideClock);
     this.#controls.draw(view, this.#mode, this.#stage);
     this.#announcer.announce(view, card);
 
-    const problem = view.status.problem ?? "";
+    const problem = view.status.problem ? say(view.status.problem) : "";
     if (problem && problem !== this.#shown.problem) notify(problem);
     this.#shown.problem = problem;
   }
@@ -218,7 +218,7 @@ export class PlayScreen {
       endInvitation: () =>
         session.request({ type: "end-invitation" }).then(
           () => notify("The invitation has ended."),
-          (error) => notify(error.message),
+          (error) => notify(say(error)),
         ),
     });
     const gesture = this.#gestures.preview;

@@ -11,7 +11,7 @@ import { scene } from "./parts/widgets.js";
 /** Counted on this device from the answer, since its clock need not agree with the server's. */
 const LIFETIME_MS = 10 * 60_000;
 
-/** @param {import("./index.js").Context} context */
+/** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   const { session } = context;
   const screen = new Screen(context, "Add a device");

@@ -1,9 +1,8 @@
 // The save's devices, and the save itself: its recovery code, a download, and deleting it.
 
 import { api } from "../ui/api.js";
+import { confirmDialog } from "../ui/dialog.js";
 import { fill, h, set } from "../ui/dom.js";
-import { confirmSheet } from "../ui/sheet.js";
-import { open } from "./index.js";
 import { codeForm } from "./parts/code-form.js";
 import { ask } from "./parts/data.js";
 import { copy } from "./parts/links.js";
@@ -11,7 +10,7 @@ import { isOffline, Screen } from "./parts/screen.js";
 import { aside, caption, formatMoment, section } from "./parts/widgets.js";
 
 /** @import { AccessState, DeviceInfo } from "../sync/wire.js" */
-/** @import { Context } from "./index.js" */
+/** @import { Context } from "../shell/router.js" */
 
 /** @param {Context} context */
 export function show(context) {
@@ -31,7 +30,7 @@ export function show(context) {
               access.devices.map((device) => item(device, access)),
             )
           : !offline && aside("Nothing is stored yet. Your save begins with your first move."),
-        screen.button("Add a device", () => open("add-device", context), "primary"),
+        screen.button("Add a device", () => context.open("add-device"), "primary"),
         form,
         stored && recoverySection(access),
         stored && wholeSave(),
@@ -46,7 +45,7 @@ export function show(context) {
   function item({ id, name, added, seen, current }, { devices, recovery }) {
     const remove = async () => {
       const text = `${current ? "This browser" : name} will be disconnected, and the links that it made will stop working. The save stays on your other devices.`;
-      if (!(await confirmSheet("Remove this device?", text, "Remove device"))) return;
+      if (!(await confirmDialog("Remove this device?", text, "Remove device"))) return;
       await session.request({ type: "remove-device", device: id });
       if (recovery && !current) {
         await replaceCode(
@@ -74,7 +73,7 @@ export function show(context) {
 
   /** @param {string} text What the player should know before agreeing. */
   async function replaceCode(text) {
-    if (await confirmSheet("Replace the recovery code?", text, "Replace it")) await makeCode();
+    if (await confirmDialog("Replace the recovery code?", text, "Replace it")) await makeCode();
   }
 
   /** @param {AccessState} access */
@@ -82,7 +81,7 @@ export function show(context) {
     const replace = () => replaceCode("The code that you have now will stop working.");
     const drop = async () => {
       const text = "Your code will stop working.";
-      if (await confirmSheet("Turn off recovery?", text, "Turn it off"))
+      if (await confirmDialog("Turn off recovery?", text, "Turn it off"))
         await session.request({ type: "recovery", on: false });
     };
     return section(
@@ -107,7 +106,7 @@ export function show(context) {
     const erase = async () => {
       const text =
         "Every board, solve and time will be erased, on all your devices. This cannot be undone.";
-      if (await confirmSheet("Delete this save?", text, "Delete for good"))
+      if (await confirmDialog("Delete this save?", text, "Delete for good"))
         await session.request({ type: "delete" });
     };
     return section(
@@ -135,7 +134,7 @@ async function download() {
  * @param {string} code
  */
 function showRecoveryCode(context, code) {
-  const screen = new Screen(context, "Keep this code safe");
+  const screen = new Screen(context, "Keep this code safe", { dialog: true });
   const attributes = { class: "field code secret", readonly: true, rows: 3 };
   const field = h("textarea", attributes, code);
   const status = h(

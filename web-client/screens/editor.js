@@ -21,8 +21,8 @@ const KEYS =
   "Keys: arrows move, a letter or Space paints, Shift with an arrow draws, Delete erases.";
 
 /**
- * @param {import("./index.js").Context} context
- * @param {string} [start] A draft to open in place of the last one, which Undo brings back.
+ * @param {import("../shell/router.js").Context} context
+ * @param {{ draft: string }} [start] A draft to open in place of the last one, which Undo brings back.
  */
 export function show(context, start) {
   const screen = new Screen(context, "Paint a puzzle", { wide: true });
@@ -64,7 +64,7 @@ export function show(context, start) {
     sides.map((side) => h("option", { value: side }, `${side}×${side}`)),
   );
   const undo = () => settle(earlier.pop() ?? draft);
-  const undoButton = screen.button("Undo", undo);
+  const undoButton = set(screen.button("Undo", undo), { "data-repeats": true });
   const fillButton = screen.button("Fill gaps", () => change(drafts.fillGaps(draft)));
   const clearButton = screen.button("Clear", () => change(drafts.blank(drafts.sizeOf(draft))));
 
@@ -130,7 +130,7 @@ export function show(context, start) {
     undo();
   };
   settle(draft);
-  if (start) change(start);
+  if (start) change(start.draft);
   screen.show(
     h(
       "div",

@@ -3,7 +3,7 @@
 import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { isJoining } from "./join.js";
-import { closeAll, Screen } from "./parts/screen.js";
+import { Screen } from "./parts/screen.js";
 import { scene } from "./parts/widgets.js";
 
 const NEW_SAVE = "Start a new save";
@@ -40,7 +40,7 @@ const OUTDATED = [
 ];
 
 /**
- * @param {import("./index.js").Context} context
+ * @param {import("../shell/router.js").Context} context
  * @param {string} code The error that closed the socket.
  */
 export async function show(context, code) {
@@ -64,8 +64,8 @@ export async function show(context, code) {
       // The screen below lets the player try again.
     }
   }
-  closeAll();
-  const screen = new Screen(context, title, { dismissible: false });
+  await context.open("board");
+  const screen = new Screen(context, title, { dialog: true, dismissible: false });
   screen.show(scene("upset", h("p", {}, text)), screen.button(action, carryOn, "primary"));
   // A browser lets a second Escape close any dialog, which would leave no way on.
   screen.closed.then(() => {

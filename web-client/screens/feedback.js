@@ -9,7 +9,7 @@ import { aside, caption, scene } from "./parts/widgets.js";
 /** Outlasts the screen, so that a stray press outside it loses nothing. */
 let unsent = "";
 
-/** @param {import("./index.js").Context} context */
+/** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   const screen = new Screen(context, "Send feedback");
   const { puzzle, board } = context.session.view;

@@ -109,7 +109,7 @@ const HELP = [
   ],
 ];
 
-/** @param {import("./index.js").Context} context */
+/** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   new Screen(context, "How to play", { wide: true }).show(
     section("The rules", h("div", { class: "lessons" }, RULES.map(figure))),
@@ -152,7 +152,7 @@ function figure({ title, text, alt, rows, marks, regions }) {
     "figure",
     { class: "card" },
     board.element,
-    h("figcaption", {}, h("h4", {}, title), h("p", { class: "small" }, text)),
+    h("figcaption", {}, h("h3", {}, title), h("p", { class: "small" }, text)),
   );
 }
 

@@ -1,6 +1,6 @@
 // Starts the service worker, where the browser has one, and keeps it on the server's release.
 
-/** @param {import("./index.js").Context} context */
+/** @param {import("../shell/router.js").Context} context */
 export async function install(context) {
   // Missing on plain HTTP, and refused when site data is blocked. The game runs without it.
   const registration = await register().catch(() => null);

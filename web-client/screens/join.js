@@ -4,7 +4,7 @@
 import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
-import { closeAll, Screen } from "./parts/screen.js";
+import { Screen } from "./parts/screen.js";
 import { aside, scene } from "./parts/widgets.js";
 
 /** @import { Joined } from "../sync/wire.js" */
@@ -16,10 +16,12 @@ let latest;
 export const isJoining = () => location.hash.startsWith("#pair=") || latest?.isOpen === true;
 
 /**
- * @param {import("./index.js").Context} context
- * @param {string} key
+ * @param {import("../shell/router.js").Context} context
+ * @param {string | { key: string }} [given] A typed code is wrapped, to keep it out of the address.
  */
-export function show(context, key) {
+export function show(context, given) {
+  if (!given) return context.open("devices", null, { replace: true });
+  const key = typeof given === "string" ? given : given.key;
   const { session, notify } = context;
   const screen = new Screen(context, "Join a save");
   latest = screen;
@@ -38,7 +40,7 @@ export function show(context, key) {
     }
     joining = true;
     await call(true);
-    closeAll();
+    context.open("board");
     session.reconnect();
     notify("This device has joined the save.");
   }
@@ -48,7 +50,11 @@ export function show(context, key) {
     if (already) {
       const said = scene("happy", h("p", {}, "This browser is already in that save."));
       const advice = aside("To add a device, open the link on that one. It has not been used up.");
-      return screen.show(said, advice, screen.button("Back to the puzzle", closeAll, "primary"));
+      return screen.show(
+        said,
+        advice,
+        screen.button("Back to the puzzle", () => context.open("board"), "primary"),
+      );
     }
     const brought = [
       solves > 0 && plural(solves, "solve"),

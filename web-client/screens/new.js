@@ -17,7 +17,7 @@ const NEEDS = {
   expert: "You will need to suppose a cat, and follow it until something breaks.",
 };
 
-/** @param {import("./index.js").Context} context */
+/** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   const { session } = context;
   const screen = new Screen(context, "New puzzle");
@@ -66,7 +66,7 @@ export function show(context) {
       const wanted = { size, grade: chosen.grade };
       keep("new", wanted);
       const puzzle = await api("api/puzzles/new", wanted);
-      if (screen.isOpen) play(session, puzzle);
+      if (screen.isOpen) play(context, puzzle);
     };
     update();
     screen.show(

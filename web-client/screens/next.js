@@ -1,13 +1,12 @@
 // What Next puzzle chooses: the site's next unsolved puzzle, and after those a new one like the last.
 
 import { api } from "../ui/api.js";
-import { open } from "./index.js";
 import { isSolved, nextUnsolved, progressIn } from "./model/progress.js";
 import { play, puzzleList, saveHistory } from "./parts/data.js";
 import { isOffline } from "./parts/screen.js";
 
-/** @param {import("./index.js").Context} context */
-export async function selectNext(context) {
+/** @param {import("../shell/router.js").Context} context */
+export async function show(context) {
   const { session } = context;
   const current = session.view.puzzle;
   if (!current) return;
@@ -16,11 +15,11 @@ export async function selectNext(context) {
   if (puzzles.some(({ id }) => id === current.id)) {
     const progressOf = progressIn(await saveHistory(session));
     const next = nextUnsolved(puzzles, current.id, (puzzle) => isSolved(progressOf(puzzle)));
-    if (next) return play(session, next, progressOf(next).board);
+    if (next) return play(context, next, progressOf(next).board);
   }
   const { size, grade } = current;
   if (grades.some((each) => each.grade === grade && size >= each.min && size <= each.max)) {
-    return play(session, await api("api/puzzles/new", { size, grade }));
+    return play(context, await api("api/puzzles/new", { size, grade }));
   }
-  return open("new", context);
+  return context.open("new");
 }

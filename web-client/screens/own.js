@@ -1,7 +1,6 @@
 // Your own puzzle: pasted, or read from a file, in any format that the server reads.
 
 import { fill, h } from "../ui/dom.js";
-import { open } from "./index.js";
 import { isDraft } from "./model/draft.js";
 import { Screen } from "./parts/screen.js";
 import { Verdict } from "./parts/verdict.js";
@@ -14,7 +13,7 @@ const FORMATS = "A grid of letters, numbers or emoji, JSON, a puzz.link address,
 /** Outlasts the screen, so that a stray press outside it loses nothing. */
 let pasted = "";
 
-/** @param {import("./index.js").Context} context */
+/** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   const screen = new Screen(context, "Your own puzzle");
   const verdict = new Verdict(context, screen);
@@ -66,7 +65,7 @@ export function show(context) {
     fill(
       editing,
       isDraft(draft) &&
-        screen.button("Change it in the editor", () => open("editor", context, draft)),
+        screen.button("Change it in the editor", () => context.open("editor", { draft })),
     );
   };
   take(pasted);
@@ -74,7 +73,7 @@ export function show(context) {
     h(
       "div",
       { class: "actions" },
-      screen.button("Paint a puzzle", () => open("editor", context)),
+      screen.button("Paint a puzzle", () => context.open("editor")),
       screen.button("Open a file", () => chooser.click()),
       chooser,
     ),

@@ -1,7 +1,6 @@
 // Privacy: what is stored, for how long, and who can see it. Change it with the code that it describes.
 
 import { h } from "../ui/dom.js";
-import { open } from "./index.js";
 import { Screen } from "./parts/screen.js";
 import { linkRow, section } from "./parts/widgets.js";
 
@@ -36,7 +35,7 @@ const SECTIONS = {
   ],
 };
 
-/** @param {import("./index.js").Context} context */
+/** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   const sections = Object.entries(SECTIONS).map(([title, points]) =>
     section(
@@ -59,7 +58,7 @@ export function show(context) {
       h(
         "ul",
         { class: "list" },
-        linkRow("Download or delete your save", () => open("devices", context)),
+        linkRow("Download or delete your save", () => context.open("devices")),
       ),
   );
 }

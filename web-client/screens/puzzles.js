@@ -4,14 +4,13 @@ import { h } from "../ui/dom.js";
 import { describePuzzle } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { thumbnail } from "../ui/thumbnail.js";
-import { open } from "./index.js";
 import { describeProgress, isSolved, isUnderway, progressIn } from "./model/progress.js";
 import { play, puzzleList, saveHistory, withSelected } from "./parts/data.js";
 import { isOffline, Screen } from "./parts/screen.js";
 import { linkRow, TICK } from "./parts/widgets.js";
 
 /** @import { History, PuzzleInfo } from "../sync/wire.js" */
-/** @import { Context } from "./index.js" */
+/** @import { Context } from "../shell/router.js" */
 /** @import { Progress } from "./model/progress.js" */
 
 const GROUPS = { teaching: "Learn", practice: "Practice", host: "From your host" };
@@ -68,8 +67,8 @@ export function show(context) {
         h(
           "div",
           { class: "actions" },
-          screen.button("Daily puzzle", () => open("daily", context)),
-          screen.button("New puzzle", () => open("new", context)),
+          screen.button("Daily puzzle", () => context.open("calendar")),
+          screen.button("New puzzle", () => context.open("new")),
         ),
       group("On the go", going, false),
       site,
@@ -77,8 +76,8 @@ export function show(context) {
       h(
         "ul",
         { class: "list" },
-        linkRow("Past solves", () => open("solves", context)),
-        linkRow("Link to this puzzle", () => open("puzzle-link", context)),
+        linkRow("Past solves", () => context.open("solves")),
+        linkRow("Link to this puzzle", () => context.open("send")),
       ),
     );
 
@@ -101,7 +100,7 @@ export function show(context) {
         h(
           "div",
           { class: "spread" },
-          h("h3", {}, title),
+          h("h2", {}, title),
           counted && h("span", { class: "muted small" }, tally),
         ),
         h(
@@ -123,8 +122,8 @@ export function show(context) {
   function tile(progress) {
     const { puzzle, board } = progress;
     const choose = player
-      ? () => play(session, puzzle, board)
-      : board?.started && (() => open("replay", context, { puzzle: puzzle.id }));
+      ? () => play(context, puzzle, board)
+      : board?.started && (() => context.open("replay", puzzle.id));
     const reachable = session.canSelect(puzzle.id);
     const attributes = {
       class: reachable ? "tile" : "tile away",

@@ -8,7 +8,7 @@ import { ICONS, icon } from "../ui/icons.js";
 import { boardAt, describe, timeAt, touchedAt, waitAt } from "./model/timeline.js";
 import { ask } from "./parts/data.js";
 import { review } from "./parts/review.js";
-import { closeAll, Screen } from "./parts/screen.js";
+import { Screen } from "./parts/screen.js";
 import { aside, choices, scene } from "./parts/widgets.js";
 
 /** @import { Replay } from "../sync/wire.js" */
@@ -23,15 +23,18 @@ const DROPPED = "There was no room to record this run, so it cannot be replayed.
 const CUT = "This run was too long to record in full, so the replay stops before its end.";
 
 /**
- * @param {import("./index.js").Context} context
- * @param {{ puzzle?: string, past?: number }} [which] By default, the selected puzzle's current run.
+ * @param {import("../shell/router.js").Context} context
+ * @param {string} [which] A puzzle's id, or `past-` and a past run's number. By default,
+ *   the selected puzzle's current run.
  */
 export function show(context, which) {
   const { session, prefs } = context;
   const screen = new Screen(context, "Replay", { wide: true });
   const request = {
     type: /** @type {const} */ ("replay"),
-    ...(which ?? { puzzle: session.view.board?.puzzle ?? null }),
+    ...(which?.startsWith("past-")
+      ? { past: Number(which.slice(5)) }
+      : { puzzle: which ?? session.view.board?.puzzle ?? null }),
   };
   const get = () => ask(session, request, "replay");
   /** @type {Replay | undefined} */
@@ -58,7 +61,12 @@ export function show(context, which) {
   const step = (label, shape, by) =>
     h(
       "button",
-      { class: "button round", "aria-label": label, onclick: () => seek(position + by) },
+      {
+        class: "button round",
+        "aria-label": label,
+        "data-repeats": true,
+        onclick: () => seek(position + by),
+      },
       icon(shape),
     );
   const toggle = h("button", {
@@ -166,7 +174,7 @@ export function show(context, which) {
         });
       fill(
         notes,
-        (isLive() || before) && screen.button("Back to now", closeAll),
+        (isLive() || before) && screen.button("Back to now", () => context.open("board")),
         fetched.cut && h("p", { class: "callout small" }, CUT),
         reviewed?.element,
         aside(

@@ -10,7 +10,7 @@ import { Screen } from "./parts/screen.js";
 import { scene } from "./parts/widgets.js";
 
 /**
- * @param {import("./index.js").Context} context
+ * @param {import("../shell/router.js").Context} context
  * @param {string} [day] By default, the selected puzzle's.
  */
 export function show(context, day) {

@@ -8,7 +8,7 @@ import { aside, caption, choices, section } from "./parts/widgets.js";
 /** @import { Pieces } from "../sync/wire.js" */
 /** @import { Preferences } from "../ui/prefs.js" */
 
-/** @param {import("./index.js").Context} context */
+/** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   const { session, prefs } = context;
   const screen = new Screen(context, "Settings");

@@ -2,13 +2,12 @@
 
 import { fill, h } from "../ui/dom.js";
 import { ICONS, icon } from "../ui/icons.js";
-import { open } from "./index.js";
 import { ask } from "./parts/data.js";
 import { copyBox, qrCode, reachNote } from "./parts/links.js";
 import { Screen } from "./parts/screen.js";
 import { linkRow, scene } from "./parts/widgets.js";
 
-/** @param {import("./index.js").Context} context */
+/** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   const { session, notify } = context;
   const screen = new Screen(context, "Share");
@@ -37,7 +36,7 @@ export function show(context) {
       h(
         "ul",
         { class: "list" },
-        linkRow("Send only the puzzle", () => open("puzzle-link", context)),
+        linkRow("Send only the puzzle", () => context.open("send")),
       ),
     );
   }

@@ -5,15 +5,15 @@ import { Screen } from "./parts/screen.js";
 import { Verdict } from "./parts/verdict.js";
 
 /**
- * @param {import("./index.js").Context} context
- * @param {string} rows As in the link, with dashes between.
+ * @param {import("../shell/router.js").Context} context
+ * @param {string} [rows] As in the link, with dashes between.
  */
-export function show(context, rows) {
+export function show(context, rows = "") {
   const screen = new Screen(context, "A puzzle for you");
   const verdict = new Verdict(context, screen);
   verdict.restMs = 0;
   verdict.onChecked = ({ puzzle, solutions }) => {
-    if (solutions === 1 && screen.isOpen) play(context.session, puzzle);
+    if (solutions === 1 && screen.isOpen) play(context, puzzle);
   };
   screen.show(verdict.element);
   verdict.check(rows.replaceAll("-", "\n"));

@@ -3,7 +3,6 @@
 import { h } from "../ui/dom.js";
 import { describePuzzle, formatTime } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
-import { open } from "./index.js";
 import { labelsOf } from "./model/times.js";
 import { saveHistory } from "./parts/data.js";
 import { Screen } from "./parts/screen.js";
@@ -23,7 +22,7 @@ import { caption, formatMoment, scene } from "./parts/widgets.js";
 
 const PAGE = 40;
 
-/** @param {import("./index.js").Context} context */
+/** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   const screen = new Screen(context, "Past solves");
   let limit = PAGE;
@@ -63,7 +62,7 @@ export function show(context) {
       "aria-label": `Replay ${name}`,
       "data-key": past,
       disabled: past === null,
-      onclick: () => open("replay", context, { past }),
+      onclick: () => context.open("replay", `past-${past}`),
     };
     return h(
       "li",

@@ -2,14 +2,13 @@
 
 import { h } from "../ui/dom.js";
 import { describePuzzle, formatTime } from "../ui/format.js";
-import { open } from "./index.js";
 import { dailySolves, dayAt, streaks } from "./model/days.js";
 import { timesTable } from "./model/times.js";
 import { saveHistory } from "./parts/data.js";
 import { Screen } from "./parts/screen.js";
 import { aside, figures, linkRow, scene, section } from "./parts/widgets.js";
 
-/** @param {import("./index.js").Context} context */
+/** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   const screen = new Screen(context, "Statistics");
   screen.follow(
@@ -37,7 +36,7 @@ export function show(context) {
       h(
         "ul",
         { class: "list" },
-        linkRow("Past solves", () => open("solves", context)),
+        linkRow("Past solves", () => context.open("solves")),
       ),
     );
   }

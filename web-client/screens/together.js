@@ -6,7 +6,7 @@ import { copyBox, qrCode, reachNote } from "./parts/links.js";
 import { Screen } from "./parts/screen.js";
 import { aside, scene } from "./parts/widgets.js";
 
-/** @param {import("./index.js").Context} context */
+/** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   const { session, notify } = context;
   const screen = new Screen(context, "Play together");

@@ -1,4 +1,4 @@
-// Building elements, and loading a stylesheet when it is first needed.
+// Building elements.
 
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
@@ -73,29 +73,4 @@ export function style(element, properties) {
     element.style.setProperty(name, String(value));
   }
   return element;
-}
-
-/** @type {Map<string, Promise<void>>} */
-const stylesheets = new Map();
-
-/**
- * Loads a stylesheet once: `await loadStyles(new URL("./x.css", import.meta.url))`. A failed load
- * rejects, and is tried again by the next call.
- * @param {URL} url
- * @returns {Promise<void>}
- */
-export function loadStyles({ href }) {
-  const loading =
-    stylesheets.get(href) ??
-    new Promise((resolve, reject) => {
-      const link = h("link", { rel: "stylesheet", href, onload: () => resolve(undefined) });
-      link.onerror = () => {
-        link.remove();
-        stylesheets.delete(href);
-        reject(new Error("This needs a connection."));
-      };
-      document.head.append(link);
-    });
-  stylesheets.set(href, loading);
-  return loading;
 }

@@ -1,13 +1,13 @@
 // Loading code after the first board, over a network that may fail at any moment.
 
+import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { openSheet } from "./sheet.js";
 import { t } from "./text.js";
 
 const LOAD_RETRY_MS = 2000;
 
-/** @type {import("./sheet.js").Sheet | undefined} */
-let reloadSheet;
+/** @type {import("./dialog.js").Dialog | undefined} */
+let reloadDialog;
 
 /**
  * Gives what `load` gives, or null if only a reload can help, which it then offers: some browsers
@@ -38,8 +38,8 @@ function serverAnswers() {
 }
 
 function offerReload() {
-  reloadSheet?.close();
-  reloadSheet = openSheet(t("common.reload.title"), [
+  reloadDialog?.close();
+  reloadDialog = openDialog(t("common.reload.title"), [
     h("p", {}, t("common.reload.why")),
     h("button", { class: "button primary", onclick: () => location.reload() }, t("common.reload")),
   ]);

@@ -1,9 +1,8 @@
 // A place to type a code from another device, or a recovery code.
 
 import { h } from "../../ui/dom.js";
-import { open } from "../index.js";
 
-/** @param {import("../index.js").Context} context */
+/** @param {import("../../shell/router.js").Context} context */
 export function codeForm(context) {
   const field = h("input", {
     class: "field",
@@ -16,7 +15,7 @@ export function codeForm(context) {
   });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    open("join", context, field.value.trim());
+    context.open("pair", { key: field.value.trim() });
   };
   return h(
     "form",

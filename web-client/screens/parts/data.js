@@ -2,7 +2,7 @@
 
 import { LocalStore } from "../../sync/storage.js";
 import { api } from "../../ui/api.js";
-import { closeAll, isOffline } from "./screen.js";
+import { isOffline } from "./screen.js";
 
 /** @import { Session } from "../../sync/session.js" */
 /** @import { Answer, BoardState, History, PuzzleInfo, PuzzleList, Request } from "../../sync/wire.js" */
@@ -61,12 +61,12 @@ export function withSelected({ view: { puzzle, board } }, history) {
 
 /**
  * Selects a puzzle and goes back to the board.
- * @param {Session} session
+ * @param {import("../../shell/router.js").Context} context
  * @param {PuzzleInfo} puzzle
  * @param {BoardState | null} [board] Its board from a history, to show until the server's arrives.
  */
-export function play(session, puzzle, board) {
+export function play({ session, open }, puzzle, board) {
   if (!session.canSelect(puzzle.id)) throw new Error("That puzzle needs a connection.");
   session.select(puzzle, board ?? undefined);
-  closeAll();
+  open("board");
 }

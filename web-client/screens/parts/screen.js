@@ -1,24 +1,26 @@
-// What the screens have in common: a sheet that follows the session, loads what it shows, and
-// says what went wrong.
+// What the screens have in common: a page or dialog that follows the session, loads what it shows,
+// and says what went wrong.
 
+import { openDialog } from "../../ui/dialog.js";
 import { fill, h, set } from "../../ui/dom.js";
-import { openSheet } from "../../ui/sheet.js";
+import { say, t } from "../../ui/text.js";
+import { frame } from "./frame.js";
 import { scene } from "./widgets.js";
 
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { View } from "../../sync/types.js" */
-/** @import { Context } from "../index.js" */
+/** @import { Context } from "../../shell/router.js" */
 
-/** @type {Set<Screen>} */
-const showing = new Set();
-
-/** Goes back to the board, however many screens lie over it. */
-export function closeAll() {
-  for (const screen of showing) screen.close();
-}
+/**
+ * @typedef {object} Options
+ * @property {boolean} [wide] The page uses the whole window, not a column for reading.
+ * @property {boolean} [bare] The page brings its own heading and ways out.
+ * @property {boolean} [dialog] A question over what is showing, instead of a page.
+ * @property {boolean} [dismissible] False for a dialog that only its own buttons close.
+ */
 
 /** @param {unknown} error */
-export const messageOf = (error) => /** @type {Error} */ (error).message;
+export const messageOf = (error) => say(/** @type {Error} */ (error));
 
 /** @param {View} view */
 export const isOffline = ({ status }) => status.kind === "offline";
@@ -29,42 +31,50 @@ export class Screen {
   #loads = 0;
   /** @type {(() => void) | null} Repeats a load that failed. */
   #retry = null;
-  #sheet;
+  #body = h("div", { class: "stack page-body", tabindex: -1 }, this.#content, this.#alert);
   #session;
+  /** @type {() => void} Leaves a page as Back does, or closes a dialog. */
+  close;
+  /** @type {Promise<void>} Settles once the screen has gone. */
+  closed;
 
   /**
    * @param {Context} context
    * @param {string} title
-   * @param {{ wide?: boolean, dismissible?: boolean }} [options]
+   * @param {Options} [options]
    */
-  constructor({ session }, title, options) {
-    this.#session = session;
-    this.#sheet = openSheet(title, [this.#content, this.#alert], options);
-    this.#sheet.element.classList.add("screen");
-    this.closed = this.#sheet.closed;
-    showing.add(this);
-    this.closed.then(() => showing.delete(this));
+  constructor(context, title, options = {}) {
+    this.#session = context.session;
+    if (options.dialog) {
+      const dialog = openDialog(title, [this.#body], options);
+      dialog.element.classList.add("screen");
+      this.close = dialog.close;
+      this.closed = dialog.closed;
+    } else {
+      const page = frame(context, title, this.#body, options);
+      this.close = () => this.isOpen && context.back();
+      this.closed = context.present(page, title);
+      (page.querySelector("h1") ?? this.#body).focus({ preventScroll: true });
+    }
     this.onChange(isOffline, (offline) => offline || this.#retry?.());
   }
 
   get isOpen() {
-    return this.#sheet.element.open;
-  }
-
-  close() {
-    this.#sheet.close();
+    return this.#body.isConnected && !this.#body.closest("dialog:not([open])");
   }
 
   /**
-   * Replaces the content. Focus stays in the sheet, on the element with the same `data-key` if any.
+   * Replaces the content. Focus stays in the screen, on the element with the same `data-key` if any.
    * @param {...(Child | Child[])} children
    */
   show(...children) {
     const focused = this.#content.contains(document.activeElement) && document.activeElement;
     fill(this.#content, ...children);
     if (!(focused instanceof HTMLElement)) return;
-    const twin = this.#content.querySelector(`[data-key="${focused.dataset.key}"]:enabled`);
-    const next = focused.isConnected ? focused : (twin ?? this.#sheet.body);
+    const twin = this.#content.querySelector(
+      `[data-key="${CSS.escape(String(focused.dataset.key))}"]:not(:disabled)`,
+    );
+    const next = focused.isConnected ? focused : (twin ?? this.#body);
     /** @type {HTMLElement} */ (next).focus({ preventScroll: true });
   }
 
@@ -118,7 +128,7 @@ export class Screen {
     const current = () => turn === this.#loads && this.isOpen;
     this.#retry = null;
     if (!this.#content.firstChild)
-      this.show(h("p", { class: "loading", role: "status" }, "Loading…"));
+      this.show(h("p", { class: "loading", role: "status" }, t("pages.loading")));
     try {
       const value = await get();
       if (current()) draw(value);
@@ -131,7 +141,7 @@ export class Screen {
       };
       this.show(
         scene("upset", h("p", { role: "alert" }, messageOf(error))),
-        h("button", { class: "button", "data-key": "retry", onclick }, "Try again"),
+        h("button", { class: "button", "data-key": "retry", onclick }, t("pages.try-again")),
       );
     }
   }

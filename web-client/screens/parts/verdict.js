@@ -5,7 +5,6 @@ import { BoardView } from "../../ui/board-view.js";
 import { fill, h, set } from "../../ui/dom.js";
 import { describePuzzle } from "../../ui/format.js";
 import { thumbnail } from "../../ui/thumbnail.js";
-import { open } from "../index.js";
 import { play } from "./data.js";
 import { isOffline, messageOf } from "./screen.js";
 
@@ -39,7 +38,7 @@ export class Verdict {
   #screen;
 
   /**
-   * @param {import("../index.js").Context} context
+   * @param {import("../../shell/router.js").Context} context
    * @param {import("./screen.js").Screen} screen
    */
   constructor(context, screen) {
@@ -96,8 +95,8 @@ export class Verdict {
       const actions = h(
         "div",
         { class: "actions" },
-        this.#screen.button("Play it", () => play(this.#context.session, puzzle), "primary"),
-        this.#screen.button("Get a link", () => open("puzzle-link", this.#context, puzzle)),
+        this.#screen.button("Play it", () => play(this.#context, puzzle), "primary"),
+        this.#screen.button("Get a link", () => this.#context.open("send", puzzle.rows.join("-"))),
       );
       fill(this.#detail, preview ? h("div", { class: "beside" }, preview, actions) : actions);
     } else if (rivals) {

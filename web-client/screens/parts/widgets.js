@@ -25,7 +25,7 @@ export function scene(mood, ...children) {
  * @param {...(Child | Child[])} children
  */
 export function section(title, ...children) {
-  return h("section", { class: "part" }, h("h3", {}, title), ...children);
+  return h("section", { class: "part" }, h("h2", {}, title), ...children);
 }
 
 /** @param {...Child} children */
@@ -46,6 +46,23 @@ export function caption(name, detail) {
     detail && " ",
     detail && h("span", { class: "muted small" }, detail),
   );
+}
+
+/**
+ * A link to another screen, which can also be opened in a new tab.
+ * @param {import("../../shell/router.js").Context} context
+ * @param {[name: import("../../routes.js").ScreenName, argument?: string]} to
+ * @param {import("../../ui/dom.js").Attributes} attributes
+ * @param {...(Child | Child[])} children
+ */
+export function link(context, to, attributes, ...children) {
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    context.open(...to);
+  };
+  const href = context.addressOf(...to);
+  return h("a", { href, "data-key": href, ...attributes, onclick }, ...children);
 }
 
 /**

@@ -6,7 +6,6 @@ import { h } from "../ui/dom.js";
 import { describePuzzle } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
 import { thumbnail } from "../ui/thumbnail.js";
-import { open } from "./index.js";
 import {
   addDays,
   addMonths,
@@ -29,7 +28,7 @@ const A_MONDAY = "2024-01-01";
 /** @type {Intl.DateTimeFormatOptions} */
 const IN_FULL = { weekday: "long", day: "numeric", month: "long" };
 
-/** @param {import("./index.js").Context} context */
+/** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   const { session } = context;
   const screen = new Screen(context, "Daily puzzle", { wide: true });
@@ -74,7 +73,7 @@ export function show(context) {
     const { puzzle, board, solve } = progress;
     const verb = isUnderway(progress) ? "Continue" : "Play";
     const label = board?.solved ? "See it" : `${verb} today's puzzle`;
-    const select = () => play(session, puzzle, board);
+    const select = () => play(context, puzzle, board);
     return h(
       "div",
       { class: "card today" },
@@ -82,7 +81,7 @@ export function show(context) {
       h(
         "div",
         {},
-        h("h3", {}, formatDay(today, IN_FULL)),
+        h("h2", {}, formatDay(today, IN_FULL)),
         h("p", { class: "muted" }, describePuzzle(puzzle)),
         h("p", { class: "standing" }, describeProgress(progress)),
       ),
@@ -91,7 +90,7 @@ export function show(context) {
           "div",
           { class: "actions" },
           screen.button(label, select, solve ? "" : "primary"),
-          solve && screen.button("Copy result", () => open("result", context, today), "primary"),
+          solve && screen.button("Copy result", () => context.open("result", today), "primary"),
         ),
     );
   }
@@ -115,8 +114,8 @@ export function show(context) {
       const progress = known && progressOf(known);
       const state = solved.has(day) ? "solved" : progress && isUnderway(progress) && "started";
       const choose = async () => {
-        if (player) play(session, known ?? (await api(`api/daily/${day}`)), progress?.board);
-        else await open("replay", context, { puzzle: known?.id });
+        if (player) play(context, known ?? (await api(`api/daily/${day}`)), progress?.board);
+        else await context.open("replay", known?.id);
       };
       const attributes = {
         class: `day ${state || ""}`,
@@ -139,7 +138,13 @@ export function show(context) {
         month = addMonths(month, by);
         draw(fetched);
       };
-      const attributes = { "aria-label": label, "data-key": label, disabled, onclick };
+      const attributes = {
+        "aria-label": label,
+        "data-key": label,
+        "data-repeats": true,
+        disabled,
+        onclick,
+      };
       return h("button", { class: "button round quiet", ...attributes }, icon(shape));
     };
 
@@ -155,7 +160,7 @@ export function show(context) {
         "div",
         { class: "spread" },
         turn("Previous month", ICONS.back, -1, month <= firstDaily),
-        h("h3", {}, title),
+        h("h2", {}, title),
         turn("Next month", ICONS.next, 1, addMonths(month, 1) > today),
       ),
       h(

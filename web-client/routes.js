@@ -1,0 +1,56 @@
+// Every screen, by its name in the address, and who may open it. The server enforces the same limits.
+
+/** @import { Role } from "./sync/wire.js" */
+
+/**
+ * @typedef {object} Route
+ * @property {() => Promise<{ show: Function }>} load Its module, with `show(context, argument)`.
+ * @property {Role[]} [roles] Anyone may open one that names none.
+ * @property {string} [area] Names its file in text/en and in screens/styles. By default `pages`.
+ * @property {"step" | "action"} [kind] By default it is a place, with an address. A step has one
+ *   too, but Back does not return to it. An action has none: it asks or does something in place.
+ */
+
+/** @type {Role[]} */
+const PLAYER = ["player"];
+/** @type {Role[]} */
+const VIEWERS = ["player", "spectator"];
+
+/** @satisfies {Record<string, Route>} */
+export const ROUTES = {
+  menu: { load: () => import("./play/menu.js"), kind: "action" },
+
+  home: { load: () => import("./screens/home.js") },
+  puzzles: { load: () => import("./screens/puzzles.js"), roles: VIEWERS },
+  new: { load: () => import("./screens/new.js"), roles: PLAYER },
+  calendar: { load: () => import("./screens/calendar.js"), roles: VIEWERS },
+  result: { load: () => import("./screens/result.js"), roles: VIEWERS },
+  stats: { load: () => import("./screens/stats.js"), roles: VIEWERS },
+  solves: { load: () => import("./screens/solves.js"), roles: VIEWERS },
+  invite: { load: () => import("./screens/share.js"), roles: PLAYER },
+  together: { load: () => import("./screens/together.js"), roles: PLAYER },
+  send: { load: () => import("./screens/puzzle-link.js") },
+  settings: { load: () => import("./screens/settings.js") },
+  "how-to-play": { load: () => import("./screens/how-to-play.js") },
+  feedback: { load: () => import("./screens/feedback.js") },
+
+  replay: { load: () => import("./screens/replay.js"), roles: VIEWERS, area: "learn" },
+  next: { load: () => import("./screens/next.js"), roles: PLAYER, area: "learn", kind: "action" },
+
+  own: { load: () => import("./screens/own.js"), roles: PLAYER, area: "make" },
+  editor: { load: () => import("./screens/editor.js"), roles: PLAYER, area: "make" },
+  puzzle: {
+    load: () => import("./screens/shared-puzzle.js"),
+    roles: PLAYER,
+    area: "make",
+    kind: "step",
+  },
+
+  devices: { load: () => import("./screens/devices.js"), roles: PLAYER, area: "devices" },
+  "add-device": { load: () => import("./screens/add-device.js"), roles: PLAYER, area: "devices" },
+  pair: { load: () => import("./screens/join.js"), roles: PLAYER, area: "devices", kind: "step" },
+  privacy: { load: () => import("./screens/privacy.js"), area: "devices" },
+  ended: { load: () => import("./screens/ended.js"), area: "devices", kind: "action" },
+};
+
+/** @typedef {keyof typeof ROUTES | "board"} ScreenName */

@@ -1,0 +1,65 @@
+// This page's entries in the browser's history.
+//
+// A dialog adds a spare entry for Back to take. Only an asynchronous step could remove it again,
+// and that would race with whatever the dialog's answer opens. So it stays: the next screen
+// takes its place, and Back passes over it.
+
+import { closeTopDialog, whenDialogOpens } from "../ui/dialog.js";
+
+/** @typedef {{ depth: number, spare?: boolean }} Entry */
+
+export class Trail {
+  /** Whether the page was opened anew, rather than reloaded or returned to. */
+  fresh = !history.state;
+  /** @type {Entry} */
+  #entry = history.state ?? { depth: 0 };
+
+  /** @param {() => void} moved Called when the browser has gone to another screen's address. */
+  constructor(moved) {
+    history.scrollRestoration = "manual";
+    this.#write(this.#entry);
+    whenDialogOpens(() => this.#entry.spare || this.#addSpare());
+    addEventListener("popstate", ({ state }) => {
+      const left = this.#entry;
+      // An address that was typed or pasted has no state yet.
+      this.#entry = state ?? { depth: left.depth + 1 };
+      if (!state) this.#write(this.#entry);
+      if (this.#entry.depth !== left.depth) moved();
+      else if (left.spare && !closeTopDialog()) history.back();
+    });
+  }
+
+  /** How many of this page's screens lie behind the one on show. */
+  get depth() {
+    return this.#entry.depth;
+  }
+
+  /** @param {string} address */
+  push(address) {
+    this.#write({ depth: this.depth + 1 }, address, !this.#entry.spare);
+  }
+
+  /** @param {string} address */
+  replace(address) {
+    if (this.#entry.spare) this.push(address);
+    else this.#write(this.#entry, address);
+  }
+
+  back() {
+    history.go(this.#entry.spare ? -2 : -1);
+  }
+
+  #addSpare() {
+    this.#write({ depth: this.depth, spare: true }, undefined, true);
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {string} [address]
+   * @param {boolean} [added]
+   */
+  #write(entry, address, added) {
+    this.#entry = entry;
+    history[added ? "pushState" : "replaceState"](entry, "", address);
+  }
+}
