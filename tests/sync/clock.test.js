@@ -149,3 +149,45 @@ test("a spectator's clock runs between reports, and stops when the player is awa
   pass(spectator.device, 5);
   assert.equal(spectator.clockMs(), away);
 });
+
+test("a page that hides the board does not run its clock", async (t) => {
+  const { tab, device, goOffline, goOnline } = await scene(t);
+  await goOffline();
+  const assertTime = stopwatch();
+  mark(tab, "cross", [0, 0]);
+  pass(device, 30);
+  tab.setShowing(false);
+  pass(device, 600);
+  tab.setShowing(true);
+  pass(device, 30);
+  await goOnline();
+  assertTime(await storedMs(tab), 60);
+});
+
+test("a second device that arrives between reports shows the first one's time", async (t) => {
+  const { tab, pair } = await scene(t);
+  const other = await pair();
+  other.setShowing(false);
+  // The server's own clock places each span, so this time has really to pass.
+  mark(tab, "cross", [0, 0]);
+  await until(() => tab.clockMs() > 2000);
+  other.setShowing(true);
+  await until(() => other.view.board.clock.ms > 1900);
+  const spans = commandsSent(tab).flatMap((command) => command.spans);
+  assert.equal(spans.length, 1, "one report was enough");
+  assert.ok(spans[0][0] < 10_000, "it came before it was due");
+});
+
+test("a guest times a board only after marking it", async (t) => {
+  const { tab, visit } = await scene(t);
+  mark(tab, "cross", [0, 0]);
+  await storedMs(tab);
+  const guest = await visit("invite");
+  const before = guest.clockMs();
+  pass(guest.device, 60);
+  assert.equal(guest.clockMs(), before);
+  mark(guest, "cross", [0, 1]);
+  assert.deepEqual(commandsSent(guest)[0].spans, []);
+  pass(guest.device, 5);
+  assert.ok(guest.clockMs() >= before + 4500);
+});

@@ -266,3 +266,57 @@ test("a full outbox declines a move and says so", async (t) => {
   assert.deepEqual([mark(next, "cross", [0, 0]), mark(next, "cross", [0, 1])], [true, false]);
   assert.deepEqual([drawn(next), codes(next)], ["x", ["outbox_full"]]);
 });
+
+test("offline, a second window counts and shows the first one's waiting edits", async (t) => {
+  const { tab, device, goOffline, goOnline, stored } = await scene(t);
+  const second = await device.connect();
+  await goOffline();
+  for (const column of [0, 1, 2, 3]) mark(tab, "cross", [0, column]);
+  await shows(second, "xxxx");
+  assert.equal(second.view.status.waiting, 4);
+  mark(second, "cat", [0, 3]);
+  await shows(tab, "xxxc");
+  await goOnline();
+  assert.deepEqual([drawn(await stored()), codes(tab), codes(second)], ["xxxc", [], []]);
+});
+
+test("a guest who reloads offline gets their board, until the invitation ends", async (t) => {
+  const { tab, visit, network, goOnline } = await scene(t);
+  const guest = await visit("invite", network);
+  const { device, key } = guest;
+  mark(guest, "cross", [0, 0]);
+  await saved(guest);
+  network.cut();
+  mark(guest, "cross", [0, 1]);
+  guest.close();
+  const reloaded = device.open({ key });
+  assert.deepEqual([reloaded.view.role, drawn(reloaded)], ["guest", "xx"]);
+  mark(reloaded, "cross", [0, 2]);
+  for (const stranger of [device.open({ key: `${key}x` }), device.open()]) {
+    assert.equal(stranger.view.board, null);
+    stranger.close();
+  }
+  await goOnline();
+  await shows(tab, "xxx");
+  await tab.request({ type: "end-invitation" });
+  await until(() => reloaded.view.ended);
+  assert.equal(device.open({ key }).view.board, null);
+});
+
+test("offline, a daily under way is found and reopened after a reload", async (t) => {
+  const { tab, device, otherPuzzle, goOffline, goOnline, stored } = await scene(t);
+  tab.select(await device.api("api/daily/2026-12-01"));
+  tab.start();
+  mark(tab, "cross", [0, 0]);
+  tab.select(await otherPuzzle());
+  await saved(tab);
+  await goOffline();
+  tab.close();
+  const next = device.open();
+  const { puzzle } = next.remembered().find(({ puzzle }) => puzzle.origin.date === "2026-12-01");
+  assert.ok(next.select(puzzle));
+  assert.deepEqual([next.view.cover, drawn(next)], [null, "x"]);
+  mark(next, "cross", [0, 1]);
+  await goOnline();
+  assert.equal(drawn(await stored()), "xx");
+});

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { markAt } from "../../web-client/sync/rules.js";
 import { mark, saved, solve, until } from "../support/index.js";
 import { codes, drawn, scene, shows } from "./scene.js";
 
@@ -172,4 +173,26 @@ test("a request fails with the server's code, and at once when offline", async (
   await goOffline();
   await interrupted;
   await assert.rejects(tab.request({ type: "history" }), { code: "offline" });
+});
+
+test("with hearts, Undo passes over checked squares, and a declined one keeps its step", async (t) => {
+  const { tab } = await scene(t);
+  const [right, ...others] = solve(tab.view.puzzle.rows);
+  const wrong = others.map(([row, column]) => [row, (column + 1) % tab.view.puzzle.size]);
+  tab.setHearts(true);
+  mark(tab, "cross", others[0]);
+  mark(tab, "cross", others[1]);
+  // A double tap is a cross and then a cat.
+  mark(tab, "cross", right);
+  mark(tab, "cat", right);
+  await saved(tab);
+  const crossed = () => others.filter((square) => markAt(tab.view.board.marks, square) === "cross");
+  assert.deepEqual([tab.undo(), crossed(), codes(tab)], [true, [others[0]], []]);
+  assert.deepEqual([mark(tab, "empty", right), codes(tab)], [false, ["fixed"]]);
+
+  for (const square of wrong.slice(0, 3)) mark(tab, "cat", square);
+  await saved(tab);
+  assert.deepEqual([tab.view.canUndo, tab.undo(), tab.undo()], [false, false, false]);
+  tab.carryOn();
+  assert.deepEqual([tab.undo(), crossed(), tab.view.canUndo], [true, [], false]);
 });

@@ -1,6 +1,8 @@
 // The run's clock: the stretches for which this tab showed it, and the time to display.
 
-/** @import { BoardState } from "./wire.js" */
+import { hasBegun } from "./rules.js";
+
+/** @import { BoardState, ClockState } from "./wire.js" */
 /** @import { Queued, Span, Target } from "./types.js" */
 
 /** Looks come every second. After a longer gap than this, the device was asleep. */
@@ -9,6 +11,8 @@ const ASLEEP_MS = 5000;
 const REPORT_MS = 10_000;
 /** How far another tab's silence is bridged. */
 const GUESS_MS = 15_000;
+/** A gap in the stored clock that a player would notice. */
+const GAP_MS = 500;
 /** The most spans that one command may carry. */
 const MAX_SPANS = 16;
 
@@ -16,7 +20,7 @@ const MAX_SPANS = 16;
 export const sameRun = (a, b) => a?.puzzle === b?.puzzle && a?.run === b?.run;
 
 /** @type {(board: BoardState) => boolean} */
-export const isRunning = (board) => board.started && !board.solved && !board.clock.paused;
+export const isRunning = (board) => hasBegun(board) && !board.solved && !board.clock.paused;
 
 /**
  * Makes a clock that ignores the device's being set back.
@@ -84,6 +88,21 @@ export class Clock {
     return this.#looked - (this.#spans[0]?.[0] ?? Infinity) >= REPORT_MS;
   }
 
+  /** Counts this very moment, so that there is something to report. */
+  touch() {
+    this.look();
+    if (!this.#spans.length) this.#spans.push([this.#looked - 1, this.#looked]);
+  }
+
+  /**
+   * Whether another tab's report has jumped over time that this one has yet to report.
+   * @type {(before: ClockState, after: ClockState, skew: number) => boolean}
+   */
+  overtaken(before, after, skew) {
+    const from = Math.max(before.until, (this.#spans[0]?.[0] ?? Infinity) + skew);
+    return after.until - from - (after.ms - before.ms) > GAP_MS;
+  }
+
   /**
    * Hands over the spans up to `now`.
    * @param {number} now
@@ -114,15 +133,15 @@ export class Clock {
   /**
    * The stored time, plus what the server has yet to hear of.
    * @param {BoardState} board
-   * @param {Queued[]} waiting
+   * @param {Span[]} queued the spans of its waiting commands
    * @param {number} skew the server's clock minus this device's
    */
-  read(board, waiting, skew) {
+  read(board, queued, skew) {
     this.look();
     const now = this.#looked;
     let { ms } = board.clock;
     let until = board.clock.until - skew;
-    const spans = waiting.flatMap((command) => (sameRun(command, board) ? command.spans : []));
+    const spans = [...queued];
     if (sameRun(this.target, board)) spans.push(...this.#spans);
     if (sameRun(this.#watched.target, board)) {
       const start = Math.max(until, this.#watched.since);

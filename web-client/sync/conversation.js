@@ -41,7 +41,7 @@ export class Conversation {
    */
   constructor(options, replica, listener) {
     const { url, key, name, local, now, WebSocket: Socket = WebSocket } = options;
-    if (!key) this.told.role = "player";
+    this.told.role = replica.known.role;
     this.#replica = replica;
     this.#now = now;
     this.#listener = listener;

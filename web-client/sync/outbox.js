@@ -3,7 +3,7 @@
 
 import { attempt, randomId } from "./storage.js";
 
-/** @import { Ack, ClientMessage, Outcome } from "./wire.js" */
+/** @import { Ack, Action, ClientMessage, Outcome } from "./wire.js" */
 /** @import { Queued } from "./types.js" */
 /** @import { LocalStore } from "./storage.js" */
 
@@ -74,8 +74,11 @@ const lastUsed = ({ stored }) => stored.commands.at(-1)?.at ?? 0;
 /** @type {(box: Box) => boolean} */
 const inFlight = ({ stored, cursor }) => cursor === ASKED || cursor > stored.acked;
 
+/** @type {(command: Queued) => Action} */
+export const actionOf = (command) => command.action;
+
 /** The clock's reports are not moves: the player is neither shown nor warned about them. */
-export const isMove = (/** @type {Queued} */ { action }) => action.type !== "time";
+export const isMove = (/** @type {Queued} */ command) => actionOf(command).type !== "time";
 
 export class Outbox {
   /** Whether storage refused this tab's latest write. */
@@ -142,7 +145,7 @@ export class Outbox {
     this.#adopted = [];
   }
 
-  /** Reads other tabs' outboxes afresh. */
+  /** Reads other tabs' outboxes afresh, and says whether any has changed. */
   adopt() {
     const before = this.#adopted;
     this.#adopted = [];
@@ -154,6 +157,9 @@ export class Outbox {
       else if (!box || this.#now() - lastUsed(box) > STRAY_MS) this.#local.remove(name);
     }
     this.#adopted.sort((a, b) => lastUsed(a) - lastUsed(b));
+    return (
+      before.length !== this.#adopted.length || before.some((box) => !this.#adopted.includes(box))
+    );
   }
 
   /** Forgets what was sent, as a new socket must, and asks how far each tab has got. */

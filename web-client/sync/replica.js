@@ -14,10 +14,10 @@ const REMEMBERED = 24;
 /** Commands that may wait. */
 const MAX_WAITING = 5000;
 
-/** @type {(save: string | null) => Known} */
-const nothingKnown = (save) => {
+/** @type {(save: string | null, role: Role | null) => Known} */
+const nothingKnown = (save, role) => {
   const settings = /** @type {const} */ ({ pieces: "cats", autoCross: false });
-  return { save, selected: null, settings, solves: 0, skew: 0, boards: [] };
+  return { save, role, selected: null, settings, solves: 0, skew: 0, boards: [] };
 };
 
 /** @type {(stored: any) => Known | null} The first release calls the boards `sheets`. */
@@ -25,35 +25,50 @@ const checkKnown = ({ sheets, ...known }) => {
   /** @type {ListedBoard[]} */
   const boards = known.boards ?? sheets;
   const whole = boards.every(({ puzzle, board }) => board.marks.length === puzzle.rows.length ** 2);
-  return whole ? { ...known, boards } : null;
+  return whole ? { role: "player", ...known, boards } : null;
 };
+
+/** @type {(key: string) => number} Tells invitations apart, without being of use as a key. */
+const digest = (key) => [...key].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) | 0, 0);
+
+/** @type {(known: Known) => string} */
+const folderOf = ({ save, role }) => (role === "player" ? `${save}` : `${save}-${role}`);
 
 export class Replica {
   known;
   outbox;
-  #cache;
+  #local;
+  /** Of links, only the latest invitation is remembered, under this number. */
+  #link;
 
   /**
    * @param {LocalStore} local
-   * @param {boolean} own whether this is the cookie's save, and not a link's
+   * @param {string | undefined} key a link's
    * @param {() => number} now
    */
-  constructor(local, own, now) {
-    this.#cache = own ? local : null;
-    this.known = attempt(() => checkKnown(this.#cache?.get("known"))) ?? nothingKnown(null);
+  constructor(local, key, now) {
+    this.#local = local;
+    this.#link = key ? digest(key) : undefined;
+    const kept = local.get(this.#name);
+    const known = kept?.link === this.#link && attempt(() => checkKnown(kept));
+    this.known = known || nothingKnown(null, key ? null : "player");
     this.outbox = new Outbox(local, now);
-    if (this.known.save) this.outbox.open(this.known.save, false);
+    if (this.known.save) this.outbox.open(folderOf(this.known), false);
     this.outbox.adopt();
   }
 
-  /** @param {string | null} id */
+  get #name() {
+    return this.#link === undefined ? "known" : "invited";
+  }
+
+  /** @param {string | null} [id] */
   stored(id) {
     return this.known.boards.find(({ puzzle }) => puzzle.id === id);
   }
 
   /**
    * A remembered puzzle, with its board as the player would see it.
-   * @param {string | null} id
+   * @param {string | null} [id]
    */
   foreseen(id) {
     const listed = this.stored(id);
@@ -83,7 +98,8 @@ export class Replica {
   }
 
   store() {
-    this.#cache?.set("known", this.known);
+    if (this.known.role === "spectator") return;
+    this.#local.set(this.#name, { ...this.known, link: this.#link });
   }
 
   /**
@@ -105,14 +121,14 @@ export class Replica {
   /** @type {(save: string, role: Role, carry: boolean) => void} Turns to another save. */
   enter(save, role, carry) {
     const boards = carry && this.outbox.waiting.length ? this.known.boards : [];
-    this.known = { ...nothingKnown(save), boards };
-    this.outbox.open(role === "player" ? save : `${save}-${role}`, carry);
+    this.known = { ...nothingKnown(save, role), boards };
+    this.outbox.open(folderOf(this.known), carry);
   }
 
   /** Forgets a save that this browser can no longer open. */
   forget() {
     this.outbox.wipe();
-    this.#cache?.remove("known");
+    if (this.#local.get(this.#name)?.link === this.#link) this.#local.remove(this.#name);
   }
 
   /**

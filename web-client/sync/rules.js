@@ -1,7 +1,7 @@
 // The rules that the client repeats from the server, and that screens ask about. tests/vectors holds
 // the two sides together.
 
-/** @import { BoardState, Change, Conflict, Mark, Square } from "./wire.js" */
+/** @import { BoardState, Change, Conflict, Mark, PuzzleInfo, Square } from "./wire.js" */
 
 const LETTERS = { empty: ".", cat: "c", cross: "x" };
 
@@ -99,3 +99,18 @@ export const isFixed = ({ hearts, marks }, { square }) =>
 
 /** @type {(board: BoardState) => boolean} */
 export const isOutOfHearts = ({ hearts }) => hearts?.left === 0 && !hearts.unranked;
+
+/** @type {(board: BoardState) => boolean} Whether its clock has begun. */
+export const hasBegun = (board) => board.started;
+
+/** @type {(board: BoardState) => boolean} Whether a reset keeps its time, help and lost hearts. */
+export const carries = (_board) => false;
+
+/**
+ * Why no screen may show a board: its clock has to run first.
+ * @type {(puzzle: PuzzleInfo, board: BoardState | null | undefined) => "start" | "pause" | null}
+ */
+export function coverOf({ origin }, board) {
+  if (origin.kind === "daily" && !(board && hasBegun(board))) return "start";
+  return board?.clock.paused && !board.solved ? "pause" : null;
+}

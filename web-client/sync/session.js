@@ -6,6 +6,7 @@ import { blankBoard } from "./mirror.js";
 import { apply, cats, isFixed, isOutOfHearts, isSolved, markAt } from "./rules.js";
 import { randomId } from "./storage.js";
 import { Tab } from "./tab.js";
+import { reversal } from "./undo.js";
 
 /** @import { Action, BoardState, Cause, Change, Mark, PuzzleInfo, Settings, Square } from "./wire.js" */
 /** @import { Target } from "./types.js" */
@@ -43,7 +44,7 @@ export class Session extends Tab {
    * @param {string} id
    */
   canSelect(id) {
-    return !this.offline || Boolean(this.replica.foreseen(id));
+    return !this.offline || Boolean(this.listed(id));
   }
 
   /**
@@ -52,9 +53,7 @@ export class Session extends Tab {
    */
   select(puzzle, board) {
     if (this.view.role !== "player") return false;
-    if (!board && !this.canSelect(puzzle.id)) {
-      return this.decline("offline", "sync.offline.puzzle");
-    }
+    if (!board && !this.canSelect(puzzle.id)) return this.decline("offline", "sync.offline.puzzle");
     const known = this.replica.foreseen(puzzle.id)?.board;
     const shown = known ?? board ?? blankBoard(puzzle, "first");
     if (!known) this.replica.remember({ puzzle, board: shown });
@@ -90,6 +89,11 @@ export class Session extends Tab {
     return this.#command({ type: "dismiss" });
   }
 
+  /** Lifts the cover: a daily's Start, or the end of a pause. */
+  start() {
+    return this.view.cover !== null && this.pause(false);
+  }
+
   /** @param {boolean} paused */
   pause(paused) {
     return this.#command({ type: "pause", paused });
@@ -120,11 +124,9 @@ export class Session extends Tab {
     const allowed = role === "player" || (role === "guest" && action.type === "edit");
     if (!target || !allowed || ended) return false;
     const command = this.timekeeper.enqueue(target, action);
-    if (!command) {
-      return this.decline("outbox_full", "sync.outbox-full");
-    }
-    if (changes)
-      this.moves.add({ command, changes }, ("cause" in action && action.cause) || "play");
+    if (!command) return this.decline("outbox_full", "sync.outbox-full");
+    const cause = (action.type === "edit" && action.cause) || "play";
+    if (changes) this.moves.add({ command, changes }, cause);
     this.publish();
     return true;
   }
@@ -134,6 +136,7 @@ export class Session extends Tab {
     const { board, asking } = this.view;
     if (this.offline) return this.decline("offline", "sync.offline.hint");
     if (asking || board?.solved) return false;
+    this.start();
     // A reveal's changes are filled in when the server says what they were.
     return this.#command(action, board, action.type === "reveal" ? [] : undefined);
   }
@@ -147,18 +150,14 @@ export class Session extends Tab {
     const listed = target && this.replica.foreseen(target.puzzle);
     if (!listed || listed.board.solved) return false;
     const { puzzle, board } = listed;
-    if (!sameRun(board, target)) {
-      return this.decline("wrong_run", "sync.wrong-run");
-    }
+    if (!sameRun(board, target)) return this.decline("wrong_run", "sync.wrong-run");
     const { hearts } = board;
     const real = wanted.filter(
       ({ square, from, to }) => from !== to && square.every((n) => n >= 0 && n < puzzle.size),
     );
     const free = real.filter((change) => !isFixed(board, change));
     const { marks, applied, skipped } = apply(board.marks, free);
-    if (isOutOfHearts(board)) {
-      return this.decline("out_of_hearts", "sync.out-of-hearts");
-    }
+    if (isOutOfHearts(board)) return this.decline("out_of_hearts", "sync.out-of-hearts");
     if (hearts && this.offline && applied.some(({ to }) => to === "cat")) {
       return this.decline("offline", "sync.offline.cat");
     }
@@ -166,19 +165,20 @@ export class Session extends Tab {
     if (real.length === 1 && !free.length) return this.decline("fixed", "sync.fixed");
     if (!applied.length) return false;
     const win = !hearts && isSolved(puzzle.rows, marks) ? { cats: cats(marks) } : {};
-    const undoable = hearts ? applied.filter(({ to }) => to !== "cat") : applied;
-    return this.#command({ type: "edit", changes: applied, cause, ...win }, board, undoable);
+    return this.#command({ type: "edit", changes: applied, cause, ...win }, board, applied);
   }
 
   /** @param {"undo" | "redo"} way */
   #reverse(way) {
     const { board } = this.view;
     const move = this.moves.next(way, board);
-    if (!move) return false;
-    this.moves[way] = this.moves[way].filter((other) => other !== move);
-    const reversed = move.changes.map(({ square, from, to }) => ({ square, from: to, to: from }));
-    const made = this.#edit(board, reversed.reverse(), way);
-    if (!made) this.publish();
+    if (!board || !move) return false;
+    const changes = reversal(move, board);
+    // A move that others have wholly overwritten goes too, or nothing before it could be undone.
+    const overwritten = !apply(board.marks, changes).applied.length;
+    const made = this.#edit(board, changes, way);
+    if (made || overwritten) this.moves.drop(way, move);
+    this.publish();
     return made;
   }
 }

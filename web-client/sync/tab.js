@@ -5,12 +5,12 @@ import { sameRun, steady } from "./clock.js";
 import { Conversation } from "./conversation.js";
 import { isMove } from "./outbox.js";
 import { Replica } from "./replica.js";
-import { conflicts } from "./rules.js";
+import { conflicts, coverOf } from "./rules.js";
 import { LocalStore } from "./storage.js";
 import { Timekeeper } from "./timekeeper.js";
 import { Moves } from "./undo.js";
 
-/** @import { Outcome, Request, Square, State } from "./wire.js" */
+/** @import { ListedBoard, Outcome, Request, Square, State } from "./wire.js" */
 /** @import { Events, Notice, Options, Queued, View } from "./types.js" */
 
 export class Tab {
@@ -27,6 +27,7 @@ export class Tab {
   /** @type {Square | null} */
   #square = null;
   #visible;
+  #showing;
   #conversation;
   #ticker;
 
@@ -39,7 +40,8 @@ export class Tab {
     const local = new LocalStore(name, options.storage);
     const now = steady(options.now ?? Date.now);
     this.#visible = options.visible ?? true;
-    this.replica = new Replica(local, !options.key, now);
+    this.#showing = options.showing ?? true;
+    this.replica = new Replica(local, options.key, now);
     this.timekeeper = new Timekeeper(this.replica, now);
     this.#conversation = new Conversation({ ...options, name, local, now }, this.replica, {
       changed: () => this.publish(),
@@ -56,6 +58,8 @@ export class Tab {
       this.#conversation.connection.check();
       this.timekeeper.clock.look();
       if (this.timekeeper.clock.due) this.timekeeper.report();
+      // With no server to pass them on, another window's moves are read from storage.
+      if (this.offline && this.replica.outbox.adopt()) this.publish();
       this.#flush();
     }, 1000);
     this.view = this.#compose();
@@ -79,9 +83,25 @@ export class Tab {
 
   /** The time to show on the clock. It moves without a new view, so poll it. */
   clockMs() {
-    const { board } = this.view;
-    const { outbox, known } = this.replica;
-    return board ? this.timekeeper.clock.read(board, outbox.waiting, known.skew) : 0;
+    const shown = this.replica.foreseen(this.view.board?.puzzle);
+    return shown
+      ? this.timekeeper.clock.read(shown.board, shown.spans, this.replica.known.skew)
+      : 0;
+  }
+
+  /**
+   * A puzzle that this browser remembers, and its board with the waiting moves applied.
+   * @type {(id: string) => ListedBoard | undefined}
+   */
+  listed(id) {
+    return this.replica.foreseen(id);
+  }
+
+  /** Every puzzle that opens without a connection, as `listed` gives it. The latest is first. */
+  remembered() {
+    return this.replica.known.boards
+      .flatMap(({ puzzle }) => this.listed(puzzle.id) ?? [])
+      .reverse();
   }
 
   /**
@@ -111,6 +131,12 @@ export class Tab {
     else this.#conversation.siblings.announce();
   }
 
+  /** @param {boolean} showing false while a page hides the board, whose clock then stops */
+  setShowing(showing) {
+    this.#showing = showing;
+    this.publish();
+  }
+
   /** For `online`: retries at once, or checks that the socket is still alive. */
   wake() {
     if (!this.view.ended) this.#conversation.connection.wake();
@@ -138,7 +164,7 @@ export class Tab {
   /** @protected Sends what can be sent, and hands out a new view. */
   publish() {
     this.view = this.#compose();
-    this.timekeeper.follow(this.view, this.#visible);
+    this.timekeeper.follow(this.view, this.#inSight, this.#conversation.state === "live");
     this.#flush();
     this.#emit("view", this.view);
   }
@@ -154,9 +180,13 @@ export class Tab {
     for (const listener of this.#listeners[type]) listener(event);
   }
 
+  get #inSight() {
+    return this.#visible && this.#showing;
+  }
+
   #flush() {
     const puzzle = this.view.board?.puzzle ?? null;
-    this.#conversation.flush({ puzzle, square: this.#square, away: !this.#visible });
+    this.#conversation.flush({ puzzle, square: this.#square, away: !this.#inSight });
   }
 
   /** @returns {View} */
@@ -175,6 +205,7 @@ export class Tab {
       puzzle,
       board,
       conflicts: puzzle && board ? conflicts(puzzle.rows, board.marks) : [],
+      cover: puzzle && coverOf(puzzle, board),
       solved: board?.solved ?? false,
       pending,
       asking: moves.some(({ action }) => action.type === "hint" || action.type === "reveal"),
@@ -187,6 +218,8 @@ export class Tab {
         storageAtRisk: outbox.atRisk,
         problem,
       },
+      canChooseHearts:
+        told.role === "player" && board?.edited === false && (board.hearts?.left ?? 3) === 3,
       canUndo: Boolean(this.moves.next("undo", board)),
       canRedo: Boolean(this.moves.next("redo", board)),
     };

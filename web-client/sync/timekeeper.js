@@ -3,12 +3,16 @@
 import { Clock, isRunning, sameRun } from "./clock.js";
 import { isMove } from "./outbox.js";
 
-/** @import { Action } from "./wire.js" */
+/** @import { Action, BoardState } from "./wire.js" */
 /** @import { Target, View } from "./types.js" */
 /** @import { Replica } from "./replica.js" */
 
 export class Timekeeper {
   clock;
+  /** @type {Target | null} the run that this tab last marked */
+  #marked = null;
+  /** @type {BoardState | undefined} */
+  #stored;
   #replica;
   #now;
 
@@ -30,22 +34,49 @@ export class Timekeeper {
   enqueue(target, action) {
     const at = this.#now();
     const timed = action.type !== "select" && sameRun(this.clock.target, target);
+    if (action.type === "edit") this.#marked = target;
     return this.#replica.add(target, action, at, () => (timed ? this.clock.take(at) : []));
   }
 
-  /** @type {(view: View, inSight: boolean) => void} Times the run on show, having reported the last. */
-  follow({ board, role, ended, presence }, inSight) {
+  /**
+   * Times the run on show, having reported the time of the one before.
+   * @type {(view: View, inSight: boolean, live: boolean) => void}
+   */
+  follow({ board, role, ended, presence, seat }, inSight, live) {
     const { clock } = this;
     const running = board && isRunning(board) && !ended ? board : null;
-    if (role === "spectator") {
-      const shown = presence?.people.some(({ away, puzzle }) => !away && puzzle === board?.puzzle);
-      return clock.watch(shown ? running : null);
+    // Only those who have marked a board run its clock, besides its owner. The rest watch it.
+    const times = role === "player" || sameRun(this.#marked, board);
+    const timedElsewhere = presence?.people.some(
+      (one) =>
+        one.seat !== seat &&
+        !one.away &&
+        one.puzzle === board?.puzzle &&
+        (!one.guest || one.square),
+    );
+    clock.watch(!times && timedElsewhere ? running : null);
+    const target = times && inSight ? running : null;
+    if (!sameRun(target, clock.target)) {
+      if (!ended || ended === "unsupported_protocol") this.report();
+      clock.take(this.#now());
+      clock.target = target;
+      this.#stored = undefined;
     }
-    const target = inSight ? running : null;
-    if (sameRun(target, clock.target)) return;
-    if (ended && ended !== "unsupported_protocol") clock.target = null;
+    this.#meet(live && target ? this.#replica.stored(target.puzzle)?.board : undefined);
+  }
+
+  /**
+   * Brings two devices' clocks together at once. One that arrives at a running clock reports a
+   * moment, and the other, seeing the gap that this leaves, reports what it has.
+   * @param {BoardState | undefined} stored the server's board, while this tab is timing it
+   */
+  #meet(stored) {
+    const [before, { clock }] = [this.#stored, this];
+    this.#stored = stored;
+    if (!stored || !isRunning(stored) || !sameRun(stored, clock.target)) return;
+    if (before && !clock.overtaken(before.clock, stored.clock, this.#replica.known.skew)) return;
+    clock.touch();
     this.report();
-    clock.target = target;
   }
 
   report() {

@@ -33,6 +33,8 @@ export interface Options {
   now?: () => number;
   /** Whether the page starts out visible. Defaults to true. */
   visible?: boolean;
+  /** Whether it starts out showing the board: see `setShowing`. Defaults to true. */
+  showing?: boolean;
 }
 
 /** One run of one puzzle. Any `BoardState` is one. */
@@ -66,6 +68,8 @@ export interface View {
   /** The server's board with the waiting commands applied. */
   board: BoardState | null;
   conflicts: Conflict[];
+  /** Why the board is not to be shown. A player lifts either with `start`. */
+  cover: "start" | "pause" | null;
   solved: boolean;
   /** With hearts: the cats in `board.marks` that the server has yet to check. */
   pending: Square[];
@@ -79,6 +83,7 @@ export interface View {
   status: Status;
   /** The error code that ended this session. Only `reconnect` starts it again. */
   ended: string | null;
+  canChooseHearts: boolean;
   canUndo: boolean;
   canRedo: boolean;
 }
@@ -123,6 +128,7 @@ export interface Queued extends Target {
 /** What the server last said, as it is kept for an offline reload. */
 export interface Known {
   save: string | null;
+  role: Role | null;
   selected: string | null;
   settings: Settings;
   solves: number;

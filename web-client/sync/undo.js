@@ -1,13 +1,20 @@
 // This tab's own edits, as Undo and Redo would reverse them.
 
 import { sameRun } from "./clock.js";
-import { includes } from "./rules.js";
+import { includes, isFixed, isOutOfHearts, markAt } from "./rules.js";
 
-/** @import { BoardState, Cause, Outcome } from "./wire.js" */
+/** @import { BoardState, Cause, Change, Outcome } from "./wire.js" */
 /** @import { Move, Queued } from "./types.js" */
 
 /** Moves remembered, over all puzzles. */
 const MAX_MOVES = 1000;
+
+/** @type {(move: Move, board: BoardState) => Change[]} Hearts keep some of it, and some may be gone. */
+export const reversal = ({ changes }, board) =>
+  changes
+    .map(({ square, from, to }) => ({ square, from: to, to: from }))
+    .filter((change) => !isFixed(board, change) && markAt(board.marks, change.square) !== change.to)
+    .reverse();
 
 export class Moves {
   /** @type {Move[]} */
@@ -25,8 +32,13 @@ export class Moves {
 
   /** @type {(way: "undo" | "redo", board: BoardState | null) => Move | undefined} */
   next(way, board) {
-    if (!board || board.solved) return;
-    return this[way].findLast(({ command, changes }) => sameRun(command, board) && changes.length);
+    if (!board || board.solved || isOutOfHearts(board)) return;
+    return this[way].findLast((move) => sameRun(move.command, board) && reversal(move, board)[0]);
+  }
+
+  /** @type {(way: "undo" | "redo", move: Move) => void} */
+  drop(way, move) {
+    this[way] = this[way].filter((other) => other !== move);
   }
 
   /** @type {(command: Queued, outcome: Outcome) => void} Undo reverses only what really applied. */
