@@ -183,7 +183,7 @@ test("auto-cross is drawn from the cats, and never takes the player's crosses", 
   assert.equal(await play.drawing(), "....x ..... ..... ..... .....");
 });
 
-test("the pieces are drawn as cats, bombs or crowns, in every tab", async (t) => {
+test("the pieces are drawn and named as cats, bombs or crowns, in every tab", async (t) => {
   const play = await visit(t);
   await play.cats([2, 0]);
   await play.settled();
@@ -191,9 +191,11 @@ test("the pieces are drawn as cats, bombs or crowns, in every tab", async (t) =>
   const drawings = new Set();
   for (const label of ["Bombs", "Crowns", "Cats"]) {
     await play.choose(label);
+    const one = label.toLowerCase().slice(0, -1);
     const drawing = other.cell([2, 0]).locator(`svg[data-pieces=${label.toLowerCase()}]`);
     drawings.add(await drawing.innerHTML());
-    assert.match(await other.cell([2, 0]).getAttribute("aria-label"), /cat$/);
+    assert.match(await other.cell([2, 0]).getAttribute("aria-label"), new RegExp(`${one}$`));
+    await other.button(`Place ${one}`).waitFor();
   }
   assert.equal(drawings.size, 3);
 });

@@ -2,10 +2,13 @@
 
 import { markAt } from "../sync/rules.js";
 import { h } from "../ui/dom.js";
+import { nameSquare } from "../ui/phrase.js";
 import { squaresOf } from "../ui/regions.js";
-import { describeChanges, describeConflicts } from "./words.js";
+import { say, t } from "../ui/text.js";
+import { describeConflicts } from "./words.js";
 
 /** @import { Events, View } from "../sync/types.js" */
+/** @import { Change } from "../sync/wire.js" */
 /** @import { Card } from "./cards.js" */
 
 /** Long enough to have been read out; after that an entry is only clutter. */
@@ -26,22 +29,34 @@ export class Announcer {
    */
   edit({ own, seat, cause, changes }, { presence, role }) {
     const person = presence?.people.find((each) => each.seat === seat);
-    const other = person?.guest ? person.name : role === "player" ? "Another device" : "The player";
-    const author = cause === "reveal" ? "A reveal" : own ? "You" : other;
-    if (changes.length > 0) this.#sentences.push(`${author} ${describeChanges(changes)}`);
+    const other = person?.guest ? "guest" : role === "player" ? "device" : "player";
+    this.#note(cause === "reveal" ? cause : own ? "you" : other, changes, person?.name);
   }
 
   /**
    * Notes an edit that this tab made away from the focus, such as an Undo.
-   * @param {string} author
+   * @param {string} who
    * @param {string} before The marks.
    * @param {string} after
    */
-  difference(author, before, after) {
+  difference(who, before, after) {
     const changes = squaresOf(Math.sqrt(after.length))
       .map((square) => ({ square, from: markAt(before, square), to: markAt(after, square) }))
       .filter(({ from, to }) => from !== to);
-    this.#sentences.push(`${author} ${describeChanges(changes)}`);
+    this.#note(who, changes);
+  }
+
+  /**
+   * @param {string} who
+   * @param {Change[]} changes
+   * @param {string} [name] A guest's.
+   */
+  #note(who, changes, name) {
+    if (changes.length === 0) return;
+    const cat = changes.find(({ to }) => to === "cat");
+    const what = cat ? "cat" : changes.every(({ to }) => to === "cross") ? "cross" : "clear";
+    const [count, square] = [cat ? 1 : changes.length, nameSquare((cat ?? changes[0]).square)];
+    this.#sentences.push(t("play.announce.edit", { who, name, what, count, square }));
   }
 
   /**
@@ -56,22 +71,28 @@ export class Announcer {
     const sentences = this.#sentences.splice(0);
     const offline = status.kind === "offline";
     if (!ended && offline !== (before.status.kind === "offline")) {
-      sentences.push(offline ? "Connection lost." : "Connected.");
+      sentences.push(t(offline ? "play.announce.disconnected" : "play.announce.connected"));
     }
     if (puzzle && board && card) {
       if (
         before.board &&
         (before.board.puzzle !== board.puzzle || before.board.run !== board.run)
       ) {
-        sentences.push(`${puzzle.name}, ${puzzle.size} by ${puzzle.size}.`);
+        sentences.push(t("play.announce.puzzle", { name: puzzle.name, size: puzzle.size }));
       }
       const known = JSON.stringify(before.conflicts);
       const fresh = conflicts.filter((conflict) => !known.includes(JSON.stringify(conflict)));
-      if (fresh.length > 0) sentences.push(`Conflict. ${describeConflicts(puzzle, fresh)}`);
-      else if (before.conflicts.length > 0 && !conflicts.length) sentences.push("No conflicts.");
+      /** @param {Card["text"]} text */
+      const read = (text) => text.map((each) => say(each, puzzle)).join(" ");
+      const rules = read(describeConflicts(puzzle, fresh));
+      if (rules) sentences.push(t("play.announce.conflict", { rules }));
+      else if (before.conflicts.length > 0 && !conflicts.length)
+        sentences.push(t("play.announce.no-conflict"));
 
       const quiet = card.kind === "rest" || card.kind === "conflict";
-      const words = quiet ? "" : `${card.title.replace(/\w$/, "$&.")} ${card.text}`;
+      const words = quiet
+        ? ""
+        : t("play.announce.card", { title: card.title, text: read(card.text) });
       if (words && words !== this.#card) sentences.push(words);
       this.#card = words;
     }

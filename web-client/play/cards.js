@@ -1,15 +1,18 @@
 // Decides what the panel beside the board says and offers, and what that highlights on the board.
 
-import { cats } from "../sync/rules.js";
-import { formatTime, plural, TECHNIQUES } from "../ui/format.js";
+import { cats, isOutOfHearts } from "../sync/rules.js";
+import { formatTime } from "../ui/format.js";
 import { ICONS } from "../ui/icons.js";
+import { nameTechnique } from "../ui/phrase.js";
+import { t } from "../ui/text.js";
 import { coach } from "./coach.js";
-import { describeConflicts, nameSquare } from "./words.js";
+import { describeConflicts, sentence } from "./words.js";
 
 /** @import { Open } from "../shell/router.js" */
 /** @import { Session } from "../sync/session.js" */
 /** @import { BoardState, OpenHint, PuzzleInfo, Step } from "../sync/wire.js" */
 /** @import { Highlight } from "../ui/board-view.js" */
+/** @import { Sentence } from "./words.js" */
 
 /**
  * @typedef {object} Offer A button.
@@ -24,7 +27,7 @@ import { describeConflicts, nameSquare } from "./words.js";
  * @typedef {object} Card
  * @property {"rest" | "coach" | "hint" | "conflict" | "alarm" | "win"} kind
  * @property {string} title
- * @property {string} text
+ * @property {Sentence[]} text
  * @property {(Offer | false)[]} [offers]
  * @property {Highlight} [highlight]
  */
@@ -34,19 +37,14 @@ import { describeConflicts, nameSquare } from "./words.js";
  * @property {Session} session
  * @property {PuzzleInfo} puzzle
  * @property {BoardState} board
- * @property {string} howToPlace The gesture that places a cat in this tab.
+ * @property {string} gesture What places a cat in this tab.
  * @property {boolean} celebrating The last cat has only just landed, so the win panel waits.
  * @property {Open} open
  * @property {() => unknown} applyHint
  * @property {() => unknown} endInvitation
  */
 
-/** @type {Record<string, string>} */
-const LESSONS = {
-  "one-each": "One cat each",
-  "no-touching": "No touching",
-  confinement: "Claim a line",
-};
+const LESSONS = ["one-each", "no-touching", "confinement"];
 
 /**
  * Whether a pause hides the board, and all that is said of it.
@@ -64,7 +62,11 @@ export function cardFor(situation) {
   const { session, puzzle, board } = situation;
   const { role, conflicts } = session.view;
   if (isCovered(session.view)) {
-    return { kind: "rest", title: "Taking a nap", text: "The clock is stopped." };
+    return {
+      kind: "rest",
+      title: t("play.cover.pause.title"),
+      text: [sentence("play.cover.pause.text")],
+    };
   }
   const card = board.solved
     ? winCard(situation)
@@ -73,7 +75,7 @@ export function cardFor(situation) {
   if (conflicts.length === 0) return restCard(situation);
   return {
     kind: "conflict",
-    title: "A rule is broken",
+    title: t("play.conflict.title"),
     text: describeConflicts(puzzle, conflicts),
   };
 }
@@ -86,7 +88,7 @@ export function cardFor(situation) {
 export function heartsOffer(session) {
   const { role, board } = session.view;
   if (role !== "player" || !board || board.edited) return false;
-  const label = board.hearts ? "Play without hearts" : "Play with hearts";
+  const label = t(board.hearts ? "play.hearts.off" : "play.hearts.on");
   return { label, run: () => session.setHearts(!board.hearts) };
 }
 
@@ -94,15 +96,21 @@ export function heartsOffer(session) {
  * @param {Situation} situation
  * @returns {Card}
  */
-function restCard({ session, puzzle, board, howToPlace, endInvitation }) {
+function restCard({ session, puzzle, board, gesture, endInvitation }) {
   const { role, access, presence, seat } = session.view;
   const hosting = access?.invitation === puzzle.id;
-  const end = hosting && { label: "End invitation", run: endInvitation };
+  const end = hosting && { label: t("play.invitation.end"), run: endInvitation };
   const { origin } = puzzle;
   if (origin.kind === "teaching" && role === "player" && !board.hearts) {
-    const lesson = coach(puzzle, origin.lesson, board.marks, howToPlace);
-    const title = LESSONS[origin.lesson];
-    if (lesson && title) return { kind: "coach", title, ...lesson, offers: [end] };
+    const lesson =
+      LESSONS.includes(origin.lesson) && coach(puzzle, origin.lesson, board.marks, gesture);
+    if (lesson)
+      return {
+        kind: "coach",
+        title: t(`play.coach.title.${origin.lesson}`),
+        ...lesson,
+        offers: [end],
+      };
   }
 
   const placed = cats(board.marks).length;
@@ -110,25 +118,22 @@ function restCard({ session, puzzle, board, howToPlace, endInvitation }) {
     presence?.people.filter((one) => one.guest && one.seat !== seat && one.puzzle === puzzle.id) ??
     [];
   const names = [...new Set(guests.map(({ name }) => name))].join(", ");
-  let text = "One in every row, column and colour. No two may touch.";
-  if (names) text = `Playing with ${names}.`;
-  else if (hosting) text = "Waiting for a friend to join.";
-  else if (board.hearts?.unranked) text = "Playing on unranked. Cats are still checked.";
-  else if (board.hearts) text = "Every cat is checked, and a wrong one costs a heart.";
-  else if (!placed && role !== "spectator")
-    text = `${howToPlace} for a cat. Drag to cross out squares.`;
-  const title = tally(session, puzzle, board);
-  return { kind: "rest", title, text, offers: [end || heartsOffer(session)] };
+  let key = "play.rest.rules";
+  if (names) key = "play.rest.company";
+  else if (hosting) key = "play.rest.waiting";
+  else if (board.hearts) key = board.hearts.unranked ? "play.rest.unranked" : "play.rest.hearts";
+  else if (!placed && role !== "spectator") key = "play.rest.begin";
+  const text = [sentence(key, { names, gesture })];
+  return { kind: "rest", title: tally(puzzle, board), text, offers: [end || heartsOffer(session)] };
 }
 
 /**
  * `2 of 8 cats`.
- * @param {Session} session
  * @param {PuzzleInfo} puzzle
  * @param {BoardState} board
  */
-function tally(session, puzzle, board) {
-  return `${cats(board.marks).length} of ${puzzle.size} ${session.view.settings.pieces}`;
+function tally(puzzle, board) {
+  return t("play.rest.tally", { count: cats(board.marks).length, size: puzzle.size });
 }
 
 /**
@@ -136,14 +141,14 @@ function tally(session, puzzle, board) {
  * @returns {Card | null}
  */
 function heartsCard({ session, board }) {
-  if (!board.hearts || board.hearts.left > 0 || board.hearts.unranked) return null;
+  if (!isOutOfHearts(board)) return null;
   return {
     kind: "alarm",
-    title: "Out of hearts",
-    text: "Start this puzzle afresh, or finish it unranked.",
+    title: t("play.hearts.out.title"),
+    text: [sentence("play.hearts.out.text")],
     offers: [
-      { label: "Carry on unranked", run: () => session.carryOn() },
-      { label: "Retry", run: () => session.reset(), primary: true },
+      { label: t("play.hearts.carry-on"), run: () => session.carryOn() },
+      { label: t("play.hearts.retry"), run: () => session.reset(), primary: true },
     ],
   };
 }
@@ -154,30 +159,28 @@ function heartsCard({ session, board }) {
  * @returns {Card}
  */
 function hintCard({ session, applyHint }, hint) {
-  const close = { label: "Close hint", icon: ICONS.close, run: () => session.dismiss() };
+  const close = { label: t("play.hint.close"), icon: ICONS.close, run: () => session.dismiss() };
   if (hint.kind === "none") {
-    return { kind: "hint", title: "No step found", text: hint.text, offers: [close] };
+    return { kind: "hint", title: t("play.hint.none"), text: [hint], offers: [close] };
   }
   if (hint.kind === "mistake") {
     const { units, squares, wrong } = hint;
     return {
       kind: "alarm",
-      title: "Something is wrong",
-      text: wrong
-        ? `The mark at ${nameSquare(wrong)} is wrong. Clear it, or use Undo or Reset.`
-        : hint.text,
+      title: t("play.hint.mistake"),
+      text: [wrong ? sentence("play.hint.wrong", { square: wrong }) : hint],
       highlight: wrong ? { wrong: [wrong] } : { targets: units, squares, dim: units.length > 0 },
-      offers: [!wrong && { label: "Show the wrong square", run: () => session.hint() }, close],
+      offers: [!wrong && { label: t("play.hint.show-wrong"), run: () => session.hint() }, close],
     };
   }
 
   const { step, link } = hint;
   const { units, targets, squares, chain } = step.reason;
-  const apply = { label: "Apply this step", run: applyHint, primary: true };
-  const title = TECHNIQUES[step.technique] ?? "A step";
+  const apply = { label: t("play.hint.apply"), run: applyHint, primary: true };
+  const title = nameTechnique(step.technique);
   if (!chain[link]) {
     const highlight = { units, targets, squares, cats: step.cats, crosses: step.crosses };
-    return { kind: "hint", title, text: step.text, highlight, offers: [apply, close] };
+    return { kind: "hint", title, text: [step], highlight, offers: [apply, close] };
   }
   /** @type {(label: string, icon: string, to: number) => Offer} */
   const walk = (label, icon, to) => ({
@@ -188,11 +191,11 @@ function hintCard({ session, applyHint }, hint) {
   });
   return {
     kind: "hint",
-    title: `${title} ${link + 1} of ${chain.length}`,
+    title: t("play.hint.link", { title, link: link + 1, links: chain.length }),
     ...chainLink(step, link),
     offers: [
-      walk("Previous link", ICONS.back, link - 1),
-      walk("Next link", ICONS.next, link + 1),
+      walk(t("play.hint.previous"), ICONS.back, link - 1),
+      walk(t("play.hint.next"), ICONS.next, link + 1),
       apply,
       close,
     ],
@@ -203,10 +206,10 @@ function hintCard({ session, applyHint }, hint) {
  * One link of a what-if, over the fainter marks of the links before it.
  * @param {Step} step
  * @param {number} link
- * @returns {{ text: string, highlight: Highlight }}
+ * @returns {{ text: Sentence[], highlight: Highlight }}
  */
 function chainLink({ reason, crosses: result }, link) {
-  const { text, cats, crosses, units } = reason.chain[link];
+  const { cats, crosses, units } = reason.chain[link];
   const earlier = reason.chain.slice(0, link);
   const last = link === reason.chain.length - 1;
   const highlight = {
@@ -219,7 +222,7 @@ function chainLink({ reason, crosses: result }, link) {
       .filter((cat) => !last || String(cat) !== String(result[0])),
     supposedCrosses: earlier.flatMap((each) => each.crosses),
   };
-  return { text, highlight };
+  return { text: [reason.chain[link]], highlight };
 }
 
 /**
@@ -227,26 +230,29 @@ function chainLink({ reason, crosses: result }, link) {
  * @returns {Card}
  */
 function winCard({ session, puzzle, board, celebrating, open }) {
-  if (celebrating) return { kind: "rest", title: tally(session, puzzle, board), text: "" };
+  if (celebrating) return { kind: "rest", title: tally(puzzle, board), text: [] };
   const { role } = session.view;
   const { hearts } = board;
   const playing = role === "player";
   const remarks = [
-    board.assisted ? "With a helping paw." : !hearts?.misses.length && "Purrfect.",
-    board.shared && "Solved together.",
-    hearts && (hearts.unranked ? "Unranked." : `${plural(hearts.left, "heart")} left.`),
+    board.assisted ? "play.win.assisted" : !hearts?.misses.length && "play.win.perfect",
+    board.shared && "play.win.shared",
+    hearts && (hearts.unranked ? "play.win.unranked" : "play.win.hearts"),
   ];
   return {
     kind: "win",
-    title: `Solved in ${formatTime(session.clockMs())}`,
-    text: remarks.filter(Boolean).join(" "),
+    title: t("play.win.title", { time: formatTime(session.clockMs()) }),
+    text: remarks.flatMap((key) => (key ? sentence(key, { count: hearts?.left ?? 0 }) : [])),
     offers: [
       role === "guest"
-        ? { label: "Play your own", run: () => location.assign("./") }
-        : { label: "Review", run: () => open("replay") },
+        ? { label: t("play.own"), run: () => location.assign("./") }
+        : { label: t("play.win.review"), run: () => open("replay") },
       playing &&
-        puzzle.origin.kind === "daily" && { label: "Copy result", run: () => open("result") },
-      playing && { label: "Next puzzle", run: () => open("next"), primary: true },
+        puzzle.origin.kind === "daily" && {
+          label: t("play.win.result"),
+          run: () => open("result"),
+        },
+      playing && { label: t("play.win.next"), run: () => open("next"), primary: true },
     ],
   };
 }

@@ -3,10 +3,11 @@
 
 import { rulesOut } from "../ui/board-view.js";
 import { inUnit, squaresOf } from "../ui/regions.js";
-import { nameUnit } from "./words.js";
+import { sentence } from "./words.js";
 
 /** @import { Highlight } from "../ui/board-view.js" */
 /** @import { Layout, Square, Unit } from "../ui/regions.js" */
+/** @import { Sentence } from "./words.js" */
 
 /**
  * A unit with one square left, or, with `line`, a unit whose squares all lie in another.
@@ -60,10 +61,10 @@ const plans = new WeakMap();
  * @param {Layout} puzzle
  * @param {string} lesson
  * @param {string} marks
- * @param {string} howToPlace The gesture that places a cat, such as "Double-tap".
- * @returns {{ text: string, highlight: Highlight } | null}
+ * @param {string} gesture What places a cat in this tab.
+ * @returns {{ text: Sentence[], highlight: Highlight } | null}
  */
-export function coach(puzzle, lesson, marks, howToPlace) {
+export function coach(puzzle, lesson, marks, gesture) {
   const moves = plans.get(puzzle) ?? plan(puzzle);
   plans.set(puzzle, moves);
   /** @param {Square} square */
@@ -77,8 +78,7 @@ export function coach(puzzle, lesson, marks, howToPlace) {
     (square) => markOn(square) === "c" && !answer.some((cat) => String(cat) === String(square)),
   );
   if (wrong.length > 0) {
-    const text = "A cat there leaves no room for all the others. Press Undo, or take it off.";
-    return { text, highlight: { wrong, dim: false } };
+    return { text: [sentence("play.coach.wrong")], highlight: { wrong, dim: false } };
   }
 
   const at = moves.findIndex((move, index) =>
@@ -92,11 +92,9 @@ export function coach(puzzle, lesson, marks, howToPlace) {
   const move = moves[at];
   if (!move) return null;
   const { unit, squares, line, crosses } = move;
-  const name = nameUnit(puzzle, unit);
   if (line) {
-    const other = nameUnit(puzzle, line);
     return {
-      text: `Wherever the cat of ${name} sits, it is in ${other}. So the rest of ${other} is out: tap or drag to cross it off.`,
+      text: [sentence("play.coach.confined", { unit, line })],
       highlight: { units: [unit], targets: [line], crosses, dim: false },
     };
   }
@@ -108,33 +106,17 @@ export function coach(puzzle, lesson, marks, howToPlace) {
   const touching = closed.filter((square) =>
     cats.some((cat) => Math.hypot(cat[0] - square[0], cat[1] - square[1]) < 2),
   );
-  /** @type {(text: string, more?: Highlight) => { text: string, highlight: Highlight }} */
-  const say = (text, more) => ({
-    text,
-    highlight: { units: [unit], supposedCrosses: closed, dim: false, ...more },
+  /** @type {(keys: string[], cats?: Square[]) => { text: Sentence[], highlight: Highlight }} */
+  const say = (keys, cats) => ({
+    text: keys.map((key) => sentence(key, { unit, gesture })),
+    highlight: { units: [unit], supposedCrosses: closed, dim: false, cats },
   });
 
-  if (at === 0) {
-    return say(
-      `Every colour needs exactly one cat, and ${name} has just one square. ${howToPlace} it to place the cat.`,
-      { cats: squares },
-    );
-  }
-  if (cats.length === puzzle.size - 1) return say("One cat to go, and one square left for it.");
+  if (at === 0) return say(["play.coach.first", "play.coach.place"], squares);
+  if (cats.length === puzzle.size - 1) return say(["play.coach.last"]);
   if (lesson === "no-touching" && touching.some((square) => inUnit(puzzle, unit, square))) {
-    return say(
-      `Cats need their space: they never touch, even at a corner. Which square does that leave in ${name}?`,
-    );
+    return say(["play.coach.touching"]);
   }
-  if (lesson === "one-each" && at === 1) {
-    return say(
-      `A cat also keeps its row, its column and the squares around it to itself. That leaves one square in ${name}.`,
-      { cats: squares },
-    );
-  }
-  return say(
-    lesson === "one-each"
-      ? `One cat in every row, column and colour. Which square is left in ${name}?`
-      : `Now ${name} has only one square left. ${howToPlace} it.`,
-  );
+  if (lesson !== "one-each") return say(["play.coach.single", "play.coach.place"]);
+  return at === 1 ? say(["play.coach.second"], squares) : say(["play.coach.which"]);
 }

@@ -3,6 +3,7 @@
 import { fill, h, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { piece } from "../ui/pieces.js";
+import { t } from "../ui/text.js";
 
 /** @import { View } from "../sync/types.js" */
 /** @import { Mode } from "./gestures.js" */
@@ -21,9 +22,8 @@ const REPEATS = { "data-repeats": true };
 /** @typedef {Record<"undo" | "redo" | "reset" | "hint" | "reveal" | "zoom" | "replay", () => unknown>} Actions */
 
 export class Controls {
-  element = h("section", { class: "controls", "aria-label": "Controls" });
+  element = h("section", { class: "controls", "aria-label": t("play.controls") });
   #note = h("p", { class: "note" });
-  #piece = h("span", { class: "icon" });
   #buttons;
   #role = "";
   #pieces = "";
@@ -37,18 +37,18 @@ export class Controls {
     const button = (kind, label, run, picture) =>
       h("button", { class: `button ${kind}`, onclick: run }, picture, label);
     this.#buttons = {
-      hint: button("explain", "Explain a step", actions.hint, icon(PATHS.hint)),
-      reveal: button("reveal", "Reveal one cat (assisted)", actions.reveal),
+      hint: button("explain", t("play.explain"), actions.hint, icon(PATHS.hint)),
+      reveal: button("reveal", "", actions.reveal),
       zoom: set(button("round", "", actions.zoom, icon(PATHS.zoom)), {
-        "aria-label": "Zoom",
-        title: "Zoom",
+        "aria-label": t("play.zoom"),
+        title: t("play.zoom"),
       }),
-      undo: set(button("tool quiet", "Undo", actions.undo, icon(PATHS.undo)), REPEATS),
-      redo: set(button("tool quiet", "Redo", actions.redo, icon(PATHS.redo)), REPEATS),
-      reset: button("tool quiet", "Reset", actions.reset, icon(PATHS.reset)),
-      cat: button("tool", "Place cat", () => setMode("cat"), this.#piece),
-      cross: button("tool", "Mark ×", () => setMode("cross"), icon(PATHS.cross)),
-      replay: button("grow", "Replay", actions.replay),
+      undo: set(button("tool quiet", t("play.undo"), actions.undo, icon(PATHS.undo)), REPEATS),
+      redo: set(button("tool quiet", t("play.redo"), actions.redo, icon(PATHS.redo)), REPEATS),
+      reset: button("tool quiet", t("play.reset"), actions.reset, icon(PATHS.reset)),
+      cat: button("tool", "", () => setMode("cat")),
+      cross: button("tool", t("play.mode.cross"), () => setMode("cross"), icon(PATHS.cross)),
+      replay: button("grow", t("play.replay"), actions.replay),
     };
   }
 
@@ -80,12 +80,20 @@ export class Controls {
 
   /** @param {View} view */
   #layOut({ role, settings }) {
-    if (settings.pieces !== this.#pieces) fill(this.#piece, piece(settings.pieces));
+    const { hint, reveal, zoom, undo, redo, reset, cat, cross, replay } = this.#buttons;
+    if (settings.pieces !== this.#pieces) {
+      fill(cat, h("span", { class: "icon" }, piece(settings.pieces)), t("play.mode.cat"));
+      fill(reveal, t("play.reveal"));
+    }
     this.#pieces = settings.pieces;
     if (!role || role === this.#role) return;
     this.#role = role;
-    const { hint, reveal, zoom, undo, redo, reset, cat, cross, replay } = this.#buttons;
-    const modes = h("div", { class: "modes", role: "group", "aria-label": "Mode" }, cat, cross);
+    const modes = h(
+      "div",
+      { class: "modes", role: "group", "aria-label": t("play.mode") },
+      cat,
+      cross,
+    );
     const rows = {
       player: [
         [hint, reveal, zoom],
@@ -97,7 +105,7 @@ export class Controls {
       ],
       spectator: [
         [this.#note, zoom],
-        [replay, h("a", { class: "button grow", href: "./" }, "Play your own")],
+        [replay, h("a", { class: "button grow", href: "./" }, t("play.own"))],
       ],
     }[role];
     fill(
@@ -114,7 +122,7 @@ export class Controls {
 function describeCompany({ role, seat, presence }) {
   if (!presence) return "";
   const away = !presence.people.some((person) => !person.guest && !person.away);
-  if (role === "spectator") return away ? "The player is away" : "You are watching live";
-  const name = presence.people.find((person) => person.seat === seat)?.name ?? "a guest";
-  return `You are ${name}${away ? " · the host is away" : ""}`;
+  if (role === "spectator") return t(away ? "play.company.away" : "play.company.watching");
+  const name = presence.people.find((person) => person.seat === seat)?.name;
+  return t("play.company.guest", { name, named: Boolean(name), away });
 }

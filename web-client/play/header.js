@@ -1,8 +1,9 @@
 // The top of the play screen: the puzzle's name, the clock, the status line and its badges.
 
 import { fill, h, set } from "../ui/dom.js";
-import { describePuzzle, formatTime, plural } from "../ui/format.js";
+import { describePuzzle, formatTime } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
+import { t } from "../ui/text.js";
 import { describeStatus } from "./words.js";
 
 /** @import { ScreenName as Screen } from "../routes.js" */
@@ -22,7 +23,7 @@ function write(element, text) {
 export class Header {
   #name = h("h1", {}, "Meowdoku");
   #about = h("p");
-  #time = h("span", { role: "timer", "aria-label": "Time" });
+  #time = h("span", { role: "timer", "aria-label": t("play.time") });
   #pause = h("button", { class: "button round quiet" });
   // Silent, or every edit would be followed by "Saving, Saved". The announcer speaks of outages.
   #status = h("p", { class: "status", role: "status", "aria-live": "off" });
@@ -50,7 +51,7 @@ export class Header {
         },
         icon(path),
       );
-    this.#puzzles = opener("Puzzles", ICONS.puzzles, "puzzles");
+    this.#puzzles = opener(t("play.menu.puzzles"), ICONS.puzzles, "puzzles");
     this.#pause.onclick = () => session.pause(!session.view.board?.clock.paused);
     this.element = h(
       "header",
@@ -58,7 +59,7 @@ export class Header {
       this.#puzzles,
       h("div", { class: "name" }, this.#name, this.#about),
       h("div", { class: "clock" }, this.#time, this.#pause),
-      opener("Menu", MENU, "menu"),
+      opener(t("play.menu"), MENU, "menu"),
       h("div", { class: "facts" }, this.#status, this.#badges),
     );
     setInterval(() => this.#tick(), 200);
@@ -71,7 +72,10 @@ export class Header {
       write(this.#name, puzzle.name);
       write(this.#about, describePuzzle(puzzle));
     }
-    write(this.#status, ended ? "Disconnected" : describeStatus(status, role === "spectator"));
+    write(
+      this.#status,
+      ended ? t("play.status.ended") : describeStatus(status, role === "spectator"),
+    );
     set(this.#status, { "data-kind": status.kind });
     set(this.#puzzles, { hidden: role !== "player" && role !== "spectator" });
     set(this.#time, { hidden: !board || (hideClock && !board.solved) });
@@ -82,15 +86,15 @@ export class Header {
     const left = board?.hearts?.left;
     const watchers = presence?.watchers;
     const labels = [
-      paused && role !== "player" && "Paused",
-      board?.hearts?.unranked && "Unranked",
-      board?.assisted && "Assisted",
-      watchers ? `${watchers} watching` : null,
+      paused && role !== "player" && t("play.badge.paused"),
+      board?.hearts?.unranked && t("play.badge.unranked"),
+      board?.assisted && t("play.badge.assisted"),
+      watchers ? t("play.badge.watching", { count: watchers }) : null,
     ];
     const drawn = String([paused, left, labels]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
-    const action = paused ? "Resume" : "Pause";
+    const action = t(paused ? "play.resume" : "play.pause");
     set(this.#pause, { "aria-label": action, title: action });
     fill(this.#pause, icon(paused ? ICONS.play : ICONS.pause));
     fill(
@@ -99,7 +103,7 @@ export class Header {
       left !== undefined &&
         h(
           "span",
-          { class: "hearts", role: "img", "aria-label": `${plural(left, "heart")} left` },
+          { class: "hearts", role: "img", "aria-label": t("play.hearts.left", { count: left }) },
           [0, 1, 2].map((heart) => set(icon(ICONS.heart), { "data-lost": heart >= left })),
         ),
     );

@@ -3,9 +3,10 @@
 import { patternOf } from "../ui/board-view.js";
 import { fill, h, set, style } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { sayParts } from "../ui/phrase.js";
 import { piece } from "../ui/pieces.js";
 import { themed } from "../ui/regions.js";
-
+import { say, t } from "../ui/text.js";
 import { drawRules } from "./reminders.js";
 
 /** @import { Scene } from "../ui/board-view.js" */
@@ -24,7 +25,7 @@ export class Panel {
   #text = h("p");
   #words = h("div", { class: "words" }, this.#title, this.#text);
   #offers = h("div", { class: "offers" });
-  element = h("section", { class: "panel", "aria-label": "Guide" });
+  element = h("section", { class: "panel", "aria-label": t("play.guide") });
   #drawn = "";
   #cats = "";
   /** @type {Map<string, HTMLButtonElement>} By label, so that a button keeps the focus. */
@@ -49,7 +50,8 @@ export class Panel {
    * @param {boolean} zoomed
    */
   draw(card, { puzzle, marks = "", pieces, cues }, zoomed) {
-    const { kind, title, text } = card;
+    const { kind, title } = card;
+    const text = card.text.map((each) => say(each, puzzle)).join(" ");
     set(this.element, { "data-kind": kind, "data-cues": cues, "data-zoomed": zoomed });
     set(this.#words, { "data-long": text.length > LONG_TEXT });
     set(this.#mascot, { "data-mood": MOODS[kind] });
@@ -62,7 +64,7 @@ export class Panel {
     if (drawn !== this.#drawn) {
       this.#drawn = drawn;
       fill(this.#title, title);
-      fill(this.#text, withSwatches(text, puzzle));
+      fill(this.#text, withSwatches(card.text, puzzle));
       this.#words.scrollTop = 0;
     }
     this.#drawOffers(card);
@@ -102,17 +104,15 @@ export class Panel {
 
 /**
  * Puts a sample of each region beside its name, with its letter or pattern if those are on.
- * @param {string} text
+ * @param {Card["text"]} sentences
  * @param {Layout} puzzle
  */
-function withSwatches(text, { colours }) {
-  const names = colours.map(({ name }) => name);
-  return text.split(/\b/).map((word) => {
-    const region = names.indexOf(word.toLowerCase());
-    if (region < 0) return word;
-    const letter = String.fromCharCode(65 + region);
-    const swatch = h("i", { class: "swatch", "data-letter": letter });
-    style(swatch, { ...patternOf(region), background: themed(colours[region]) });
-    return h("b", {}, swatch, word);
-  });
+function withSwatches(sentences, puzzle) {
+  /** @type {(name: string, region: number) => Node} */
+  const decorate = (name, region) => {
+    const swatch = h("i", { class: "swatch", "data-letter": String.fromCharCode(65 + region) });
+    style(swatch, { ...patternOf(region), background: themed(puzzle.colours[region]) });
+    return h("b", {}, swatch, name);
+  };
+  return sentences.flatMap((each, at) => [at ? " " : "", ...sayParts(each, puzzle, decorate)]);
 }

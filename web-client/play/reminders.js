@@ -1,6 +1,7 @@
 // The rules as three small pictures, for windows that have room to spare.
 
 import { h } from "../ui/dom.js";
+import { t } from "../ui/text.js";
 import { thumbnail } from "../ui/thumbnail.js";
 
 const SAMPLE_COLOURS = [
@@ -9,19 +10,19 @@ const SAMPLE_COLOURS = [
 ];
 
 const RULES = [
-  ["One per colour", "BBA ABB AAA", "xc..xx..."],
-  ["One per row and column", "BBB BAA BAA", "cxxx..x.."],
-  ["No two touching", "BBB BBB BBB", "xxxxcxxxx"],
+  ["play.rules.colour", "BBA ABB AAA", "xc..xx..."],
+  ["play.rules.line", "BBB BAA BAA", "cxxx..x.."],
+  ["play.rules.touching", "BBB BBB BBB", "xxxxcxxxx"],
 ];
 
 export function drawRules() {
-  const items = RULES.map(([words, rows, marks]) =>
+  const items = RULES.map(([key, rows, marks]) =>
     h(
       "li",
       {},
       thumbnail({ size: 3, rows: rows.split(" "), colours: SAMPLE_COLOURS }, marks),
-      words,
+      t(key),
     ),
   );
-  return h("ul", { class: "rules", "aria-label": "Rules" }, items);
+  return h("ul", { class: "rules", "aria-label": t("play.rules") }, items);
 }

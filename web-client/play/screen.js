@@ -1,12 +1,12 @@
 // The play screen: it passes input to the session, and each view of the session to the parts that draw.
 
-import { apply, includes } from "../sync/rules.js";
+import { apply, isFixed } from "../sync/rules.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { fill, h, set } from "../ui/dom.js";
-import { plural } from "../ui/format.js";
+import { nameSquare, setPieces } from "../ui/phrase.js";
 import { piece } from "../ui/pieces.js";
 import { themed } from "../ui/regions.js";
-import { say } from "../ui/text.js";
+import { say, t } from "../ui/text.js";
 import { Announcer } from "./announcer.js";
 import { cardFor, isCovered } from "./cards.js";
 import { Controls } from "./controls.js";
@@ -16,12 +16,12 @@ import { Keyboard } from "./keyboard.js";
 import { notify } from "./notices.js";
 import { Panel } from "./panel.js";
 import { Stage } from "./stage.js";
-import { crowdedBy, nameSquare } from "./words.js";
+import { crowdedBy, namesLines } from "./words.js";
 
 /** @import { Open } from "../shell/router.js" */
 /** @import { Session } from "../sync/session.js" */
 /** @import { Events } from "../sync/types.js" */
-/** @import { BoardState, Change, PuzzleInfo, Square } from "../sync/wire.js" */
+/** @import { BoardState, PuzzleInfo, Square } from "../sync/wire.js" */
 /** @import { Prefs } from "../ui/prefs.js" */
 /** @import { Mode } from "./gestures.js" */
 
@@ -61,8 +61,8 @@ export class PlayScreen {
     this.#open = open;
     const stage = this.#stage;
     const touched = (/** @type {Square} */ square) => this.#touch(square);
-    const undo = () => this.#narrate("Undo", () => session.undo());
-    const redo = () => this.#narrate("Redo", () => session.redo());
+    const undo = () => this.#narrate("undo", () => session.undo());
+    const redo = () => this.#narrate("redo", () => session.redo());
 
     this.#header = new Header(session, open);
     this.#panel = new Panel(stage.map, () => this.#keyboard.focus());
@@ -88,14 +88,14 @@ export class PlayScreen {
       target: () => this.#target,
       mode: () => this.#mode,
       doubleTap: () => prefs.values.doubleTap,
-      commit: (target, changes) => this.#commit(target, changes),
+      commit: (target, changes) => session.edit(changes, target),
       touched,
       redraw: () => this.#redraw(),
     });
     this.#keyboard = new Keyboard(stage.board, {
       mark: (square, mark) => {
         const target = this.#target;
-        if (target) this.#commit(target, [toggle(target, square, mark ?? this.#mode)]);
+        if (target) session.edit([toggle(target, square, mark ?? this.#mode)], target);
       },
       touched,
       undo,
@@ -103,7 +103,7 @@ export class PlayScreen {
     });
 
     this.#cover.onclick = () => session.pause(false);
-    stage.element.append(fill(this.#cover, piece(), "Paused. Press to resume."));
+    stage.element.append(fill(this.#cover, piece(), t("play.cover.pause")));
     const parts = [this.#header, stage, this.#panel, this.#controls, this.#announcer];
     fill(
       main,
@@ -130,20 +130,12 @@ export class PlayScreen {
     this.#redraw();
   }
 
-  /**
-   * @param {BoardState} target
-   * @param {Change[]} changes
-   */
-  #commit(target, changes) {
-    if (changes.length === 1 && isFixed(target, changes[0])) {
-      notify("With hearts, a checked square stays as it is.");
-    } else this.#session.edit(changes, target);
-  }
-
   async #reset() {
     const { board } = this.#session.view;
-    const text = "The board is emptied and the clock starts from zero. Your past solves stay.";
-    if (board && (await confirmDialog("Start this puzzle again?", text, "Reset puzzle"))) {
+    if (
+      board &&
+      (await confirmDialog(t("play.reset.title"), t("play.reset.fresh"), t("play.reset.confirm")))
+    ) {
       this.#session.reset({ board });
     }
   }
@@ -164,8 +156,7 @@ export class PlayScreen {
     const { view } = this.#session;
     const [miss, hearts] = [edit.misses?.[0], view.board?.hearts];
     if (miss && hearts) {
-      const cost = hearts.unranked ? "" : ` ${plural(hearts.left, "heart")} left.`;
-      notify(`No cat in ${nameSquare(miss)}.${cost}`);
+      notify(t("play.hearts.miss", { square: nameSquare(miss), count: hearts.left }));
     } else this.#announcer.edit(edit, view);
     const revealed = edit.cause === "reveal" && edit.changes.find(({ to }) => to === "cat");
     if (revealed) this.#stage.show(revealed.square);
@@ -185,6 +176,7 @@ export class PlayScreen {
   #draw() {
     const { view } = this.#session;
     const { puzzle, board } = view;
+    setPieces(view.settings.pieces);
     const { hideClock } = this.#prefs.values;
     set(this.#stage.element, { "data-empty": !board, "data-editable": Boolean(this.#target) });
     const card = puzzle && board && this.#drawBoard(puzzle, board);
@@ -211,13 +203,13 @@ export class PlayScreen {
       session,
       puzzle,
       board,
-      howToPlace: howToPlace(this.#mode, doubleTap),
+      gesture: placingGesture(this.#mode, doubleTap),
       celebrating: this.#celebrating,
       open: this.#open,
-      applyHint: () => this.#narrate("The step", () => session.applyHint()),
+      applyHint: () => this.#narrate("step", () => session.applyHint()),
       endInvitation: () =>
         session.request({ type: "end-invitation" }).then(
-          () => notify("The invitation has ended."),
+          () => notify(t("play.invitation.ended")),
           (error) => notify(say(error)),
         ),
     });
@@ -246,19 +238,20 @@ export class PlayScreen {
       const name = person.guest || role === "guest" ? person.name : "";
       return other && here ? { ...person, name, square } : [];
     });
-    const numbered = /(row|column)s? \d/i.test(card.text);
+    const numbered = card.text.some(namesLines);
     this.#keyboard.across(puzzle.size, () => this.#stage.draw(scene, cursors, numbered));
     const covered = isCovered(session.view);
     // The map would show the board that a pause covers.
     this.#panel.draw(card, scene, this.#stage.zoomed && !covered);
     set(this.#stage.board.grid, { "aria-readonly": !this.#target && "true" });
     this.#drawPause(covered);
-    if (card.text !== this.#shown.text) {
+    const text = JSON.stringify(card.text);
+    if (text !== this.#shown.text) {
       const { wrong = [], cats = [], crosses = [] } = card.highlight ?? {};
       const [subject] = [...wrong, ...cats, ...crosses];
       if (subject) this.#stage.show(subject);
     }
-    this.#shown.text = card.text;
+    this.#shown.text = text;
     return card;
   }
 
@@ -294,20 +287,10 @@ export class PlayScreen {
 }
 
 /**
- * Whether hearts forbid a change: checked cats and misses stay for good.
- * @param {BoardState} board
- * @param {Change} change
- */
-function isFixed({ hearts }, { square, from }) {
-  return hearts !== null && (from === "cat" || includes(hearts.misses, square));
-}
-
-/**
  * @param {Mode} mode
  * @param {boolean} doubleTap
  */
-function howToPlace(mode, doubleTap) {
-  const verb = matchMedia("(pointer: coarse)").matches ? "tap" : "click";
-  if (mode === "cat") return verb === "tap" ? "Tap" : "Click";
-  return doubleTap ? `Double-${verb}` : `Choose Place cat and ${verb}`;
+function placingGesture(mode, doubleTap) {
+  const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
+  return mode === "cat" ? verb.toLowerCase() : `${doubleTap ? "double" : "choose"}${verb}`;
 }

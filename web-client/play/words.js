@@ -1,23 +1,38 @@
-// What the play screen says about units, conflicts, edits and the state of the save.
+// What the play screen says about conflicts and the state of the save, and how it builds a phrase.
 
-import { capitalise, plural } from "../ui/format.js";
 import { regionOf } from "../ui/regions.js";
+import { t } from "../ui/text.js";
 
 /** @import { Status } from "../sync/types.js" */
-/** @import { Change, Conflict, Square, Unit } from "../sync/wire.js" */
+/** @import { Conflict, Square, Unit } from "../sync/wire.js" */
+/** @import { Phrase } from "../ui/phrase.js" */
 /** @import { Layout } from "../ui/regions.js" */
+/** @typedef {{ phrase?: Phrase | null, text?: string }} Sentence Ours, or the server's. */
 
 /**
- * @param {Layout} puzzle
- * @param {Unit} unit
+ * A sentence that is worded when it is drawn, so that the units and squares in it can be seen.
+ * @param {string} key
+ * @param {Record<string, string | number | Square | Unit>} [values]
+ * @returns {Sentence}
  */
-export function nameUnit({ colours }, { kind, index }) {
-  return kind === "region" ? `the ${colours[index]?.name} region` : `${kind} ${index + 1}`;
+export function sentence(key, values = {}) {
+  const args = Object.entries(values).map(([name, value]) => {
+    if (Array.isArray(value)) return [name, { squares: [value] }];
+    if (typeof value === "object") return [name, { units: [value] }];
+    return [name, typeof value === "number" ? { number: value } : { text: value }];
+  });
+  return { phrase: { key, args: Object.fromEntries(args) } };
 }
 
-/** @param {Square} square */
-export function nameSquare([row, column]) {
-  return `row ${row + 1}, column ${column + 1}`;
+/**
+ * Whether a sentence may name a row or column. One that came without a phrase may.
+ * @param {Sentence} sentence
+ */
+export function namesLines({ phrase }) {
+  const args = Object.values(phrase?.args ?? {});
+  return (
+    !phrase || args.some((arg) => arg?.squares || (arg?.units?.[0].kind ?? "region") !== "region")
+  );
 }
 
 /**
@@ -38,27 +53,14 @@ export function crowdedBy(puzzle, { rule, squares: [square] }) {
  * @param {Conflict[]} conflicts
  */
 export function describeConflicts(puzzle, conflicts) {
-  const sentences = conflicts
+  return conflicts
     .filter(({ rule }, at) => conflicts.findIndex((other) => other.rule === rule) === at)
     .map((conflict) => {
       const [unit] = crowdedBy(puzzle, conflict);
       return unit
-        ? `${capitalise(nameUnit(puzzle, unit))} has ${conflict.squares.length} cats.`
-        : "Two cats are touching.";
+        ? sentence("play.conflict.crowded", { unit, count: conflict.squares.length })
+        : sentence("play.conflict.touching");
     });
-  return sentences.join(" ");
-}
-
-/**
- * What an edit did, to follow the name of its author.
- * @param {Change[]} changes
- */
-export function describeChanges(changes) {
-  const cat = changes.find(({ to }) => to === "cat");
-  if (cat) return `placed a cat at ${nameSquare(cat.square)}.`;
-  const verb = changes.every(({ to }) => to === "cross") ? "crossed out" : "cleared";
-  const what = changes.length === 1 ? nameSquare(changes[0].square) : `${changes.length} squares`;
-  return `${verb} ${what}.`;
 }
 
 /**
@@ -66,10 +68,7 @@ export function describeChanges(changes) {
  * @param {boolean} watching A spectator has nothing to save.
  */
 export function describeStatus({ kind, waiting, connecting, storageAtRisk }, watching) {
-  if (connecting && !waiting) return "Connecting";
-  if (watching) return kind === "offline" ? "Offline" : "Live";
-  const parts = [capitalise(kind)];
-  if (kind !== "saved") parts.push(`${plural(waiting, "edit")} waiting`);
-  if (storageAtRisk && kind === "offline") parts.push("lost if this tab closes");
-  return parts.join(" · ");
+  if (connecting && !waiting) return t("play.status.connecting");
+  if (watching) return t(kind === "offline" ? "play.status.unwatched" : "play.status.live");
+  return t(`play.status.${kind}`, { count: waiting, atRisk: storageAtRisk });
 }

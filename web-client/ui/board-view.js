@@ -1,8 +1,10 @@
 // Draws a board: regions, marks, conflicts and highlights. It handles no input.
 
 import { fill, h, set, style, svg } from "./dom.js";
+import { nameColour } from "./phrase.js";
 import { piece } from "./pieces.js";
 import { drawRegions, inUnit, outline, regionOf, squaresOf } from "./regions.js";
+import { t } from "./text.js";
 
 /** @import { Layout, Square, Unit } from "./regions.js" */
 
@@ -37,19 +39,10 @@ import { drawRegions, inUnit, outline, regionOf, squaresOf } from "./regions.js"
  * @property {Square | null} [gaze] Where the cats look.
  */
 
-/** The words that a screen reader adds to a square's name for each flag. */
-const DESCRIPTIONS = {
-  conflict: "breaks a rule",
-  miss: "missed, and cost a heart",
-  pending: "being checked",
-  auto: "ruled out by a cat",
-  wrong: "the mistake",
-  reason: "part of the reason",
-  "new-cat": "suggested cat",
-  "new-cross": "suggested cross",
-  "if-cat": "supposed cat",
-  "if-cross": "supposed cross",
-};
+/** The flags that a screen reader adds to a square's name. */
+const SPOKEN = "conflict miss pending auto wrong reason new-cat new-cross if-cat if-cross".split(
+  " ",
+);
 
 const PATTERNS = 9;
 
@@ -71,7 +64,7 @@ export class BoardView {
   #drawn = [];
 
   /** @param {{ label?: string, picture?: boolean }} [options] A picture is one image to a screen reader. */
-  constructor({ label = "Board", picture = false } = {}) {
+  constructor({ label = t("play.board"), picture = false } = {}) {
     this.#picture = picture;
     set(this.grid, { role: picture ? "img" : "grid", "aria-label": label });
     this.element.append(this.#regions, this.grid, this.#outlines);
@@ -116,11 +109,16 @@ export class BoardView {
       if (mark !== "cat" && !flags.some((flag) => flag.endsWith("-cat"))) fill(cell);
       else if (!cell.querySelector(`[data-pieces="${pieces}"]`)) fill(cell, piece(pieces));
       if (this.#picture) return;
-      const colour = puzzle.colours[regionOf(puzzle, square)]?.name ?? "no";
-      const described = Object.entries(DESCRIPTIONS).filter(([flag]) => flags.includes(flag));
+      const colour = puzzle.colours[regionOf(puzzle, square)]?.name;
+      const place = { row: square[0] + 1, column: square[1] + 1, region: colour ?? "none" };
+      const spoken = SPOKEN.filter((flag) => flags.includes(flag));
       set(cell, {
-        "aria-label": `Row ${square[0] + 1}, column ${square[1] + 1}, ${colour} region, ${mark}`,
-        "aria-description": described.map(([, words]) => words).join(", ") || null,
+        "aria-label": t("play.board.square", {
+          ...place,
+          colour: colour && nameColour(colour),
+          mark,
+        }),
+        "aria-description": spoken.map((flag) => t(`play.board.flag.${flag}`)).join(", ") || null,
         "aria-invalid": conflict && "true",
       });
     });

@@ -1,5 +1,7 @@
 // Times, counts, puzzles and techniques in words.
 
+import { t } from "./text.js";
+
 export const TECHNIQUES = {
   "ruled-out": "Ruled out by a cat",
   single: "Only one square left",
@@ -45,5 +47,5 @@ export function capitalise(text) {
  * @param {{ size: number, grade?: string | null }} puzzle
  */
 export function describePuzzle({ size, grade }) {
-  return `${size}×${size}${grade ? ` · ${capitalise(grade)}` : ""}`;
+  return t("play.puzzle", { size, grade });
 }

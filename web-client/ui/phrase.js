@@ -10,7 +10,8 @@ import { knows, LANGUAGE, parts, say, t } from "./text.js";
 /** @typedef {{ key: string, args?: Record<string, Argument | undefined> }} Phrase */
 /** @typedef {(name: string, region: number) => string | Node} Decorate Draws a colour's name. */
 
-let pieces = "cats";
+/** What every message gets as `pieces`. */
+export let pieces = "cats";
 
 /**
  * Sets what every phrase calls the pieces.
@@ -30,7 +31,7 @@ export function setPieces(kind) {
  */
 export function phraseValues({ args = {} }, puzzle, decorate) {
   /** @type {RichValues} */
-  const values = { pieces };
+  const values = {};
   for (const [name, { units, squares, number, text, choice } = {}] of Object.entries(args)) {
     /** @type {RichValues} */
     let forms = { "": number ?? text ?? choice };

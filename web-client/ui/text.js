@@ -2,7 +2,7 @@
 // evaluated, so call `t` inside functions, never at a module's top level.
 
 import { formatMessage, parseMessage } from "./message.js";
-import { phraseValues } from "./phrase.js";
+import { phraseValues, pieces } from "./phrase.js";
 
 /** @import { Pattern } from "./message.js" */
 /** @import { Phrase } from "./phrase.js" */
@@ -40,7 +40,9 @@ export function parts(key, values = {}) {
   if (found === undefined) throw new Error(`The catalogue has no ${key}`);
   const pattern = typeof found === "string" ? parseMessage(found) : found;
   catalogue.set(key, pattern);
-  return formatMessage(pattern, values, LANGUAGE);
+  /** @type {RichValues} */
+  const all = { pieces, ...values };
+  return formatMessage(pattern, all, LANGUAGE);
 }
 
 /**
