@@ -49,3 +49,11 @@ export function capitalise(text) {
 export function describePuzzle({ size, grade }) {
   return t("play.puzzle", { size, grade });
 }
+
+/**
+ * Whether a solve is ranked, or why not, as a badge: `Assisted`.
+ * @param {string} rank
+ */
+export function nameRank(rank) {
+  return t("play.rank", { rank: rank.replaceAll("-", "") });
+}

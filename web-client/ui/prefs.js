@@ -11,10 +11,23 @@ const prefsStore = new LocalStore("");
  * @property {boolean} doubleTap Whether a double tap in Mark × places a cat.
  * @property {"none" | "letters" | "patterns"} cues What marks regions besides colour and borders.
  * @property {boolean} hideClock
+ * @property {boolean} coordinates Whether rows and columns are always numbered.
+ * @property {boolean} hearts Whether each puzzle starts with hearts.
+ * @property {boolean} sound
+ * @property {boolean} vibration
  */
 
 /** @type {Preferences} */
-const DEFAULTS = { theme: "system", doubleTap: true, cues: "none", hideClock: false };
+const DEFAULTS = {
+  theme: "system",
+  doubleTap: true,
+  cues: "none",
+  hideClock: false,
+  coordinates: false,
+  hearts: false,
+  sound: true,
+  vibration: true,
+};
 
 /** @returns {Preferences} */
 const load = () => ({ ...DEFAULTS, ...prefsStore.get(KEY) });

@@ -39,7 +39,7 @@ export function squaresOf(size) {
  * @param {Colour} colour
  */
 export function themed({ light, dark }) {
-  return `light-dark(${light},${dark})`;
+  return `color-mix(in srgb,${dark} var(--dark),${light})`;
 }
 
 const NO_REGION = ".".charCodeAt(0) - 65;
