@@ -8,6 +8,8 @@ export type Action = { "type": "edit", changes: Array<Change>, cause?: Cause, ca
 
 export type Answer = { "type": "done" } | { "type": "link" } & SharedLink | { "type": "recovery", code: string, } | { "type": "history" } & History | { "type": "replay" } & Replay;
 
+export type Argument = { "number": number } | { "text": string } | { "choice": string } | { "squares": Array<Square> } | { "units": Array<Unit> };
+
 export type BoardState = { puzzle: PuzzleId, run: Id, marks: Marks, started: boolean, edited: boolean, solved: boolean, assisted: boolean, shared: boolean, clock: ClockState, hint: OpenHint | null, hearts: Hearts | null, };
 
 export type Cause = "play" | "undo" | "redo" | "hint" | "reveal";
@@ -68,7 +70,7 @@ export type GradeSizes = { grade: Grade, min: number, max: number, };
 
 export type Hearts = { left: number, misses: Array<Square>, unranked: boolean, };
 
-export type Hello = { protocol: number, tab: Id, epoch?: number | null, key?: string | null, alias?: string | null, };
+export type Hello = { protocol: number, tab: Id, epoch?: number | null, key?: string | null, alias?: string | null, understands?: Array<string>, };
 
 export type History = { boards: Array<ListedBoard>, past: Array<PastRun>, solves: Array<SolveInfo>, };
 
@@ -78,23 +80,7 @@ export type Join = { key: string, confirm?: boolean, };
 
 export type Joined = { joined: boolean, already: boolean, solves: number, boards: number, leftBehind: Array<string>, };
 
-export type Link = {
-/**
- * This link in words.
- */
-text: string,
-/**
- * The cats supposed in this link.
- */
-cats: Array<Square>,
-/**
- * The candidates newly ruled out in this link.
- */
-crosses: Array<Square>,
-/**
- * The units that this link speaks of.
- */
-units: Array<Unit>, };
+export type Link = { text: string, phrase?: Phrase, cats: Array<Square>, crosses: Array<Square>, units: Array<Unit>, };
 
 export type ListedBoard = { puzzle: PuzzleInfo, board: BoardState, };
 
@@ -104,7 +90,7 @@ export type Marks = string;
 
 export type NewPuzzle = { size: number, grade: Grade, };
 
-export type OpenHint = { "kind": "step", step: Step, link: number, } | { "kind": "mistake", text: string, units: Array<Unit>, squares: Array<Square>, wrong: Square | null, } | { "kind": "none", text: string, };
+export type OpenHint = { "kind": "step", step: Step, link: number, } | { "kind": "mistake", text: string, phrase?: Phrase, units: Array<Unit>, squares: Array<Square>, wrong: Square | null, } | { "kind": "none", text: string, phrase?: Phrase, };
 
 export type Origin = { "kind": "teaching", lesson: string, } | { "kind": "practice" } | { "kind": "host" } | { "kind": "daily", date: string, } | { "kind": "generated" } | { "kind": "custom" };
 
@@ -114,11 +100,21 @@ export type PastRun = { past: number, puzzle: PuzzleId, name: string, at: number
 
 export type Person = { seat: Seat, guest: boolean, name: string, colour: number, puzzle: PuzzleId | null, square: Square | null, away: boolean, };
 
+export type Phrase = {
+/**
+ * Names the sentence in a catalogue. A later release may add keys.
+ */
+key: string,
+/**
+ * What the sentence speaks of, by name.
+ */
+args: { [key in string]: Argument }, };
+
 export type Pieces = "cats" | "bombs" | "crowns";
 
 export type Presence = { watchers: number | null, people: Array<Person>, };
 
-export type Problem = { code: ErrorCode, message: string, };
+export type Problem = { code: ErrorCode, message: string, phrase?: Phrase, };
 
 export type PuzzleId = string;
 
@@ -126,28 +122,11 @@ export type PuzzleInfo = { id: PuzzleId, name: string, size: number, rows: Array
 
 export type PuzzleList = { puzzles: Array<PuzzleInfo>, grades: Array<GradeSizes>, firstDaily: string, };
 
-export type Reason = {
-/**
- * The units that the argument starts from.
- */
-units: Array<Unit>,
-/**
- * The units that it acts on or empties.
- */
-targets: Array<Unit>,
-/**
- * The squares that it starts from: a placed cat, the candidates of `units`, or the square
- * that a what-if supposes.
- */
-squares: Array<Square>,
-/**
- * A what-if's chain, from the assumption to the contradiction. Empty for other techniques.
- */
-chain: Array<Link>, };
+export type Reason = { units: Array<Unit>, targets: Array<Unit>, squares: Array<Square>, chain: Array<Link>, };
 
-export type Refusal = { code: RefusalCode, message: string, };
+export type Refusal = { code: RefusalCode, message: string, phrase?: Phrase, };
 
-export type RefusalCode = "squares_changed" | "wrong_run" | "board_changed" | "stale_selection" | "solved" | "out_of_hearts" | "too_late" | "unknown_puzzle" | "bad_puzzle" | "invalid" | "forbidden" | "too_many_runs";
+export type RefusalCode = "squares_changed" | "wrong_run" | "board_changed" | "stale_selection" | "solved" | "out_of_hearts" | "too_late" | "unknown_puzzle" | "bad_puzzle" | "invalid" | "forbidden" | "too_many_runs" | "unknown_action";
 
 export type RegionColour = { name: string, light: string, dark: string, };
 
@@ -173,7 +152,7 @@ export type Rule = "row" | "column" | "region" | "touching";
 
 export type Seat = string;
 
-export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "puzzle", puzzle: PuzzleInfo, } | { "type": "state" } & State | { "type": "access" } & AccessState | { "type": "presence" } & Presence | { "type": "answer", id: number, answer: Answer, } | { "type": "error", code: ErrorCode, message: string, id?: number | null, } | { "type": "ping", now: number, };
+export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "puzzle", puzzle: PuzzleInfo, } | { "type": "state" } & State | { "type": "access" } & AccessState | { "type": "presence" } & Presence | { "type": "answer", id: number, answer: Answer, } | { "type": "error", code: ErrorCode, message: string, phrase?: Phrase, id?: number | null, } | { "type": "ping", now: number, };
 
 export type Settings = { pieces: Pieces, autoCross: boolean, };
 
@@ -191,27 +170,7 @@ export type Square = [number, number];
 
 export type State = { board: BoardState, edits: Array<Edit>, settings: Settings, solves: number, acks?: Array<Ack>, others?: Array<BoardState>, };
 
-export type Step = {
-/**
- * The kind of deduction.
- */
-technique: Technique,
-/**
- * The argument in words, calling regions by their colours and counting from 1.
- */
-text: string,
-/**
- * The empty squares that must hold a cat.
- */
-cats: Array<Square>,
-/**
- * The empty squares that cannot hold a cat.
- */
-crosses: Array<Square>,
-/**
- * What to look at in order to check the argument.
- */
-reason: Reason, };
+export type Step = { technique: Technique, text: string, phrase?: Phrase, cats: Array<Square>, crosses: Array<Square>, reason: Reason, };
 
 export type Technique = "ruled-out" | "single" | "confinement" | "common-attack" | "pair" | "set" | "what-if" | "deep-what-if";
 
@@ -219,4 +178,4 @@ export type Unit = { "kind": "row", "index": number } | { "kind": "column", "ind
 
 export type Verdict = "deduced" | "guess" | "mistake";
 
-export type Welcome = { protocol: number, role: Role, save: string, seat: Seat, now: number, release: string, };
+export type Welcome = { protocol: number, role: Role, save: string, seat: Seat, now: number, release: string, understands?: Array<string>, };

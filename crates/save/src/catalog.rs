@@ -6,7 +6,7 @@ use meowdoku_core::{Grade, Puzzle, formats};
 
 use crate::{
     daily::Dailies,
-    layout::Layout,
+    parts::Layout,
     wire::{GradeSizes, Origin, PuzzleId, PuzzleList},
 };
 

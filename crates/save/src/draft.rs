@@ -9,6 +9,7 @@ use crate::{
     catalog::Catalog,
     key::Pass,
     parts::{Access, Device, Head, Kind, Name, Part},
+    roles::Right,
     save::Save,
     wire::{Problem, Role},
     work::{Job, Worked},
@@ -119,6 +120,9 @@ impl<'a> Draft<'a> {
         if self.writes.parts.is_empty() && self.head == **self.save.head() {
             return None;
         }
+        // Older nodes refuse the save from the commit of the first part that they cannot read.
+        let formats = self.writes.parts.values().flatten().map(Part::format);
+        self.head.format = formats.fold(self.head.format, u32::max);
         self.writes
             .parts
             .insert(Name::Head, Some(Part::Head(Arc::new(self.head))));
@@ -133,9 +137,9 @@ impl<'a> Draft<'a> {
         Some(self.writes)
     }
 
-    /// The sender's role in the state that this draft will be committed against.
-    pub(crate) fn role(&self, sender: Sender) -> Result<Role, Problem> {
-        self.save.role(sender.pass)
+    /// The sender's role in the state that this draft will be committed against, if it has a right.
+    pub(crate) fn require(&self, sender: Sender, right: Right) -> Result<Role, Problem> {
+        self.save.role(sender.pass)?.require(right)
     }
 
     /// Makes the sender the first device of a save that is about to be stored.

@@ -8,13 +8,12 @@ use std::{
 use crate::{
     draft::Halt,
     key::Pass,
-    layout::Layout,
-    parts::{Chunk, FORMAT, Name, Part, Past, Run},
+    parts::{Chunk, Layout, Name, Part, Past, Run},
     replay::Recording,
+    roles::Right,
     save::Save,
-    wire::{
-        Download, ErrorCode, History, ListedBoard, PastRun, Problem, PuzzleId, Role, SolveInfo,
-    },
+    say,
+    wire::{Download, ErrorCode, History, ListedBoard, PastRun, Problem, PuzzleId, SolveInfo},
 };
 
 /// The beginnings of the names of the parts that a history is made from.
@@ -23,7 +22,7 @@ pub const HISTORY_PARTS: [&str; 6] = ["head", "access", "layout/", "run/", "past
 impl Save {
     /// Every board, past run and solve, of a save whose [`HISTORY_PARTS`] have been read.
     pub fn history(&self, pass: &Pass) -> Result<History, Problem> {
-        self.check_may_look_back(pass)?;
+        self.role(pass)?.require(Right::LookBack)?;
         let mut history = History {
             boards: Vec::new(),
             past: Vec::new(),
@@ -51,7 +50,7 @@ impl Save {
                     name: solve.name.clone(),
                     size: solve.size,
                     grade: solve.grade,
-                    origin: solve.origin.clone(),
+                    origin: solve.origin.clone().into(),
                     at: solve.at,
                     ms: solve.ms,
                     first: false,
@@ -86,7 +85,7 @@ impl Save {
         puzzle: Option<PuzzleId>,
         past: Option<u64>,
     ) -> Result<Recording, Halt> {
-        self.check_may_look_back(pass)?;
+        self.role(pass)?.require(Right::LookBack)?;
         let found = match (past, puzzle) {
             (Some(number), _) => self
                 .get::<Past>(&Name::Past(number))?
@@ -97,7 +96,10 @@ impl Save {
             (None, None) => None,
         };
         let (layout, run) = found.ok_or_else(|| {
-            Problem::new(ErrorCode::NotFound, "This save has no such run to replay.")
+            Problem::new(
+                ErrorCode::NotFound,
+                say!("error.no-run", "This save has no such run to replay."),
+            )
         })?;
         if run.log.chunk_names().any(|name| !self.has_read(&name)) {
             return Err(Halt::Read(run.log.chunk_names().collect()));
@@ -107,12 +109,7 @@ impl Save {
 
     /// All that the player has stored, without secrets or solutions, from a save that has been read whole.
     pub fn download(&self, pass: &Pass) -> Result<Download, Problem> {
-        if self.role(pass)? != Role::Player {
-            return Err(Problem::new(
-                ErrorCode::Forbidden,
-                "Only the player can download this save.",
-            ));
-        }
+        self.role(pass)?.require(Right::Manage)?;
         let mut replays = Vec::new();
         for (_, part) in self.held() {
             match part {
@@ -130,9 +127,9 @@ impl Save {
             }
         }
         Ok(Download {
-            format: FORMAT,
+            format: self.head().format,
             selected: self.head().selected,
-            settings: self.head().settings,
+            settings: self.head().settings.into(),
             devices: self.access_state(pass).devices,
             history: self.history(pass)?,
             replays,
@@ -158,16 +155,6 @@ impl Save {
             solved: run.solved.is_some(),
             cut,
             entries,
-        }
-    }
-
-    fn check_may_look_back(&self, pass: &Pass) -> Result<(), Problem> {
-        match self.role(pass)? {
-            Role::Player | Role::Spectator => Ok(()),
-            Role::Guest => Err(Problem::new(
-                ErrorCode::Forbidden,
-                "A guest sees only the shared puzzle.",
-            )),
         }
     }
 }

@@ -8,9 +8,9 @@ use std::{
 use crate::{
     draft::{Draft, Halt, Sender},
     key::{Digest, Key, Pass, ShortCode},
-    layout::Layout,
-    parts::{Access, Chunk, Device, Log, Name, Part, Run, Solve},
+    parts::{Access, Chunk, Device, Layout, Log, Name, Part, Run, Solve},
     save::Save,
+    say,
     wire::{ErrorCode, Joined, Problem},
 };
 
@@ -34,7 +34,10 @@ impl From<ShortCode> for Proof {
 pub fn bad_key() -> Problem {
     Problem::new(
         ErrorCode::BadKey,
-        "That code or link does not work. It may be mistyped, used already, or more than ten minutes old.",
+        say!(
+            "error.bad-key",
+            "That code or link does not work. It may be mistyped, used already, or more than ten minutes old."
+        ),
     )
 }
 
@@ -91,9 +94,10 @@ impl Draft<'_> {
             .find_map(spend)
             .ok_or_else(bad_key)?;
         if full {
-            let message = format!(
-                "That save has {} devices, which is the limit. Remove one first.",
-                self.caps.devices
+            let message = say!(
+                "error.many-devices",
+                "That save has {limit} devices, which is the limit. Remove one first.",
+                limit = self.caps.devices
             );
             return Err(Problem::new(ErrorCode::Limit, message));
         }

@@ -1,22 +1,11 @@
-//! A playable puzzle: its regions, its name, and the solution that stays on the server.
+//! Admits a puzzle to play, and describes it without the solution that stays on the server.
 
-use meowdoku_core::{Grade, Puzzle, Solution, Solutions, grade, solve};
-use serde::{Deserialize, Serialize};
+use meowdoku_core::{Grade, Puzzle, Solutions, grade, solve};
 
-use crate::wire::{Origin, PuzzleId, PuzzleInfo, RegionColour};
-
-/// A puzzle with exactly one solution. A save keeps its own copy, so no later change to a puzzle
-/// file or to the generator can put old marks on a new board.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Stored", into = "Stored")]
-pub struct Layout {
-    pub(crate) id: PuzzleId,
-    pub(crate) puzzle: Puzzle,
-    pub(crate) solution: Solution,
-    pub(crate) name: String,
-    pub(crate) origin: Origin,
-    pub(crate) grade: Option<Grade>,
-}
+use crate::{
+    parts::Layout,
+    wire::{Origin, PuzzleId, PuzzleInfo, RegionColour},
+};
 
 /// Why a puzzle cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,7 +37,7 @@ impl Layout {
             puzzle,
             solution,
             name,
-            origin,
+            origin: origin.into(),
             grade,
         })
     }
@@ -62,7 +51,7 @@ impl Layout {
     pub fn info(&self) -> PuzzleInfo {
         PuzzleInfo {
             name: self.name.clone(),
-            ..describe(&self.puzzle, self.grade, self.origin.clone())
+            ..describe(&self.puzzle, self.grade, self.origin.clone().into())
         }
     }
 }
@@ -91,61 +80,5 @@ fn name_of(id: PuzzleId, origin: &Origin) -> String {
     match origin {
         Origin::Daily { date } => date.strftime("Daily, %-d %b %Y").to_string(),
         _ => crate::names::puzzle(id),
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Stored {
-    rows: Vec<String>,
-    solution: Vec<u8>,
-    name: String,
-    origin: Origin,
-    grade: Option<Grade>,
-}
-
-impl From<Layout> for Stored {
-    fn from(
-        Layout {
-            puzzle,
-            solution,
-            name,
-            origin,
-            grade,
-            ..
-        }: Layout,
-    ) -> Self {
-        Self {
-            rows: puzzle.rows(),
-            solution: solution.columns().to_vec(),
-            name,
-            origin,
-            grade,
-        }
-    }
-}
-
-impl TryFrom<Stored> for Layout {
-    type Error = Box<dyn std::error::Error>;
-
-    fn try_from(
-        Stored {
-            rows,
-            solution,
-            name,
-            origin,
-            grade,
-        }: Stored,
-    ) -> Result<Self, Self::Error> {
-        let puzzle = Puzzle::from_rows(&rows)?;
-        let solution = Solution::new(&puzzle, &solution)?;
-        Ok(Self {
-            id: PuzzleId::of(&puzzle),
-            puzzle,
-            solution,
-            name,
-            origin,
-            grade,
-        })
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     draft::{Draft, Halt, Sender},
     key::{Digest, Key, Pass, ShortCode},
     parts::{Access, Grants, Head, Name, Pairing},
-    wire::{ErrorCode, Problem},
+    roles::Right,
 };
 
 /// How long a pairing link and its short code work.
@@ -122,13 +122,9 @@ impl Draft<'_> {
         sender: Sender,
         change: impl FnOnce(&mut Access, Key) -> T,
     ) -> Result<T, Halt> {
-        self.role(sender)?;
+        self.require(sender, Right::Manage)?;
         let Pass::Cookie { key, .. } = *sender.pass else {
-            return Err(Problem::new(
-                ErrorCode::Forbidden,
-                "Only the player can manage this save.",
-            )
-            .into());
+            unreachable!("only a cookie makes a player");
         };
         self.found(sender);
         let before = self.access();

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use meowdoku_core::{Board, Mark, Verdict as Judged, justify};
 
 use crate::{
-    layout::Layout,
-    parts::Entry,
+    parts::{Entry, Layout},
     wire::{Id, Replay, ReplayEntry, ReviewedCat, Verdict},
 };
 

@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use crate::{
     key::Pass,
-    layout::Layout,
-    parts::{Access, Name, Run, Tab, damaged},
+    parts::{Access, Layout, Name, Run, Settings, Tab, damaged},
     save::Save,
     wire::{
-        AccessState, Ack, BoardState, DeviceInfo, ErrorCode, Id, Problem, PuzzleId, PuzzleInfo,
-        Role, Settings, State,
+        AccessState, Ack, BoardState, DeviceInfo, Id, Problem, PuzzleId, PuzzleInfo, Role, State,
     },
 };
 
@@ -17,39 +15,6 @@ use crate::{
 const MAX_EDITS_SHOWN: u64 = 16;
 
 impl Save {
-    /// The role that a pass gives in this very state of the save.
-    pub fn role(&self, pass: &Pass) -> Result<Role, Problem> {
-        let devices = || self.access().devices.iter();
-        let refuse = |code, message| Err(Problem::new(code, message));
-        match *pass {
-            Pass::Link(link) if devices().any(|device| device.grants.watch == Some(link)) => {
-                Ok(Role::Spectator)
-            }
-            Pass::Link(link) if devices().any(|device| device.grants.invite == Some(link)) => {
-                Ok(Role::Guest)
-            }
-            Pass::Link(_) => refuse(
-                ErrorCode::LinkEnded,
-                "This link has ended. Ask for a new one.",
-            ),
-            Pass::Cookie { digest, .. } if self.access().device(digest).is_some() => {
-                Ok(Role::Player)
-            }
-            Pass::Cookie { key, .. } if !self.is_stored() && key.is_founder() => Ok(Role::Player),
-            _ if !self.is_stored() => refuse(
-                ErrorCode::UnknownSave,
-                "This server has no such save. It may have expired.",
-            ),
-            _ if self.head().deleted => {
-                refuse(ErrorCode::SaveDeleted, "This save has been deleted.")
-            }
-            _ => refuse(
-                ErrorCode::DeviceRemoved,
-                "This device has been removed from the save.",
-            ),
-        }
-    }
-
     /// The board that a role follows.
     pub fn scene(&self, role: Role) -> Result<Scene, Problem> {
         let [selected, invited] = self.shown();
@@ -98,7 +63,7 @@ impl Save {
                 && epoch.is_some_and(|epoch| epoch < self.head().tabs.start),
             outcomes: outcomes
                 .filter(|outcome| outcome.seq > reported)
-                .cloned()
+                .map(|outcome| outcome.clone().into())
                 .collect(),
         }
     }
@@ -172,7 +137,7 @@ impl Scene {
                 .into_iter()
                 .map(|entry| entry.edit)
                 .collect(),
-            settings: self.settings,
+            settings: self.settings.into(),
             solves: self.solves,
             acks: Vec::new(),
             others: Vec::new(),

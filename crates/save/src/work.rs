@@ -5,12 +5,7 @@ use std::sync::Arc;
 
 use meowdoku_core::{Board, Hint, Puzzle, hint};
 
-use crate::{
-    draft::Halt,
-    layout::{Layout, Unplayable},
-    marks::Marks,
-    wire::Origin,
-};
+use crate::{draft::Halt, layout::Unplayable, marks::Marks, parts::Layout, wire::Origin};
 
 /// One search.
 #[derive(Debug, PartialEq, Eq)]

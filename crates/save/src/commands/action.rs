@@ -1,11 +1,12 @@
 //! What each action does to its run.
 
-use super::{Stop, Turn};
+use super::{Stop, Turn, refuse};
 use crate::{
     draft::Draft,
     marks::Marks,
-    parts::Name,
-    wire::{Action, Cause, Command, Id, Outcome, RefusalCode, Seat},
+    parts::{Name, Outcome, RefusalCode},
+    say,
+    wire::{Action, Cause, Command, Id, Seat},
 };
 
 /// No span reaches further back from its command than a day.
@@ -21,6 +22,15 @@ impl Draft<'_> {
         outcome: &mut Outcome,
     ) -> Result<(), Stop> {
         let action = &command.action;
+        if *action == Action::Unknown {
+            return refuse(
+                RefusalCode::UnknownAction,
+                say!(
+                    "refusal.unknown-action",
+                    "This server is older than the page, and cannot do that yet."
+                ),
+            );
+        }
         if guest {
             let invited = self
                 .save
@@ -28,9 +38,13 @@ impl Draft<'_> {
                 .invitation
                 .is_some_and(|(puzzle, _)| puzzle == command.puzzle);
             if !invited || !matches!(action, Action::Edit { .. } | Action::Time) {
-                return Err(RefusalCode::Forbidden
-                    .because("A guest can only mark squares of the shared puzzle.")
-                    .into());
+                return refuse(
+                    RefusalCode::Forbidden,
+                    say!(
+                        "refusal.guest",
+                        "A guest can only mark squares of the shared puzzle."
+                    ),
+                );
             }
         }
         let (layout, stored) = self.find_run(command)?;
@@ -55,9 +69,13 @@ impl Draft<'_> {
         );
         let same_run = turn.run.id == command.run;
         if plays && !same_run {
-            return Err(RefusalCode::WrongRun
-                .because("The puzzle was reset on another device, so this move was dropped.")
-                .into());
+            return refuse(
+                RefusalCode::WrongRun,
+                say!(
+                    "refusal.wrong-run",
+                    "The puzzle was reset on another device, so this move was dropped."
+                ),
+            );
         }
         let opens = stored.is_none() && (plays || *action == Action::Select);
         if opens {
@@ -91,11 +109,11 @@ impl Draft<'_> {
 impl Turn<'_, '_> {
     fn act(&mut self, action: &Action) -> Result<(), Stop> {
         match action {
-            Action::Time => {}
+            Action::Time | Action::Unknown => {}
             Action::Select => self.select()?,
             Action::Settings { pieces, auto_cross } => {
                 let settings = &mut self.draft.head.settings;
-                settings.pieces = pieces.unwrap_or(settings.pieces);
+                settings.pieces = pieces.map_or(settings.pieces, Into::into);
                 settings.auto_cross = auto_cross.unwrap_or(settings.auto_cross);
             }
             Action::Reset {
@@ -106,38 +124,49 @@ impl Turn<'_, '_> {
             Action::Dismiss => self.run.hint = None,
             Action::Walk { link } => self.walk(*link),
             _ if self.run.solved.is_some() => {
-                return Err(RefusalCode::Solved
-                    .because("This puzzle is already solved.")
-                    .into());
+                return refuse(
+                    RefusalCode::Solved,
+                    say!("refusal.solved", "This puzzle is already solved."),
+                );
             }
             Action::Pause { paused: true } => self.run.clock.pause(self.at),
             Action::Pause { paused: false } => self.run.clock.resume(),
             Action::Hearts { .. } if self.run.log.edits > 0 => {
-                return Err(RefusalCode::TooLate
-                    .because("Hearts are chosen before the first mark. Reset to choose again.")
-                    .into());
+                return refuse(
+                    RefusalCode::TooLate,
+                    say!(
+                        "refusal.hearts-late",
+                        "Hearts are chosen before the first mark. Reset to choose again."
+                    ),
+                );
             }
             Action::Hearts { on } => self.run.choose_hearts(*on),
             Action::CarryOn => match &mut self.run.hearts {
                 Some(hearts) if hearts.left == 0 => hearts.unranked = true,
                 _ => {
-                    return Err(RefusalCode::Invalid
-                        .because("This run has not run out of hearts.")
-                        .into());
+                    return refuse(
+                        RefusalCode::Invalid,
+                        say!("refusal.hearts-left", "This run has not run out of hearts."),
+                    );
                 }
             },
             _ if self.run.out_of_hearts() => {
-                return Err(RefusalCode::OutOfHearts
-                    .because("No heart is left. Retry, or carry on unranked.")
-                    .into());
+                return refuse(
+                    RefusalCode::OutOfHearts,
+                    say!(
+                        "refusal.no-hearts",
+                        "No heart is left. Retry, or carry on unranked."
+                    ),
+                );
             }
             Action::Edit {
                 cause: Cause::Reveal,
                 ..
             } => {
-                return Err(RefusalCode::Invalid
-                    .because("Only the server reveals a cat.")
-                    .into());
+                return refuse(
+                    RefusalCode::Invalid,
+                    say!("refusal.reveal", "Only the server reveals a cat."),
+                );
             }
             Action::Edit {
                 changes,
@@ -156,8 +185,13 @@ impl Turn<'_, '_> {
             return Ok(());
         }
         if self.draft.head.another_acted_since(self.seat, self.at) {
-            let message = "Another device has played since, so its puzzle stays open.";
-            return Err(RefusalCode::StaleSelection.because(message).into());
+            return refuse(
+                RefusalCode::StaleSelection,
+                say!(
+                    "refusal.stale-selection",
+                    "Another device has played since, so its puzzle stays open."
+                ),
+            );
         }
         self.draft.head.selected = self.layout.id;
         Ok(self.draft.drop_if_untouched(previous)?)
@@ -165,13 +199,19 @@ impl Turn<'_, '_> {
 
     fn reset(&mut self, new_run: &Id, seen: &Marks, hearts: bool) -> Result<(), Stop> {
         if *new_run == self.run.id || *new_run == Id::first_run() {
-            return Err(RefusalCode::Invalid
-                .because("A reset needs a new run id.")
-                .into());
+            return refuse(
+                RefusalCode::Invalid,
+                say!("refusal.run-id", "A reset needs a new run id."),
+            );
         }
         if *seen != self.run.marks {
-            let message = "Another device changed the board first, so it was not reset, and moves made after the reset were dropped.";
-            return Err(RefusalCode::BoardChanged.because(message).into());
+            return refuse(
+                RefusalCode::BoardChanged,
+                say!(
+                    "refusal.board-changed",
+                    "Another device changed the board first, so it was not reset, and moves made after the reset were dropped."
+                ),
+            );
         }
         if self.run.solved.is_some() {
             self.draft.check_room_for_run()?;

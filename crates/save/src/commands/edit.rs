@@ -2,11 +2,12 @@
 
 use meowdoku_core::{Mark, Square};
 
-use super::{Stop, Turn};
+use super::{Stop, Turn, refuse};
 use crate::{
     draft::Halt,
-    parts::{Entry, Name, Run},
-    wire::{Cause, Change, Edit, RefusalCode},
+    parts::{Entry, Name, RefusalCode, Run},
+    say,
+    wire::{Cause, Change, Edit},
     work::board,
 };
 
@@ -22,9 +23,13 @@ impl Turn<'_, '_> {
         if changes.len() > puzzle.size().pow(2)
             || !changes.iter().all(|change| puzzle.contains(change.square))
         {
-            return Err(RefusalCode::Invalid
-                .because("The edit names a square that is not on the board.")
-                .into());
+            return refuse(
+                RefusalCode::Invalid,
+                say!(
+                    "refusal.off-board",
+                    "The edit names a square that is not on the board."
+                ),
+            );
         }
         let mut edit = self.new_edit(cause);
         for &change in changes {
@@ -38,9 +43,19 @@ impl Turn<'_, '_> {
         }
         if !self.outcome.skipped.is_empty() {
             let message = match (self.outcome.skipped.len(), &self.run.hearts) {
-                (_, Some(_)) => "Part of that move was left out: a checked square is fixed, or another device got there first.".to_owned(),
-                (1, None) => "One square was left alone, because another device had changed it.".to_owned(),
-                (count, None) => format!("{count} squares were left alone, because another device had changed them."),
+                (_, Some(_)) => say!(
+                    "refusal.squares-fixed",
+                    "Part of that move was left out: a checked square is fixed, or another device got there first."
+                ),
+                (1, None) => say!(
+                    "refusal.square-changed",
+                    "One square was left alone, because another device had changed it."
+                ),
+                (count, None) => say!(
+                    "refusal.squares-changed",
+                    "{count} squares were left alone, because another device had changed them.",
+                    count = count
+                ),
             };
             self.outcome.refusal = Some(RefusalCode::SquaresChanged.because(message));
         }

@@ -2,49 +2,60 @@
 
 use std::sync::Arc;
 
-use meowdoku_core::{Hint, reveal};
+use meowdoku_core::{Hint as Found, reveal};
 
 use super::Turn;
 use crate::{
     draft::Halt,
-    wire::{Cause, Change, OpenHint},
+    parts::Hint,
+    say,
+    wire::{Cause, Change},
     work::board,
 };
 
-const NO_STEP: &str = "No step can be found from here. You can reveal one cat instead.";
-
 impl Turn<'_, '_> {
     pub(super) fn hint(&mut self) -> Result<(), Halt> {
-        let pressed_again = matches!(self.run.hint.as_deref(), Some(OpenHint::Mistake { .. }));
+        let pressed_again = matches!(self.run.hint.as_deref(), Some(Hint::Mistake { .. }));
         let found = self.draft.worked.hint(
             &self.layout,
             &self.run.marks,
             self.draft.head.settings.auto_cross,
         )?;
         let hint = match found.clone() {
-            Hint::Step(step) => OpenHint::Step { step, link: 0 },
-            Hint::Mistake(mistake) => OpenHint::Mistake {
+            Found::Step(step) => Hint::Step {
+                step: step.into(),
+                link: 0,
+            },
+            Found::Mistake(mistake) => Hint::Mistake {
                 text: if pressed_again {
                     mistake.wrong_text
                 } else {
                     mistake.text
                 },
+                phrase: None,
                 units: mistake.units,
                 squares: mistake.squares,
                 wrong: pressed_again.then_some(mistake.wrong),
             },
-            Hint::NoStep => OpenHint::None {
-                text: NO_STEP.to_owned(),
-            },
+            Found::NoStep => {
+                let why = say!(
+                    "hint.no-step",
+                    "No step can be found from here. You can reveal one cat instead."
+                );
+                Hint::None {
+                    text: why.english,
+                    phrase: why.phrase,
+                }
+            }
         };
-        self.run.assisted |= !matches!(hint, OpenHint::None { .. });
+        self.run.assisted |= !matches!(hint, Hint::None { .. });
         self.run.hint = Some(Arc::new(hint));
         Ok(())
     }
 
     /// The hint may have closed meanwhile on another device, which is no fault.
     pub(super) fn walk(&mut self, to: usize) {
-        if let Some(OpenHint::Step { step, link }) = self.run.hint.as_mut().map(Arc::make_mut) {
+        if let Some(Hint::Step { step, link }) = self.run.hint.as_mut().map(Arc::make_mut) {
             *link = to.min(step.reason.chain.len().saturating_sub(1));
         }
     }
@@ -62,7 +73,7 @@ impl Turn<'_, '_> {
             );
         }
         self.run.assisted = true;
-        self.outcome.revealed.clone_from(&edit.changes);
+        self.outcome.revealed = edit.changes.iter().map(Into::into).collect();
         self.record(edit)
     }
 }

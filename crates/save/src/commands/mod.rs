@@ -9,9 +9,11 @@ use std::sync::Arc;
 
 use crate::{
     draft::{Draft, Halt, Sender},
-    layout::Layout,
-    parts::{Name, Roster, Run, Tab},
-    wire::{Commands, ErrorCode, Id, Outcome, Problem, Refusal, Role, Seat},
+    parts::{Layout, Name, Outcome, Refusal, RefusalCode, Roster, Run, Tab},
+    roles::Right,
+    say,
+    sentence::Sentence,
+    wire::{Commands, ErrorCode, Id, Problem, Role, Seat},
 };
 
 /// How far a tab's epoch can move the roster on.
@@ -51,13 +53,7 @@ impl From<Halt> for Stop {
 impl Draft<'_> {
     /// Applies the commands that are next in their tab's order. [`Halt::Denied`] leaves the draft as it was.
     pub fn commands(&mut self, sender: Sender, batch: &Commands) -> Result<(), Halt> {
-        let role = self.role(sender)?;
-        if role == Role::Spectator {
-            return Err(
-                Problem::new(ErrorCode::Forbidden, "A spectator cannot change anything.").into(),
-            );
-        }
-        let guest = role == Role::Guest;
+        let guest = self.require(sender, Right::Play)? == Role::Guest;
         let name = Name::Tab(batch.tab.clone());
         let boards = batch
             .commands
@@ -67,7 +63,8 @@ impl Draft<'_> {
 
         let known = self.get::<Tab>(&name)?;
         if known.as_ref().is_some_and(|tab| tab.guest != guest) {
-            return Err(Problem::new(ErrorCode::Forbidden, "That tab is someone else's.").into());
+            let why = say!("error.others-tab", "That tab is someone else's.");
+            return Err(Problem::new(ErrorCode::Forbidden, why).into());
         }
         let is_new = known.is_none();
         if is_new
@@ -95,9 +92,7 @@ impl Draft<'_> {
             }
             let mut outcome = Outcome {
                 seq: command.seq,
-                refusal: None,
-                skipped: Vec::new(),
-                revealed: Vec::new(),
+                ..Outcome::default()
             };
             match self.carry_out(
                 command,
@@ -156,4 +151,8 @@ impl Draft<'_> {
 /// longer have the next one, so its `oldest` may skip a gap.
 fn is_next(applied: u32, seq: u32, oldest: bool) -> bool {
     seq > applied && (oldest || seq - 1 == applied)
+}
+
+fn refuse<T>(code: RefusalCode, why: Sentence) -> Result<T, Stop> {
+    Err(code.because(why).into())
 }

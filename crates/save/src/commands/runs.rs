@@ -7,9 +7,9 @@ use meowdoku_core::Puzzle;
 use super::Stop;
 use crate::{
     draft::{Draft, Halt},
-    layout::Layout,
-    parts::{Name, Past, Run, Solve},
-    wire::{Command, Origin, PuzzleId, Refusal, RefusalCode},
+    parts::{Layout, Name, Origin, Past, Refusal, RefusalCode, Run, Solve},
+    say,
+    wire::{Command, PuzzleId},
 };
 
 /// Each past run that is dropped costs a read, so a backlog is worked off a few at a time. Two of
@@ -30,10 +30,17 @@ impl Draft<'_> {
             return Ok((Arc::clone(layout), None));
         }
         let source = command.layout.as_ref().ok_or_else(|| {
-            RefusalCode::UnknownPuzzle.because("This server does not have that puzzle.")
+            RefusalCode::UnknownPuzzle.because(say!(
+                "refusal.unknown-puzzle",
+                "This server does not have that puzzle."
+            ))
         })?;
         let bad = |cause: &dyn std::fmt::Display| {
-            RefusalCode::BadPuzzle.because(format!("That cannot be played: {cause}."))
+            RefusalCode::BadPuzzle.because(say!(
+                "refusal.bad-puzzle",
+                "That cannot be played: {cause}.",
+                cause = cause.to_string()
+            ))
         };
         let puzzle = Puzzle::from_rows(&source.rows).map_err(|error| bad(&error))?;
         if PuzzleId::of(&puzzle) != id {
@@ -56,9 +63,10 @@ impl Draft<'_> {
         if self.head.open < self.caps.runs {
             return Ok(());
         }
-        let message = format!(
-            "This save has {} unfinished puzzles, which is the limit. Finish one to start another.",
-            self.head.open
+        let message = say!(
+            "refusal.many-runs",
+            "This save has {count} unfinished puzzles, which is the limit. Finish one to start another.",
+            count = self.head.open
         );
         Err(RefusalCode::TooManyRuns.because(message))
     }
@@ -77,7 +85,7 @@ impl Draft<'_> {
             .is_some_and(|run| !run.started);
         let custom = self
             .get::<Layout>(&Name::Layout(id))?
-            .is_some_and(|layout| layout.origin == Origin::Custom);
+            .is_some_and(|layout| layout.origin == Origin::Custom {});
         if untouched && !custom && !self.is_shown(id) {
             self.close_run(id);
             self.head.open = self.head.open.saturating_sub(1);

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::FORMAT;
-use crate::wire::{PuzzleId, Seat, Settings};
+use crate::wire::{self, PuzzleId, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Head {
+    /// The lowest format that can hold every part that the save has had.
     pub format: u32,
     /// A deleted save keeps its head alone, so that a device that was offline cannot bring it back.
     pub deleted: bool,
@@ -30,13 +30,32 @@ pub(crate) struct Head {
     pub logged: usize,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub(crate) struct Settings {
+    pub pieces: Pieces,
+    pub auto_cross: bool,
+}
+
+stored_enum!(Pieces, "lowercase": Cats, Bombs, Crowns);
+
+impl From<Settings> for wire::Settings {
+    fn from(Settings { pieces, auto_cross }: Settings) -> Self {
+        let pieces = pieces.into();
+        Self { pieces, auto_cross }
+    }
+}
+
 impl Head {
     pub fn new(selected: PuzzleId) -> Self {
         Self {
-            format: FORMAT,
+            format: 1,
             deleted: false,
             selected,
-            settings: Settings::default(),
+            settings: Settings {
+                pieces: Pieces::Cats,
+                auto_cross: false,
+            },
             acted: [None; 2],
             tabs: 0..0,
             solves: 0..0,

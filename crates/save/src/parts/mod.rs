@@ -1,10 +1,43 @@
 //! The stored form of a save: named parts, each a small JSON document.
 //!
+//! Parts have strict types of their own, so nothing added to the wire or to the core changes what
+//! is stored. They share only values whose written form is fixed: squares, marks, units, grades,
+//! techniques, phrases and ids.
+//!
 //! An edit rewrites the head, its tab and its run, and nothing whose size grows with the save.
+
+/// Declares the stored twin of a wire enum. A value added on one side alone does not compile.
+macro_rules! stored_enum {
+    ($name:ident, $case:literal: $($value:ident),*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(rename_all = $case)]
+        pub(crate) enum $name {
+            $($value),*
+        }
+
+        impl From<wire::$name> for $name {
+            fn from(value: wire::$name) -> Self {
+                match value {
+                    $(wire::$name::$value => Self::$value),*
+                }
+            }
+        }
+
+        impl From<$name> for wire::$name {
+            fn from(value: $name) -> Self {
+                match value {
+                    $($name::$value => Self::$value),*
+                }
+            }
+        }
+    };
+}
 
 mod access;
 mod clock;
 mod head;
+mod hint;
+mod layout;
 mod log;
 mod past;
 mod run;
@@ -14,22 +47,30 @@ use std::{fmt, str::FromStr, sync::Arc};
 
 use serde::Deserialize;
 
+pub use self::layout::Layout;
 pub(crate) use self::{
     access::{Access, Device, Grants, Pairing},
     clock::Clock,
-    head::Head,
+    head::{Head, Settings},
+    hint::Hint,
+    layout::Origin,
     log::{Chunk, Entry, Log},
     past::{Past, Solve},
     run::Run,
-    tab::{Roster, Tab},
+    tab::{Outcome, Refusal, RefusalCode, Roster, Tab},
 };
 use crate::{
-    layout::Layout,
+    say,
     wire::{ErrorCode, Id, Problem, PuzzleId},
 };
 
-/// The save format that this release writes. It stands in the head, and covers every part.
-pub const FORMAT: u32 = 1;
+/// The highest save format that this release reads and writes.
+const FORMAT: u32 = 2;
+
+/// The format of something that format 1 can hold unless it uses an `addition`.
+fn format_2_if(addition: bool) -> u32 {
+    if addition { 2 } else { 1 }
+}
 
 /// The name of a part.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -144,6 +185,18 @@ macro_rules! parts {
 parts!(Head, Access, Roster, Tab, Layout, Run, Past, Solve, Chunk);
 
 impl Part {
+    /// The lowest save format that can hold this part.
+    pub fn format(&self) -> u32 {
+        match self {
+            Self::Head(_) | Self::Access(_) | Self::Roster(_) | Self::Chunk(_) => 1,
+            Self::Tab(tab) => tab.format(),
+            Self::Layout(layout) => layout.origin.format(),
+            Self::Run(run) => run.format(),
+            Self::Past(past) => past.run.format().max(past.layout.origin.format()),
+            Self::Solve(solve) => solve.origin.format(),
+        }
+    }
+
     /// Decodes a part, refusing whatever this release does not fully understand.
     pub fn decode(name: &Name, bytes: &[u8]) -> Result<Self, Problem> {
         #[derive(Deserialize)]
@@ -165,19 +218,20 @@ impl Part {
 }
 
 fn newer(format: u32) -> Problem {
-    Problem::new(
-        ErrorCode::NewerFormat,
-        format!(
-            "This save is in format {format}, from a newer release of Meowdoku, and this server reads format {FORMAT}. It has been left untouched. Ask the host to upgrade."
-        ),
-    )
+    let why = say!(
+        "error.newer-format",
+        "This save is in format {format}, from a newer release of Meowdoku, and this server reads format {known}. It has been left untouched. Ask the host to upgrade.",
+        format = format,
+        known = FORMAT
+    );
+    Problem::new(ErrorCode::NewerFormat, why)
 }
 
 pub(crate) fn damaged(cause: &str) -> Problem {
-    Problem::new(
-        ErrorCode::DamagedSave,
-        format!(
-            "This save is damaged: {cause}. It has been left untouched. Ask the host to restore a backup."
-        ),
-    )
+    let why = say!(
+        "error.damaged",
+        "This save is damaged: {cause}. It has been left untouched. Ask the host to restore a backup.",
+        cause = cause
+    );
+    Problem::new(ErrorCode::DamagedSave, why)
 }

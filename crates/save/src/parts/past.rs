@@ -5,11 +5,8 @@ use std::sync::Arc;
 use meowdoku_core::Grade;
 use serde::{Deserialize, Serialize};
 
-use super::Run;
-use crate::{
-    layout::Layout,
-    wire::{Origin, PuzzleId},
-};
+use super::{Layout, Origin, Run};
+use crate::wire::PuzzleId;
 
 /// A run as it was when it was solved or reset.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use meowdoku_core::Square;
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Log};
+use super::{Clock, Hint, Log};
 use crate::{
     marks::Marks,
-    wire::{BoardState, ClockState, Hearts, Id, OpenHint, PuzzleId},
+    wire::{self, BoardState, ClockState, Id, PuzzleId},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,12 +29,25 @@ pub(crate) struct Run {
     /// A guest has edited it.
     pub shared: bool,
     pub clock: Clock,
-    pub hint: Option<Arc<OpenHint>>,
+    pub hint: Option<Arc<Hint>>,
     pub hearts: Option<Hearts>,
     pub log: Log,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Hearts {
+    pub left: u8,
+    pub misses: Vec<Square>,
+    /// Play went on after the last heart.
+    pub unranked: bool,
+}
+
 impl Run {
+    pub fn format(&self) -> u32 {
+        self.hint.as_deref().map_or(1, Hint::format)
+    }
+
     pub fn first(size: usize, log: u64) -> Self {
         Self {
             id: Id::first_run(),
@@ -96,8 +110,18 @@ impl Run {
                 ms: self.ms(),
                 ..self.clock.state()
             },
-            hint: self.hint.as_deref().cloned(),
-            hearts: self.hearts.clone(),
+            hint: self.hint.as_deref().cloned().map(Into::into),
+            hearts: self.hearts.clone().map(
+                |Hearts {
+                     left,
+                     misses,
+                     unranked,
+                 }| wire::Hearts {
+                    left,
+                    misses,
+                    unranked,
+                },
+            ),
         }
     }
 }

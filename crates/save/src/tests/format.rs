@@ -24,10 +24,10 @@ fn check(part: &str, from: &str, to: &str) -> Problem {
 
 #[test]
 fn a_newer_format_is_refused_by_number_whatever_else_has_changed() {
-    for head in [r#""format":2"#, r#""format":2,"new":[]"#] {
+    for head in [r#""format":3"#, r#""format":3,"new":[]"#] {
         let problem = check("head", r#""format":1"#, head);
         assert_eq!(problem.code, ErrorCode::NewerFormat);
-        assert!(problem.message.contains("format 2, from a newer release"));
+        assert!(problem.message.contains("format 3, from a newer release"));
     }
     let parts = [
         ("access".into(), "?"),
@@ -45,6 +45,23 @@ fn a_damaged_part_is_refused() {
     for (part, from, to) in [
         ("head", "{", ""),
         ("access", "{", r#"{"new":1,"#),
+        ("head", r#""settings":{"#, r#""settings":{"new":1,"#),
+        ("layout/#", r#""origin":{"#, r#""origin":{"new":1,"#),
+        (
+            "run/#",
+            r#""hearts":null"#,
+            r#""hearts":{"left":3,"misses":[],"unranked":false,"new":1}"#,
+        ),
+        (
+            "run/#",
+            r#""hint":null"#,
+            r#""hint":{"kind":"none","text":"","new":1}"#,
+        ),
+        (
+            "tab/a",
+            "[]",
+            r#"[{"seq":1,"refusal":null,"skipped":[],"revealed":[],"new":1}]"#,
+        ),
         ("run/#", "{", r#"{"new":1,"#),
         ("run/#", r#""x..."#, r#""?..."#),
         ("run/#", r#""x..."#, r#""x"#),
@@ -81,4 +98,50 @@ fn a_missing_or_unknown_part_is_damage() {
         changed(&|disk| disk.0.insert("new/1".into(), Vec::new())),
         Some(ErrorCode::DamagedSave)
     );
+}
+
+#[test]
+fn the_format_rises_with_the_first_part_that_needs_it_and_stays() {
+    let format = |game: &Game| game.disk.whole().head().format;
+    let mut game = Game::new();
+    game.play(json!({"type": "hearts", "on": true})).dither(40);
+    game.play(json!({"type": "settings", "pieces": "crowns"}));
+    game.on(CUSTOM, "first").play(plain("select"));
+    assert_eq!(format(&game), 1);
+    // A refusal's phrase is stored with it.
+    game.check(plain("carry-on"), Some(Invalid), EMPTY);
+    assert_eq!(format(&game), 2);
+    assert_eq!(format(game.tab("b").dither(2)), 2);
+}
+
+#[test]
+fn an_action_of_a_later_release_is_refused_alone_if_the_page_can_take_that() {
+    let mut game = Game::new();
+    let commands = (0..4).map(|_| game.command(edit(EMPTY, "x... .... .... ....")));
+    let mut message = json!(ClientMessage::Commands(batch("a", commands.collect())));
+    message["commands"][0]["action"] = plain("purr");
+    message["commands"][1]["action"] = json!({"type": "settings", "pieces": "dragons"});
+    message["commands"][2]["layout"] = json!({"rows": [], "origin": {"kind": "dream"}});
+    let text = message.to_string();
+    assert_eq!(
+        ClientMessage::decode(&text).unwrap_err().problem.code,
+        ErrorCode::Malformed
+    );
+
+    let page = Understands {
+        unknown_action: true,
+    };
+    let Ok(ClientMessage::Commands(batch)) = ClientMessage::decode_for(&text, page) else {
+        panic!("not decoded");
+    };
+    let ack = game.submit(&batch).unwrap();
+    let refusals = ack
+        .outcomes
+        .into_iter()
+        .map(|outcome| refusal(Some(outcome)));
+    assert_eq!(
+        (ack.seq, refusals.collect()),
+        (4, vec![Some(UnknownAction); 3])
+    );
+    assert_eq!(game.board().marks, marks("x... .... .... ...."));
 }

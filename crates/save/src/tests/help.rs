@@ -148,7 +148,7 @@ fn finding_no_step_is_said_plainly_and_is_no_help() {
 
     let board = game.on(STRIPES, "first").play(plain("hint")).board();
     assert!(
-        matches!(&board.hint, Some(OpenHint::None { text }) if text.contains("reveal")),
+        matches!(&board.hint, Some(OpenHint::None { text, .. }) if text.contains("reveal")),
         "{:?}",
         board.hint
     );

@@ -9,6 +9,7 @@ mod disk;
 mod edits;
 mod format;
 mod game;
+mod generated;
 mod hearts;
 mod help;
 mod join;

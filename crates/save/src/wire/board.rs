@@ -1,10 +1,10 @@
 //! Puzzles, boards and edits as viewers see them.
 
 use jiff::civil::Date;
-use meowdoku_core::{Grade, Mark, Square, Step, Unit};
+use meowdoku_core::{Grade, Mark, Square};
 use serde::{Deserialize, Serialize};
 
-use super::{Id, PuzzleId, Seat};
+use super::{Id, OpenHint, PuzzleId, Seat};
 use crate::marks::Marks;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,25 +68,6 @@ pub struct ClockState {
     /// The server time up to which `ms` has been counted.
     pub until: u64,
     pub paused: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub enum OpenHint {
-    Step {
-        step: Step,
-        link: usize,
-    },
-    Mistake {
-        text: String,
-        units: Vec<Unit>,
-        squares: Vec<Square>,
-        wrong: Option<Square>,
-    },
-    None {
-        text: String,
-    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,15 +1,10 @@
-//! What a client sends over a socket, and its decoding.
+//! What a client sends over a socket.
 
 use meowdoku_core::Square;
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Change, ErrorCode, Id, Origin, PROTOCOL, Pieces, Problem, PuzzleId};
+use super::{Cause, Change, Id, Origin, Pieces, PuzzleId};
 use crate::marks::Marks;
-
-/// The most commands in one message.
-pub const MAX_COMMANDS: usize = 64;
-/// The most spans in one command.
-pub const MAX_SPANS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -36,6 +31,9 @@ pub struct Hello {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional = nullable))]
     pub alias: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    pub understands: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -126,6 +124,9 @@ pub enum Action {
         #[cfg_attr(test, ts(optional = nullable))]
         auto_cross: Option<bool>,
     },
+    /// Stands for an action of a later release.
+    #[serde(skip)]
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -163,75 +164,4 @@ pub struct Focus {
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub away: bool,
-}
-
-/// A message that could not be decoded, with its request id if it had one.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Undecodable {
-    pub problem: Problem,
-    pub id: Option<u32>,
-}
-
-impl ClientMessage {
-    /// Decodes one text frame.
-    pub fn decode(text: &str) -> Result<Self, Undecodable> {
-        // To find a tag, serde first buffers the whole message. The usual one is spared that.
-        let decoded = if text.starts_with(r#"{"type":"commands","#) {
-            serde_json::from_str(text).map(Self::Commands)
-        } else {
-            serde_json::from_str(text)
-        };
-        let message = decoded.map_err(|error| diagnose(text, &error))?;
-        match message.fault() {
-            Some(problem) => Err(Undecodable { problem, id: None }),
-            None => Ok(message),
-        }
-    }
-
-    fn fault(&self) -> Option<Problem> {
-        match self {
-            Self::Hello(hello) if hello.protocol != PROTOCOL => Some(unsupported_protocol()),
-            Self::Commands(batch) if batch.commands.len() > MAX_COMMANDS => Some(Problem::new(
-                ErrorCode::Malformed,
-                format!("A message holds at most {MAX_COMMANDS} commands."),
-            )),
-            Self::Commands(batch) if batch.commands.iter().any(|c| c.spans.len() > MAX_SPANS) => {
-                Some(Problem::new(
-                    ErrorCode::Malformed,
-                    format!("A command holds at most {MAX_SPANS} spans."),
-                ))
-            }
-            _ => None,
-        }
-    }
-}
-
-fn unsupported_protocol() -> Problem {
-    Problem::new(
-        ErrorCode::UnsupportedProtocol,
-        format!("This server speaks protocol {PROTOCOL}. Reload the page."),
-    )
-}
-
-/// Names the cause of a failed decoding as exactly as the text allows.
-fn diagnose(text: &str, error: &serde_json::Error) -> Undecodable {
-    let loose: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
-    // The cause can quote the message, which may be long.
-    let cause: String = error.to_string().chars().take(200).collect();
-    let other_protocol = loose["protocol"]
-        .as_u64()
-        .is_some_and(|v| v != u64::from(PROTOCOL));
-    let problem = match loose["type"].as_str() {
-        Some("hello") if other_protocol => unsupported_protocol(),
-        Some("hello" | "commands" | "request" | "focus" | "ping") | None => Problem::new(
-            ErrorCode::Malformed,
-            format!("The message is malformed: {cause}"),
-        ),
-        Some(_) => Problem::new(
-            ErrorCode::UnknownType,
-            format!("The message's type is unknown: {cause}"),
-        ),
-    };
-    let id = loose["id"].as_u64().and_then(|id| id.try_into().ok());
-    Undecodable { problem, id }
 }

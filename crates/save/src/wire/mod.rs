@@ -8,22 +8,26 @@
 )]
 
 mod board;
+mod decode;
 mod from_client;
+mod hint;
 mod history;
 mod http;
 mod ids;
 mod problem;
 mod to_client;
-#[cfg(test)]
-mod typescript;
+mod understands;
 
 pub use board::*;
+pub use decode::*;
 pub use from_client::*;
+pub use hint::*;
 pub use history::*;
 pub use http::*;
 pub use ids::*;
 pub use problem::*;
 pub use to_client::*;
+pub use understands::*;
 
 /// The version of the socket protocol and the HTTP routes.
 pub const PROTOCOL: u32 = 1;

@@ -1,8 +1,10 @@
 //! Named errors.
 
+use meowdoku_core::Phrase;
 use serde::{Deserialize, Serialize};
 
 use super::ServerMessage;
+use crate::sentence::Sentence;
 
 /// Why a message or a request changed nothing. The message is fit to show to a player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -11,6 +13,9 @@ use super::ServerMessage;
 pub struct Problem {
     pub code: ErrorCode,
     pub message: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub phrase: Option<Box<Phrase>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,10 +53,12 @@ impl ErrorCode {
 }
 
 impl Problem {
-    pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+    pub fn new(code: ErrorCode, why: impl Into<Sentence>) -> Self {
+        let Sentence { english, phrase } = why.into();
         Self {
             code,
-            message: message.into(),
+            message: english,
+            phrase,
         }
     }
 
@@ -60,6 +67,7 @@ impl Problem {
         ServerMessage::Error {
             code: self.code,
             message: self.message,
+            phrase: self.phrase,
             id,
         }
     }

@@ -1,6 +1,6 @@
 //! What the server sends over a socket.
 
-use meowdoku_core::Square;
+use meowdoku_core::{Phrase, Square};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -25,6 +25,9 @@ pub enum ServerMessage {
     Error {
         code: ErrorCode,
         message: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        phrase: Option<Box<Phrase>>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional = nullable))]
         id: Option<u32>,
@@ -61,6 +64,9 @@ pub struct Welcome {
     pub seat: Seat,
     pub now: u64,
     pub release: String,
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    pub understands: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,6 +109,9 @@ pub struct Outcome {
 pub struct Refusal {
     pub code: RefusalCode,
     pub message: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub phrase: Option<Box<Phrase>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -121,15 +130,7 @@ pub enum RefusalCode {
     Invalid,
     Forbidden,
     TooManyRuns,
-}
-
-impl RefusalCode {
-    pub(crate) fn because(self, message: impl Into<String>) -> Refusal {
-        Refusal {
-            code: self,
-            message: message.into(),
-        }
-    }
+    UnknownAction,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

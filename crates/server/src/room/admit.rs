@@ -48,6 +48,7 @@ impl Room {
                 seat: Seat::of(&hello.tab),
                 now: now(),
                 release: self.app.assets.release.clone(),
+                understands: meowdoku_save::wire::understood_here(),
             }));
             if role == Role::Spectator {
                 first_sight

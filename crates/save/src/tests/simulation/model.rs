@@ -265,7 +265,7 @@ impl Model {
                     self.seen.extend(guest.then_some("guest edit"));
                 }
             }
-            Action::Walk { .. } | Action::Dismiss | Action::Settings { .. } => {
+            Action::Unknown | Action::Walk { .. } | Action::Dismiss | Action::Settings { .. } => {
                 unreachable!("no simulated tab sends {:?}", command.action)
             }
         }

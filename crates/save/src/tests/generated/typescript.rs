@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::*;
-use crate::generated::assert_current;
+use super::assert_current;
+use crate::wire::*;
 
 struct Declarations {
     config: Config,

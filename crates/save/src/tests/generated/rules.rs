@@ -3,7 +3,8 @@
 use meowdoku_core::{Board, Mark, Puzzle, Solutions, Square, solve};
 use serde_json::{Value, json};
 
-use crate::{generated::assert_current, key::Digest, marks::Marks, wire::Change};
+use super::assert_current;
+use crate::{key::Digest, marks::Marks, wire::Change};
 
 const PUZZLES: [&[&str]; 3] = [
     &["AABB", "ACBB", "CCCD", "CCDD"],

@@ -1,0 +1,31 @@
+// Generated from crates/core/src/colour by `MEOWDOKU_REGENERATE=1 cargo test`.
+
+/** Every colour that a region can have. A puzzle of size N uses the first N. */
+export const PALETTE = [
+  { name: "yellow", light: "#fde881", dark: "#ebd366" },
+  { name: "blue", light: "#85b2fd", dark: "#77a5f4" },
+  { name: "pink", light: "#f8b8d3", dark: "#e5a3c2" },
+  { name: "mint", light: "#c0f9e1", dark: "#a2e5c9" },
+  { name: "orange", light: "#f2a24f", dark: "#e0903b" },
+  { name: "purple", light: "#af8bd8", dark: "#ac8bd5" },
+  { name: "green", light: "#78c27c", dark: "#5eaa6a" },
+  { name: "red", light: "#ec7b70", dark: "#ea786c" },
+  { name: "grey", light: "#bdbbbd", dark: "#aaa7aa" },
+  { name: "sky", light: "#b4e2fd", dark: "#99cdf1" },
+  { name: "brown", light: "#bd9272", dark: "#b9926e" },
+  { name: "teal", light: "#4db5b2", dark: "#44a8a7" },
+  { name: "lime", light: "#c8e467", dark: "#aecd54" },
+  { name: "lilac", light: "#decdfb", dark: "#c8b4ec" },
+  { name: "cream", light: "#fdf4ce", dark: "#e8dbb4" },
+  { name: "peach", light: "#fdd0af", dark: "#efb897" },
+  { name: "olive", light: "#aaa94f", dark: "#9f9d4b" },
+  { name: "magenta", light: "#e981d8", dark: "#db75ca" },
+  { name: "aqua", light: "#6be4e8", dark: "#5acdd4" },
+  { name: "gold", light: "#e0b62f", dark: "#cda52a" },
+  { name: "white", light: "#fdfdfd", dark: "#e3e5e8" },
+  { name: "coral", light: "#fd9e8a", dark: "#f08f7b" },
+  { name: "slate", light: "#8c9fb4", dark: "#879caf" },
+  { name: "sand", light: "#dcc89d", dark: "#c5b187" },
+  { name: "rose", light: "#dd90a6", dark: "#d0839b" },
+  { name: "sage", light: "#a9c4a0", dark: "#92b18d" },
+];
