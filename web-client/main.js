@@ -1,7 +1,7 @@
 // Starts the page: opens the save that the address names, and shows the board or the page that it
 // asks for. Every screen but the board loads when it is first needed.
 
-import { notify } from "./play/notices.js";
+import { notify, reviewNotice } from "./play/notices.js";
 import { PlayScreen } from "./play/screen.js";
 import { ROUTES } from "./routes.js";
 import { readAddress } from "./shell/address.js";
@@ -37,11 +37,12 @@ function start() {
   /** @type {Element | null} */
   let focused = null;
   const router = new Router(ROUTES, { session, prefs, notify }, (shown) => {
-    if (shown !== main.hidden) return;
-    if (!shown) focused = document.activeElement;
+    if (!shown && !main.hidden) focused = document.activeElement;
     main.hidden = !shown;
     followSight();
+    reviewNotice();
     if (shown && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+    if (shown) focused = null;
   });
   new PlayScreen(main, session, prefs, router.open);
   guardPresses();
@@ -55,14 +56,15 @@ function start() {
     ended = view.ended;
     if (started || !view.board) return;
     started = true;
-    setTimeout(preload, PRELOAD_DELAY_MS, router.context);
+    setTimeout(preload, PRELOAD_DELAY_MS, router);
   });
 }
 
 /**
  * Fetches what a page that loses its connection would miss. A failure here costs nothing yet.
- * @param {import("./shell/router.js").Context} context
+ * @param {Router} router
  */
-function preload(context) {
-  import("./screens/install.js").then(({ install }) => install(context)).catch(() => {});
+function preload(router) {
+  router.preload(["menu", "home"]);
+  import("./screens/install.js").then(({ install }) => install(router.context)).catch(() => {});
 }

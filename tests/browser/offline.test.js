@@ -100,15 +100,7 @@ test("offline, conflicts and the win still show, and what needs a connection say
 
   await press(tab.page, "Explain a step");
   await shows(tab.page, "Hints need a connection.");
-  for (const screen of [
-    "Daily puzzle",
-    "Statistics",
-    "Replay",
-    "Share",
-    "Play together",
-    "Add a device",
-    "Devices",
-  ]) {
+  for (const screen of ["Daily puzzle", "Statistics", "Replay", "Add a device", "Devices"]) {
     await shows(await tab.open(screen), /needs a connection/);
     await tab.back();
   }

@@ -68,7 +68,7 @@ test("spectators are counted, change nothing, keep their own save, and are all s
   await player.cross(0, 3);
   for (const tab of [one, two, player]) await tab.showsMarks("x..x");
 
-  const sheet = await player.open("Share");
+  const sheet = await player.invite("Let them watch");
   await shows(sheet, "2 watching");
   assert.equal(await sheet.getByRole("textbox", { name: "Watch link" }).isEditable(), false);
   await press(sheet, "Stop sharing");
@@ -89,7 +89,7 @@ test("a spectator can look through puzzles, the calendar and times, but not choo
   const current = await player.select(3);
   const spectator = await visit(t, { url: await player.watchLink() });
   for (const label of await menuOf(spectator))
-    assert.doesNotMatch(label, /device|Share|New|own|together/i);
+    assert.doesNotMatch(label, /device|Invite|New|own|together/i);
 
   await (await spectator.open("Puzzles")).getByRole("button", { name: solved }).click();
   await spectator.sheet("Replay").getByRole("heading", { name: "Review" }).waitFor();
@@ -106,7 +106,7 @@ test("a friend solves the puzzle with the player, each with a name and their own
   const player = await begin(t);
   const guest = await openTab(await visitor(t), await player.invitationLink());
   const [, name] = (await guest.main.getByText(/^You are/).textContent()).match(/You are (.*)/);
-  await shows(await player.open("Play together"), `Here now: ${name}`);
+  await shows(await player.open("Invite"), `Here now: ${name}`);
   await player.back();
 
   await guest.cross(0, 1);
@@ -141,7 +141,7 @@ test("a guest sees only the invited board, keeps their own save, and can be sent
 
   await player.select(3);
   await player.saved();
-  const sheet = await player.open("Play together");
+  const sheet = await player.invite("Play together");
   await shows(sheet, "invited to another puzzle");
   await guest.cross(0, 1);
   await guest.saved();

@@ -15,8 +15,7 @@ const ADDRESSES = {
   Statistics: "stats",
   "Past solves": "solves",
   Replay: "replay",
-  Share: "invite",
-  "Play together": "together",
+  Invite: "invite",
   "Add a device": "add-device",
   Devices: "devices",
   Settings: "settings",
@@ -153,16 +152,23 @@ export class Tab {
     return name;
   }
 
-  async #link(screen, label) {
-    const sheet = await this.open(screen);
+  /** Opens Invite, and chooses one of its ways. */
+  async invite(way) {
+    const page = await this.open("Invite");
+    await press(page, way);
+    return page;
+  }
+
+  async #link(opening, label) {
+    const sheet = await opening;
     const link = await sheet.getByRole("textbox", { name: label }).inputValue();
     await this.back();
     return link;
   }
 
-  pairingLink = () => this.#link("Add a device", "Pairing link");
-  watchLink = () => this.#link("Share", "Watch link");
-  invitationLink = () => this.#link("Play together", "Invitation link");
+  pairingLink = () => this.#link(this.open("Add a device"), "Pairing link");
+  watchLink = () => this.#link(this.invite("Let them watch"), "Watch link");
+  invitationLink = () => this.#link(this.invite("Play together"), "Invitation link");
 
   /** Brings another device into this tab's save, through `site` if given, and returns its tab. */
   async pair(device, site) {

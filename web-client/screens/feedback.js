@@ -2,21 +2,22 @@
 
 import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
-import { thumbnail } from "../ui/thumbnail.js";
+import { t } from "../ui/text.js";
+import { puzzlePicture } from "./parts/puzzle-picture.js";
 import { Screen } from "./parts/screen.js";
 import { aside, caption, scene } from "./parts/widgets.js";
 
-/** Outlasts the screen, so that a stray press outside it loses nothing. */
+/** Outlasts the screen, so that going to look at the board loses nothing. */
 let unsent = "";
 
 /** @param {import("../shell/router.js").Context} context */
 export function show(context) {
-  const screen = new Screen(context, "Send feedback");
+  const screen = new Screen(context, t("pages.place.feedback"));
   const { puzzle, board } = context.session.view;
   const oninput = () => {
     unsent = field.value;
   };
-  const field = h("textarea", { class: "field", rows: 5, required: true, oninput }, unsent);
+  const field = h("textarea", { class: "field letter", rows: 5, required: true, oninput }, unsent);
   const attach = h("input", { type: "checkbox", class: "switch", checked: true });
 
   const send = async () => {
@@ -25,26 +26,26 @@ export function show(context) {
     await api("api/feedback", { text: field.value, board: attached });
     unsent = "";
     screen.show(
-      scene("happy", h("p", { role: "status" }, "Thank you. Your feedback has been sent.")),
-      screen.button("Done", () => screen.close(), "primary"),
+      scene("happy", h("p", { role: "status" }, t("pages.feedback.thanks"))),
+      screen.button(t("pages.done"), () => screen.close(), "primary"),
     );
   };
   screen.show(
+    scene("calm", h("p", {}, t("pages.feedback.lead"))),
     h(
       "form",
       { class: "stack", onsubmit: screen.action(send) },
-      h("label", { class: "labelled" }, "Your message", field),
+      h("label", { class: "labelled" }, t("pages.feedback.message"), field),
       puzzle &&
         h(
           "label",
           { class: "card row" },
-          h("span", { class: "stamp" }, thumbnail(puzzle, board?.marks)),
-          caption("Attach the current board"),
+          h("span", { class: "stamp" }, puzzlePicture(puzzle, board)),
+          caption(t("pages.feedback.attach"), puzzle.name),
           attach,
         ),
-      aside("It goes to this site's host. If you would like an answer, say how to reach you."),
-      h("button", { class: "button primary" }, "Send"),
+      aside(t("pages.feedback.reader")),
+      h("button", { class: "button primary" }, t("pages.feedback.send")),
     ),
   );
-  field.focus();
 }

@@ -1,130 +1,101 @@
-// How to play: the rules, the controls and the first techniques, each with a diagram.
+// How to play: the rules, the controls and the first techniques, each with a diagram, and the aids
+// for telling colours apart.
 
 import { BoardView } from "../ui/board-view.js";
 import { h } from "../ui/dom.js";
-import { TECHNIQUES } from "../ui/format.js";
+import { ICONS } from "../ui/icons.js";
+import { nameTechnique } from "../ui/phrase.js";
+import { t } from "../ui/text.js";
+import { PAGE_ICONS } from "./parts/icons.js";
 import { coloured } from "./parts/palette.js";
 import { Screen } from "./parts/screen.js";
-import { aside, section } from "./parts/widgets.js";
+import { aside, caption, emblem, link, section } from "./parts/widgets.js";
 
-/** @import { Square } from "../sync/wire.js" */
+/** @import { Square, Technique } from "../sync/wire.js" */
 
 /**
- * @typedef {object} Lesson
- * @property {string} title
- * @property {string} text
- * @property {string} alt
- * @property {string} rows Rows, here and in `marks`, are separated by spaces.
- * @property {string} marks `c` and `x` as on a board, `!` a cat in conflict, `C` and `X` what
- *   follows, `?` a supposed cat and `-` a square that it would rule out.
+ * @typedef {object} Diagram
+ * @property {string} name Its words in the catalogue.
+ * @property {string} [marks] Rows, here and in `rows`, are separated by spaces. `c` and `x` are as
+ *   on a board, `!` a cat in conflict, `C` and `X` what follows, `?` a supposed cat and `-` a square
+ *   that it would rule out.
+ * @property {string} [rows]
  * @property {number[]} [regions] To outline.
+ * @property {"letters" | "patterns"} [cues]
  */
 
-/** @type {Lesson[]} */
+const USUAL_ROWS = "AAABB CAABB CCDDB CDDEB CDEEE";
+const FLAT_TOP = "AAABB CCBBB CCDDB CDDEB CDEEE";
+
+/** @type {Diagram[]} */
 const RULES = [
-  {
-    title: "One cat each",
-    text: "Every row, every column and every coloured region holds exactly one cat.",
-    alt: "A solved board, with five cats",
-    rows: "AAABB CAABB CCDDB CDDEB CDEEE",
-    marks: ".c... ...c. c.... ..c.. ....c",
-  },
-  {
-    title: "Cats need space",
-    text: "No two cats may touch, even at a corner.",
-    alt: "Two upset cats that touch at a corner",
-    rows: "AAABB CAABB CCDDB CDDEB CDEEE",
-    marks: "..... .!... ..!.. ..... .....",
-  },
-  {
-    title: "Diagonals are fine",
-    text: "Only neighbours mind each other. With a gap between them, cats may share a diagonal.",
-    alt: "Two calm cats on one diagonal, with a square between them",
-    rows: "AAABB CAABB CCDDB CDDEB CDEEE",
-    marks: "..... .c... ..... ...c. .....",
-  },
-  {
-    title: "Crosses are notes",
-    text: "Cross the squares where a cat cannot go. Crosses never count for or against you.",
-    alt: "A cat with its row, column, region and neighbours crossed",
-    rows: "AAABB CAABB CCDDB CDDEB CDEEE",
-    marks: "xxx.. xcxxx xxx.. .x... .x...",
-  },
+  { name: "one-each", marks: ".c... ...c. c.... ..c.. ....c" },
+  { name: "space", marks: "..... .!... ..!.. ..... ....." },
+  { name: "diagonals", marks: "..... .c... ..... ...c. ....." },
+  { name: "crosses", marks: "xxx.. xcxxx xxx.. .x... .x..." },
 ];
 
-/** @type {Lesson[]} */
+/** @type {(Diagram & { name: Technique })[]} */
 const IDEAS = [
+  { name: "single", marks: "..... ..... ..... ...x. ..xxC", regions: [4] },
+  { name: "confinement", rows: FLAT_TOP, marks: "...XX ..... ..... ..... .....", regions: [0] },
+  { name: "common-attack", rows: FLAT_TOP, marks: "---.. .?... ..... ..... .....", regions: [0] },
   {
-    title: TECHNIQUES.single,
-    text: "When a row, column or region has one square left, its cat goes there.",
-    alt: "The orange region with three of its four squares crossed, and a cat on the fourth",
-    rows: "AAABB CAABB CCDDB CDDEB CDEEE",
-    marks: "..... ..... ..... ...x. ..xxC",
-    regions: [4],
-  },
-  {
-    title: TECHNIQUES.confinement,
-    text: "Yellow fits inside the top row, so that row's cat is yellow's. Cross the rest of the row.",
-    alt: "The yellow region in the top row, with the rest of that row crossed",
-    rows: "AAABB CCBBB CCDDB CDDEB CDEEE",
-    marks: "...XX ..... ..... ..... .....",
-    regions: [0],
-  },
-  {
-    title: TECHNIQUES["common-attack"],
-    text: "A cat here would touch every yellow square, and leave yellow without one. Cross this square.",
-    alt: "A supposed cat that touches all three yellow squares",
-    rows: "AAABB CCBBB CCDDB CDDEB CDEEE",
-    marks: "---.. .?... ..... ..... .....",
-    regions: [0],
-  },
-  {
-    title: TECHNIQUES.pair,
-    text: "Yellow and blue both fit in the top two rows, so they take both cats there. It works for three or more as well.",
-    alt: "The yellow and blue regions in the top two rows, with the rest of those rows crossed",
+    name: "pair",
     rows: "AACBB ACCCB DDCCC DDEEC DEEEE",
     marks: "..X.. .XXX. ..... ..... .....",
     regions: [0, 1],
   },
 ];
 
+/** @type {Diagram[]} */
+const AIDS = [
+  { name: "letters", cues: "letters" },
+  { name: "patterns", cues: "patterns" },
+];
+
 const CONTROLS = [
-  ["Tap", "Puts down the mark that you chose, Mark × or Place cat. Tap again to clear it."],
-  ["Double tap", "Places a cat while you are in Mark ×."],
-  ["Drag", "Crosses many squares at once. Start on a cross to erase them instead."],
-  [
-    "Keyboard",
-    "Arrows move. Enter or Space marks, C is a cat and X a cross. Ctrl+Z undoes, and with Shift redoes.",
-  ],
+  ["tap", ICONS.close, "blue"],
+  ["double-tap", PAGE_ICONS.paw, "peach"],
+  ["drag", PAGE_ICONS.drag, "mint"],
+  ["keys", PAGE_ICONS.keys, "lilac"],
 ];
 
 const HELP = [
-  [
-    "Explain a step",
-    "Shows the easiest next deduction, or tells you that a mark is wrong. Any help marks the run Assisted.",
-  ],
-  [
-    "Hearts",
-    "Choose them before your first mark to have each cat checked. A wrong one costs one of your three hearts.",
-  ],
+  ["explain", PAGE_ICONS.help, "yellow"],
+  ["hearts", ICONS.heart, "pink"],
 ];
 
 /** @param {import("../shell/router.js").Context} context */
 export function show(context) {
-  new Screen(context, "How to play", { wide: true }).show(
-    section("The rules", h("div", { class: "lessons" }, RULES.map(figure))),
-    section("Controls", terms(CONTROLS)),
+  /** @type {(figures: HTMLElement[]) => HTMLElement} */
+  const gallery = (figures) => h("div", { class: "lessons" }, figures);
+  /** @param {Diagram} diagram */
+  const titled = (diagram) => figure(diagram, t(`pages.guide.${diagram.name}`));
+  new Screen(context, t("pages.place.how-to-play"), { wide: true }).show(
+    section(t("pages.guide.rules"), gallery(RULES.map(titled))),
+    section(t("pages.guide.controls"), tips(CONTROLS)),
     section(
-      "Finding the cats",
-      aside("A puzzle has one solution, and you can reason your way to it."),
-      h("div", { class: "lessons" }, IDEAS.map(figure)),
+      t("pages.guide.ideas"),
+      h("p", {}, t("pages.guide.ideas.text")),
+      gallery(IDEAS.map((idea) => figure(idea, nameTechnique(idea.name)))),
     ),
-    section("Help and hearts", terms(HELP)),
+    section(t("pages.guide.help"), tips(HELP)),
+    section(
+      t("pages.guide.colour"),
+      h("p", {}, t("pages.guide.colour.text")),
+      gallery(AIDS.map(titled)),
+      h("p", {}, link(context, ["settings"], { class: "button" }, t("pages.guide.colour.choose"))),
+    ),
+    aside(t("pages.guide.browsers")),
   );
 }
 
-/** @param {Lesson} lesson */
-function figure({ title, text, alt, rows, marks, regions }) {
+/**
+ * @param {Diagram} diagram
+ * @param {string} title
+ */
+function figure({ name, rows = USUAL_ROWS, marks = "", regions = [], cues }, title) {
   const puzzle = coloured(rows.split(" "));
   /** @type {(symbol: string) => Square[]} */
   const where = (symbol) =>
@@ -133,14 +104,15 @@ function figure({ title, text, alt, rows, marks, regions }) {
       .flatMap((line, row) =>
         [...line].flatMap((each, column) => (each === symbol ? [[row, column]] : [])),
       );
-  const board = new BoardView({ label: alt, picture: true });
+  const board = new BoardView({ label: t(`pages.guide.${name}.picture`), picture: true });
   board.draw({
     puzzle,
+    cues,
     marks: marks.replaceAll(" ", "").replaceAll("!", "c"),
     conflicts: where("!"),
     solved: where("c").length === puzzle.size,
     highlight: {
-      units: regions?.map((index) => ({ kind: "region", index })) ?? [],
+      units: regions.map((index) => ({ kind: "region", index })),
       cats: where("C"),
       crosses: where("X"),
       supposedCats: where("?"),
@@ -148,18 +120,20 @@ function figure({ title, text, alt, rows, marks, regions }) {
       dim: false,
     },
   });
-  return h(
-    "figure",
-    { class: "card" },
-    board.element,
-    h("figcaption", {}, h("h3", {}, title), h("p", { class: "small" }, text)),
-  );
+  const text = h("p", { class: "small" }, t(`pages.guide.${name}.text`));
+  const words = h("figcaption", {}, h("h3", {}, title), text);
+  return h("figure", { class: "card" }, board.element, words);
 }
 
-/** @param {string[][]} entries */
-function terms(entries) {
-  const items = entries.map(([term, meaning]) =>
-    h("div", {}, h("dt", {}, term), h("dd", { class: "small" }, meaning)),
+/** @param {string[][]} entries Each one's name in the catalogue, icon and tint. */
+function tips(entries) {
+  const items = entries.map(([name, path, tint]) =>
+    h(
+      "li",
+      { class: "card" },
+      emblem(path, tint),
+      caption(t(`pages.guide.${name}`), t(`pages.guide.${name}.text`)),
+    ),
   );
-  return h("dl", { class: "list terms" }, items);
+  return h("ul", { class: "tips" }, items);
 }

@@ -1,55 +1,55 @@
 // New puzzle: a freshly generated one, of a chosen size and grade.
 
 import { api } from "../ui/api.js";
-import { fill, h, set } from "../ui/dom.js";
-import { capitalise } from "../ui/format.js";
+import { fill, h, set, style } from "../ui/dom.js";
+import { describePuzzle } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { t } from "../ui/text.js";
 import { keep, play, puzzleList, recall } from "./parts/data.js";
+import { PAGE_ICONS } from "./parts/icons.js";
 import { Screen } from "./parts/screen.js";
 import { choices, section } from "./parts/widgets.js";
 
-/** @import { Grade, PuzzleList } from "../sync/wire.js" */
+/** @import { PuzzleList } from "../sync/wire.js" */
 
-/** @type {Record<Grade, string>} */
-const NEEDS = {
-  easy: "Look for a last free square, or a colour that fits in one line.",
-  medium: "Some squares go because a cat there would leave no room elsewhere.",
-  hard: "You will need to weigh two or more rows, columns or colours together.",
-  expert: "You will need to suppose a cat, and follow it until something breaks.",
-};
+const FIRST_SIZE = 7;
+const TINTS = { easy: "mint", medium: "yellow", hard: "peach", expert: "pink" };
 
 /** @param {import("../shell/router.js").Context} context */
 export function show(context) {
-  const { session } = context;
-  const screen = new Screen(context, "New puzzle");
-  screen.load(() => puzzleList(session), draw);
+  const screen = new Screen(context, t("pages.place.new"), { wide: true });
+  screen.load(() => puzzleList(context.session), draw);
 
   /** @param {PuzzleList} list */
   function draw({ grades }) {
     const last = recall("new");
     let chosen = grades.find(({ grade }) => grade === last?.grade) ?? grades[0];
-    let size = Number.isInteger(last?.size) ? Number(last.size) : 7;
+    let size = Number.isInteger(last?.size) ? Number(last.size) : FIRST_SIZE;
 
     const smallest = Math.min(...grades.map(({ min }) => min));
     const largest = Math.max(...grades.map(({ max }) => max));
     const range = Array.from({ length: largest - smallest + 1 }, (_, at) => smallest + at);
     const sizes = choices(
-      "Size",
-      range.map((each) => [each, `${each}×${each}`]),
+      t("pages.new.size"),
+      range.map((each) => [each, describePuzzle({ size: each })]),
       (value) => {
         size = value;
         update();
       },
     );
-    sizes.element.classList.add("wrapped");
     const levels = choices(
-      "Grade",
-      grades.map(({ grade }) => [grade, capitalise(grade)]),
+      t("pages.new.grade"),
+      grades.map(({ grade }, at) => [grade, paws(at + 1), t(`pages.grade.${grade}`)]),
       (value) => {
         chosen = grades.find(({ grade }) => grade === value) ?? chosen;
         update();
       },
     );
-    const needs = h("p", { class: "muted small two-lines" });
+    sizes.element.classList.add("sizes");
+    levels.element.classList.add("pictured");
+    const sketch = h("div", { class: "sketch" });
+    const words = h("div", { class: "stack" });
+    const preview = h("div", { class: "card order" }, sketch, words);
 
     function update() {
       const { grade, min, max } = chosen;
@@ -59,7 +59,14 @@ export function show(context) {
       }
       sizes.check(size);
       levels.check(grade);
-      fill(needs, NEEDS[grade]);
+      set(preview, { "data-tint": TINTS[grade] });
+      const squares = Array.from({ length: size * size }, () => h("span"));
+      style(fill(sketch, squares), { "--across": size });
+      fill(
+        words,
+        h("h2", {}, describePuzzle({ size, grade })),
+        h("p", { class: "small" }, t(`pages.new.needs.${grade}`)),
+      );
     }
 
     const start = async () => {
@@ -69,10 +76,19 @@ export function show(context) {
       if (screen.isOpen) play(context, puzzle);
     };
     update();
-    screen.show(
-      section("Grade", levels.element, needs),
-      section("Size", sizes.element),
-      screen.button("Start", start, "primary pinned"),
+    const controls = h(
+      "div",
+      { class: "stack" },
+      section(t("pages.new.grade"), levels.element),
+      section(t("pages.new.size"), sizes.element),
+      screen.button(t("pages.new.start"), start, "primary pinned"),
     );
+    screen.show(h("div", { class: "halves" }, preview, controls));
   }
+}
+
+/** @param {number} count */
+function paws(count) {
+  const prints = Array.from({ length: count }, () => icon(PAGE_ICONS.paw));
+  return h("span", { class: "paws" }, prints);
 }

@@ -106,7 +106,7 @@ export class Router {
       this.#swap({ element, title, leave });
       // A page fills in later, so it is held open to where it was scrolled.
       const top = this.#scrolled[this.#trail.depth] ?? 0;
-      document.body.append(style(element, { "--scrolled": `${top}px` }));
+      style(element, { "--scrolled": `${top}px` });
       scrollTo(0, top);
     });
 
@@ -151,6 +151,14 @@ export class Router {
     if (await loadLate(() => load(route), true)) await this.open(name, argument);
   }
 
+  /**
+   * Fetches screens ahead of need. A failure costs nothing yet.
+   * @param {ScreenName[]} names
+   */
+  preload(names) {
+    for (const name of names) load(/** @type {Route} */ (this.#routes.get(name))).catch(() => {});
+  }
+
   /** @param {Route} route */
   #loadPatiently(route) {
     this.#showBoard(!this.#page);
@@ -173,6 +181,7 @@ export class Router {
     this.#page?.element.remove();
     this.#page?.leave();
     this.#page = page;
+    if (page) document.body.append(page.element);
     this.#showBoard(!page);
     this.#entitle();
   }

@@ -1,6 +1,8 @@
 // Calendar days, written `2026-12-25`, and the streak of daily puzzles.
 // A day is the player's own. Arithmetic is done at UTC, where every day is 24 hours long.
 
+import { t } from "../../ui/text.js";
+
 /** @import { SolveInfo } from "../../sync/wire.js" */
 
 const DAY_MS = 86_400_000;
@@ -60,7 +62,7 @@ export function weeksOf(day) {
  * @param {Intl.DateTimeFormatOptions} parts
  */
 export function formatDay(day, parts) {
-  return midnight(day).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+  return midnight(day).toLocaleDateString(t("pages.locale"), { ...parts, timeZone: "UTC" });
 }
 
 /**

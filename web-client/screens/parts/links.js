@@ -1,6 +1,10 @@
-// Handing over a link: a box to copy it from, its QR code, and a warning when it will not travel.
+// Handing over a link: a box to copy or share it from, its QR code, and a warning when it will not
+// travel.
 
 import { fill, h, svg } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { parts, t } from "../../ui/text.js";
+import { PAGE_ICONS } from "./icons.js";
 
 /** @import { SharedLink } from "../../sync/wire.js" */
 
@@ -15,34 +19,61 @@ const QUIET_ZONE = 4;
 export async function copy(field) {
   try {
     await navigator.clipboard.writeText(field.value);
-    return "Copied.";
+    return t("pages.link.copied");
   } catch {
     field.focus();
     field.select();
-    return document.execCommand("copy") ? "Copied." : "The text is selected, ready to copy.";
+    return t(document.execCommand("copy") ? "pages.link.copied" : "pages.link.selected");
   }
 }
 
 /**
- * A read-only text box with a copy button.
- * @param {string} label
- * @param {string} value
+ * Buttons that copy a field's text and, where the system has a share sheet, open that.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {ShareData} shared
+ * @param {Element} status Says how it went.
  */
-export function copyBox(label, value) {
+export function copyAndShare(field, shared, status) {
+  const copyIt = async () => fill(status, await copy(field));
+  // Closing the sheet is no failure. If it cannot open, the text is copied instead.
+  const share = () =>
+    navigator.share(shared).catch(({ name }) => (name === "AbortError" ? undefined : copyIt()));
+  const sheet = "share" in navigator;
+  return [
+    h(
+      "button",
+      { class: sheet ? "button" : "button primary", onclick: copyIt },
+      t("pages.link.copy"),
+    ),
+    sheet &&
+      h(
+        "button",
+        { class: "button primary", onclick: share },
+        icon(PAGE_ICONS.share),
+        t("pages.link.share"),
+      ),
+  ];
+}
+
+/**
+ * A link in a read-only text box, with its buttons.
+ * @param {string} label
+ * @param {string} url
+ */
+export function copyBox(label, url) {
   /** @type {HTMLInputElement} */
   const field = h("input", {
     class: "field",
     readonly: true,
-    value,
+    value: url,
     onfocus: () => field.select(),
   });
   const status = h("span", { class: "copied small", role: "status" });
-  const onclick = async () => fill(status, await copy(field));
   return h(
     "div",
     { class: "field-row" },
     h("label", { class: "labelled" }, label, field),
-    h("button", { class: "button primary", onclick }, "Copy"),
+    h("div", { class: "actions" }, copyAndShare(field, { url }, status)),
     status,
   );
 }
@@ -54,7 +85,7 @@ export function qrCode({ qr }) {
   );
   const side = qr.length + 2 * QUIET_ZONE;
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
-  const attributes = { class: "qr", viewBox, role: "img", "aria-label": "QR code" };
+  const attributes = { class: "qr", viewBox, role: "img", "aria-label": t("pages.link.qr") };
   return svg("svg", attributes, svg("path", { d: runs.join("") }));
 }
 
@@ -65,12 +96,25 @@ export function qrCode({ qr }) {
 export function reachNote({ local, url }) {
   if (!local) return null;
   const command = `meowdoku serve --listen 0.0.0.0:${new URL(url).port || 8080}`;
+  const values = { command: h("code", {}, command), flag: h("code", {}, "--public-url") };
   return h(
     "div",
     { class: "callout small" },
-    h("strong", {}, "Only this computer can open this link."),
-    h("p", {}, "For a phone on the same network to reach it, start the server with"),
-    h("code", {}, command),
-    h("p", {}, "Behind a proxy, give its address with ", h("code", {}, "--public-url"), "."),
+    h("strong", {}, t("pages.link.local")),
+    h("p", {}, parts("pages.link.local.remedy", values)),
   );
+}
+
+/**
+ * All of it together.
+ * @param {string} label
+ * @param {SharedLink} link
+ * @param {...import("../../ui/dom.js").Child} beside What stands beside the QR code.
+ */
+export function handover(label, link, ...beside) {
+  return [
+    h("div", { class: "handover" }, link.qr.length > 0 && qrCode(link), h("div", {}, beside)),
+    copyBox(label, link.url),
+    reachNote(link),
+  ];
 }

@@ -3,6 +3,7 @@
 import { h } from "../../ui/dom.js";
 import { ICONS, icon } from "../../ui/icons.js";
 import { piece } from "../../ui/pieces.js";
+import { t } from "../../ui/text.js";
 
 /** @import { Child } from "../../ui/dom.js" */
 
@@ -26,6 +27,15 @@ export function scene(mood, ...children) {
  */
 export function section(title, ...children) {
   return h("section", { class: "part" }, h("h2", {}, title), ...children);
+}
+
+/**
+ * An icon on a tinted tile.
+ * @param {string} path
+ * @param {string} [tint]
+ */
+export function emblem(path, tint) {
+  return h("span", { class: "emblem", "data-tint": tint }, icon(path));
 }
 
 /** @param {...Child} children */
@@ -118,8 +128,10 @@ export function choices(label, options, choose) {
 export function formatMoment(time) {
   const [date, now] = [new Date(time), new Date()];
   if (date.toDateString() === now.toDateString()) {
-    return `today ${date.toLocaleTimeString(undefined, { timeStyle: "short" })}`;
+    return t("pages.today-at", {
+      time: date.toLocaleTimeString(undefined, { timeStyle: "short" }),
+    });
   }
   const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString("en-GB", { day: "numeric", month: "short", year });
+  return date.toLocaleDateString(t("pages.locale"), { day: "numeric", month: "short", year });
 }

@@ -1,0 +1,42 @@
+// A puzzle's picture in a list. Pages stop the clock, so they must not show a board that is
+// covered, or a daily puzzle whose time still counts.
+
+import { coverOf } from "../../sync/rules.js";
+import { h } from "../../ui/dom.js";
+import { ICONS, icon } from "../../ui/icons.js";
+import { thumbnail } from "../../ui/thumbnail.js";
+import { formatDay } from "../model/days.js";
+
+/** @import { BoardState, PuzzleInfo } from "../../sync/wire.js" */
+
+/**
+ * @param {PuzzleInfo} puzzle
+ * @param {BoardState | null} [board]
+ * @param {boolean} [solvedBefore]
+ */
+export function puzzlePicture(puzzle, board = null, solvedBefore = false) {
+  const { origin } = puzzle;
+  if (origin.kind === "daily" && !board?.solved && !solvedBefore) return dayPicture(origin.date);
+  if (coverOf(puzzle, board) === "pause") return cover("paused", icon(ICONS.pause));
+  return thumbnail(puzzle, board?.marks);
+}
+
+/**
+ * A leaf from a calendar.
+ * @param {string} day
+ */
+export function dayPicture(day) {
+  return cover(
+    "leaf",
+    h("span", {}, formatDay(day, { month: "short" })),
+    h("span", {}, formatDay(day, { day: "numeric" })),
+  );
+}
+
+/**
+ * @param {string} kind
+ * @param {...Element} content
+ */
+function cover(kind, ...content) {
+  return h("span", { class: `stand-in ${kind}`, "aria-hidden": "true" }, h("span", {}, content));
+}

@@ -1,0 +1,18 @@
+// The link to a puzzle that the player has pasted or painted.
+
+import { h } from "../ui/dom.js";
+import { t } from "../ui/text.js";
+import { puzzleLink } from "./parts/puzzle-link.js";
+import { Screen } from "./parts/screen.js";
+
+/**
+ * @param {import("../shell/router.js").Context} context
+ * @param {string} [rows] With dashes between. By default, the selected puzzle's.
+ */
+export function show(context, rows) {
+  const screen = new Screen(context, t("pages.send.title"));
+  screen.load(
+    () => puzzleLink(rows?.split("-") ?? context.session.view.puzzle?.rows ?? []),
+    (content) => screen.show(h("div", { class: "card stack" }, content)),
+  );
+}
