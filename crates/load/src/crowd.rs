@@ -13,14 +13,14 @@ use tokio::time::sleep;
 
 use crate::servers::{Bench, Site};
 use crate::socket::{Address, Credential, PATIENCE, Socket, on_run};
-use crate::viewer::{Order, SharedLedger, Tally, Viewer};
+use crate::viewer::{Order, SharedCounts, Tally, Viewer};
 
 /// How many sockets join at a time, except where the rush is what is measured.
 const JOINING: usize = 64;
 
 pub struct Crowd {
     puzzle: String,
-    ledger: SharedLedger,
+    counts: SharedCounts,
     saves: Vec<Save>,
     viewers: Vec<Viewer>,
 }
@@ -63,7 +63,7 @@ impl Crowd {
     pub fn new(bench: &Bench) -> Self {
         Self {
             puzzle: bench.puzzle.id(),
-            ledger: SharedLedger::default(),
+            counts: SharedCounts::default(),
             saves: Vec::new(),
             viewers: Vec::new(),
         }
@@ -95,13 +95,13 @@ impl Crowd {
             anyhow::Ok((socket, watch_key))
         };
         let mut prepared = stream::iter(sockets).map(prepare).buffer_unordered(JOINING);
-        let mut edits = self.ledger.lock().tally.edits;
+        let mut edits = self.counts.lock().tally.edits;
         while let Some((socket, watch_key)) = prepared.try_next().await? {
-            self.ledger.lock().due.push(Vec::new());
-            self.ledger.lock().sockets.push(0);
+            self.counts.lock().due.push(Vec::new());
+            self.counts.lock().sockets.push(0);
             let cookie = socket.cookie.clone();
             let (viewer, orders) =
-                Viewer::play(socket, &self.ledger, self.saves.len(), self.puzzle.clone());
+                Viewer::play(socket, &self.counts, self.saves.len(), self.puzzle.clone());
             orders.send((1, Instant::now()))?;
             edits += 1;
             self.viewers.push(viewer);
@@ -116,7 +116,7 @@ impl Crowd {
 
     /// Gives each save more sockets until it has `count` beside its player's.
     pub async fn fill(&mut self, node: Address, count: usize, role: Role) -> Result<()> {
-        let present = self.ledger.lock().sockets.clone();
+        let present = self.counts.lock().sockets.clone();
         let missing =
             |(save, &present): (usize, &u64)| (present as usize..=count).map(move |_| save);
         let join = async |index: usize| {
@@ -125,7 +125,7 @@ impl Crowd {
                 Role::Tab => &save.cookie,
                 Role::Spectator => save.watch_key.as_ref().context("the save is not shared")?,
             };
-            Viewer::watch(Socket::join(node, credential).await?, &self.ledger, index)
+            Viewer::watch(Socket::join(node, credential).await?, &self.counts, index)
         };
         let joining = stream::iter(present.iter().enumerate().flat_map(missing)).map(join);
         let viewers: Vec<_> = joining.buffer_unordered(JOINING).try_collect().await?;
@@ -137,11 +137,11 @@ impl Crowd {
     /// One that is turned away tries again, as a page does, and the number of such tries is given.
     pub async fn rush_back(&mut self, node: Address, count: usize) -> Result<u32> {
         self.viewers.clear();
-        self.ledger.lock().sockets.fill(0);
+        self.counts.lock().sockets.fill(0);
         let (started, retries) = (Instant::now(), Cell::new(0));
         let join = async |index: usize| loop {
             match Socket::join(node, &self.saves[index].cookie).await {
-                Ok(socket) => return Viewer::watch(socket, &self.ledger, index),
+                Ok(socket) => return Viewer::watch(socket, &self.counts, index),
                 Err(error) if started.elapsed() > PATIENCE => return Err(error),
                 Err(_) => retries.set(retries.get() + 1),
             }
@@ -160,7 +160,7 @@ impl Crowd {
     pub async fn play(&mut self, site: &Site<'_>, pace: Pace, time: Duration) -> Result<Sample> {
         let players: Vec<_> = self.saves.iter().map(|save| save.orders.clone()).collect();
         let turns = (pace.rate * time.as_secs_f64()).ceil() as u32;
-        self.ledger.lock().tally = Tally::default();
+        self.counts.lock().tally = Tally::default();
         let before = site.cpu()?;
 
         // On a thread, because the runtime's timers would add up to 2 ms to every delay.
@@ -180,14 +180,14 @@ impl Crowd {
         self.settle(u64::from(turns * pace.burst)).await?;
         let cpu = site.cpu()? - before;
         Ok(Sample {
-            tally: mem::take(&mut self.ledger.lock().tally),
+            tally: mem::take(&mut self.counts.lock().tally),
             cpu,
         })
     }
 
     /// Fails if any socket has been closed, or has seen what it should not.
     pub fn check(&self) -> Result<()> {
-        self.ledger.lock().failure.take().map_or(Ok(()), Err)
+        self.counts.lock().failure.take().map_or(Ok(()), Err)
     }
 
     /// Waits until the tally has this many edits, and nothing is owed for them.
@@ -196,8 +196,8 @@ impl Crowd {
         loop {
             self.check()?;
             let (sent, owed) = {
-                let ledger = self.ledger.lock();
-                (ledger.tally.edits, ledger.owed)
+                let counts = self.counts.lock();
+                (counts.tally.edits, counts.owed)
             };
             if (sent, owed) == (edits, 0) {
                 return Ok(());

@@ -12,7 +12,7 @@ use crate::socket::{Socket, acknowledged_by, on_run};
 
 /// What all the sockets of a crowd have seen.
 #[derive(Default)]
-pub struct Ledger {
+pub struct Counts {
     /// For each save, when each of its edits was due to be sent.
     pub due: Vec<Vec<Instant>>,
     /// The edits that have been sent and that some socket has not shown yet, counted once for each
@@ -36,11 +36,11 @@ pub struct Tally {
 }
 
 #[derive(Clone, Default)]
-pub struct SharedLedger(Arc<Mutex<Ledger>>);
+pub struct SharedCounts(Arc<Mutex<Counts>>);
 
-impl SharedLedger {
-    pub fn lock(&self) -> MutexGuard<'_, Ledger> {
-        self.0.lock().expect("no task panics with the ledger")
+impl SharedCounts {
+    pub fn lock(&self) -> MutexGuard<'_, Counts> {
+        self.0.lock().expect("no task panics with the counts")
     }
 }
 
@@ -58,54 +58,54 @@ impl Drop for Viewer {
 
 struct Task {
     socket: Socket,
-    ledger: SharedLedger,
+    counts: SharedCounts,
     save: usize,
     shown: u32,
 }
 
 impl Viewer {
     /// Follows a save that is at rest, whose board the socket must have joined on.
-    pub fn watch(socket: Socket, ledger: &SharedLedger, save: usize) -> Result<Self> {
-        let (shown, made) = (socket.joined_at, ledger.lock().due[save].len());
+    pub fn watch(socket: Socket, counts: &SharedCounts, save: usize) -> Result<Self> {
+        let (shown, made) = (socket.joined_at, counts.lock().due[save].len());
         ensure!(
             shown as usize == made,
             "joined on a board of {shown} edits, after {made} were stored"
         );
-        let task = Task::new(socket, ledger, save, shown);
-        Ok(Self::spawn(ledger, task.watch()))
+        let task = Task::new(socket, counts, save, shown);
+        Ok(Self::spawn(counts, task.watch()))
     }
 
     /// Plays a save that has had no edit, as it is ordered to.
     pub fn play(
         socket: Socket,
-        ledger: &SharedLedger,
+        counts: &SharedCounts,
         save: usize,
         puzzle: String,
     ) -> (Self, UnboundedSender<Order>) {
         let (orders, inbox) = unbounded_channel();
-        let task = Task::new(socket, ledger, save, 0);
-        (Self::spawn(ledger, task.play(puzzle, inbox)), orders)
+        let task = Task::new(socket, counts, save, 0);
+        (Self::spawn(counts, task.play(puzzle, inbox)), orders)
     }
 
     fn spawn(
-        ledger: &SharedLedger,
+        counts: &SharedCounts,
         task: impl Future<Output = Result<()>> + Send + 'static,
     ) -> Self {
-        let ledger = ledger.clone();
+        let counts = counts.clone();
         Self(tokio::spawn(async move {
             if let Err(error) = task.await {
-                ledger.lock().failure.get_or_insert(error);
+                counts.lock().failure.get_or_insert(error);
             }
         }))
     }
 }
 
 impl Task {
-    fn new(socket: Socket, ledger: &SharedLedger, save: usize, shown: u32) -> Self {
-        ledger.lock().sockets[save] += 1;
+    fn new(socket: Socket, counts: &SharedCounts, save: usize, shown: u32) -> Self {
+        counts.lock().sockets[save] += 1;
         Self {
             socket,
-            ledger: ledger.clone(),
+            counts: counts.clone(),
             save,
             shown,
         }
@@ -116,7 +116,7 @@ impl Task {
             let message = self.socket.receive().await?;
             let (before, now) = (self.shown as usize, Instant::now());
             let new = self.see(&message)?;
-            let Ledger { due, tally, .. } = &mut *self.ledger.lock();
+            let Counts { due, tally, .. } = &mut *self.counts.lock();
             tally.deliveries += new;
             tally.skipped += new.saturating_sub(1);
             let due = &due[self.save][before..self.shown as usize];
@@ -133,7 +133,7 @@ impl Task {
                     self.see(&message)?;
                     let seq = acknowledged_by(&message)?.unwrap_or(acknowledged);
                     ensure!((acknowledged..=self.socket.seq).contains(&seq), "an ack is out of order: {message}");
-                    self.ledger.lock().owed -= u64::from(seq - acknowledged);
+                    self.counts.lock().owed -= u64::from(seq - acknowledged);
                     acknowledged = seq;
                 }
                 Some((count, due)) = orders.recv() => {
@@ -147,13 +147,13 @@ impl Task {
         }
     }
 
-    /// Enters one more edit in the ledger, and gives its number.
+    /// Enters one more edit in the counts, and gives its number.
     fn note_edit(&self, due: Instant) -> u32 {
-        let mut ledger = self.ledger.lock();
-        ledger.tally.edits += 1;
-        ledger.owed += ledger.sockets[self.save] + 1;
-        ledger.due[self.save].push(due);
-        ledger.due[self.save].len() as u32
+        let mut counts = self.counts.lock();
+        counts.tally.edits += 1;
+        counts.owed += counts.sockets[self.save] + 1;
+        counts.due[self.save].push(due);
+        counts.due[self.save].len() as u32
     }
 
     /// Checks a message, and gives the number of edits that it shows for the first time.
@@ -165,13 +165,13 @@ impl Task {
             );
             return Ok(0);
         };
-        let mut ledger = self.ledger.lock();
-        let possible = self.shown..=ledger.due[self.save].len() as u32;
+        let mut counts = self.counts.lock();
+        let possible = self.shown..=counts.due[self.save].len() as u32;
         let shown = board::edits_shown(marks).filter(|shown| possible.contains(shown));
         let shown = shown
             .with_context(|| format!("after {possible:?} edits the board cannot be {marks}"))?;
         let new = u64::from(shown - self.shown);
-        ledger.owed -= new;
+        counts.owed -= new;
         self.shown = shown;
         Ok(new)
     }

@@ -3,7 +3,6 @@
 use std::{
     convert::Infallible,
     net::{IpAddr, Ipv6Addr, SocketAddr},
-    sync::Arc,
 };
 
 use axum::{
@@ -11,12 +10,6 @@ use axum::{
     http::{HeaderMap, request::Parts},
 };
 use ipnet::IpNet;
-
-use crate::app::App;
-
-/// The other end of the connection that carried a request.
-#[derive(Clone, Copy)]
-pub(crate) struct Peer(pub IpAddr);
 
 /// A client's IPv4 address, or its IPv6 /64, since one subscriber has all of that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +24,7 @@ impl Address {
     }
 
     /// Walks `X-Forwarded-For` from the nearest hop, for as long as the hops are named proxies.
-    fn behind(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> Self {
+    pub fn behind(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> Self {
         let lines = headers.get_all("x-forwarded-for").iter().rev();
         let mut hops = lines
             .flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','))
@@ -59,15 +52,14 @@ fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
         .ok()
 }
 
-impl FromRequestParts<Arc<App>> for Address {
+impl<S: Sync> FromRequestParts<S> for Address {
     type Rejection = Infallible;
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
-        let Peer(peer) = *parts
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        Ok(*parts
             .extensions
             .get()
-            .expect("the listener names every request's peer");
-        Ok(Self::behind(peer, &parts.headers, &app.trusted_proxies))
+            .expect("a connection gives each request its address"))
     }
 }
 

@@ -1,27 +1,20 @@
 //! What all of a node's tasks share.
 
-use std::{
-    net::SocketAddr,
-    time::{SystemTime, UNIX_EPOCH},
-};
+use std::{net::SocketAddr, sync::Arc};
 
 use ipnet::IpNet;
-use meowdoku_save::{
-    Catalog,
-    wire::{ErrorCode, Problem},
-};
-use meowdoku_store::{Store, StoreError};
+use meowdoku_save::Catalog;
+use meowdoku_store::Store;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     assets::Assets,
     limits::Limits,
-    meters,
-    room::Rooms,
-    shelf::Shelf,
+    metric,
+    ready_puzzles::ReadyPuzzles,
     site::{PublicUrl, Site},
     throttle::Throttle,
-    workshop::Workshop,
+    workers::Workers,
 };
 
 /// All that a node is started with.
@@ -48,9 +41,8 @@ pub(crate) struct App {
     pub trusted_proxies: Vec<IpNet>,
     pub limits: Limits,
     pub throttle: Throttle,
-    pub workshop: Workshop,
-    pub shelf: Shelf,
-    pub rooms: Rooms,
+    pub workers: Arc<Workers>,
+    pub ready_puzzles: Arc<ReadyPuzzles>,
     /// Cancelled when the node starts to drain.
     pub stopping: CancellationToken,
     /// The connections that a drain waits for.
@@ -67,7 +59,8 @@ impl App {
             trusted_proxies,
             limits,
         } = config;
-        meters::start_at_zero();
+        metric::start_at_zero();
+        let workers = Arc::new(Workers::new(limits.max_waiting_jobs.get() as usize)?);
         Ok(Self {
             store,
             catalog,
@@ -75,54 +68,11 @@ impl App {
             site: Site::new(public_url, listening),
             trusted_proxies,
             throttle: Throttle::new(&limits),
-            workshop: Workshop::new(limits.max_waiting_jobs.get() as usize)?,
+            ready_puzzles: ReadyPuzzles::new(Arc::clone(&workers)),
+            workers,
             limits,
-            shelf: Shelf::default(),
-            rooms: Rooms::default(),
             stopping: CancellationToken::new(),
             connections: TaskTracker::new(),
         })
     }
-}
-
-/// Milliseconds since 1970.
-pub(crate) fn now() -> u64 {
-    SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .map_or(0, |since| since.as_millis() as u64)
-}
-
-/// Bytes fit for a secret.
-pub(crate) fn random<const N: usize>() -> [u8; N] {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).expect("the system gives random bytes");
-    bytes
-}
-
-/// What a client is told when the store fails. The cause goes to the host alone.
-pub(crate) fn store_failed(error: StoreError) -> Problem {
-    metrics::counter!(meters::STORE_ERRORS).increment(1);
-    // In an outage this happens for every save, so the rooms' watch logs it once instead.
-    tracing::debug!(%error, "the store failed");
-    store_unavailable()
-}
-
-pub(crate) fn store_unavailable() -> Problem {
-    Problem::new(
-        ErrorCode::StoreUnavailable,
-        "The server cannot use its store just now. Try again shortly.",
-    )
-}
-
-/// A refusal under the limit that `option` sets.
-pub(crate) fn limit_reached(option: &'static str, message: &str) -> Problem {
-    metrics::counter!(meters::LIMIT_REFUSALS, "limit" => option).increment(1);
-    Problem::new(ErrorCode::Limit, message)
-}
-
-/// Locks a mutex even if a task panicked while holding it: one task's fault must not stop the rest.
-pub(crate) fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex
-        .lock()
-        .unwrap_or_else(std::sync::PoisonError::into_inner)
 }

@@ -12,7 +12,7 @@ use std::{
 
 use tokio::runtime::{Builder, Runtime};
 
-use crate::meters;
+use crate::metric;
 
 const NAP: Duration = Duration::from_millis(1);
 /// The commits that a nap must be expected to gather. Below that rate nothing ever waits.
@@ -58,7 +58,7 @@ pub fn runtime() -> std::io::Result<Runtime> {
 }
 
 pub(crate) fn count_commit() {
-    metrics::counter!(meters::COMMITS).increment(1);
+    metrics::counter!(metric::COMMITS).increment(1);
     COMMITS.fetch_add(1, Ordering::Relaxed);
 }
 

@@ -13,8 +13,9 @@ use meowdoku_store::Store;
 
 use crate::{
     address::Address,
-    app::{limit_reached, lock, store_failed},
     limits::Limits,
+    problems::{limit_reached, store_failed},
+    system::lock,
 };
 
 const GUESS_WINDOW: Duration = Duration::from_secs(10 * 60);
@@ -33,7 +34,7 @@ pub(crate) struct Throttle {
 type Tally = Mutex<HashMap<Address, u32>>;
 
 /// One of an address's open sockets or connections, until it is dropped.
-pub(crate) struct Held(Option<(Arc<Tally>, Address)>);
+pub(crate) struct Counted(Option<(Arc<Tally>, Address)>);
 
 impl Throttle {
     pub fn new(limits: &Limits) -> Self {
@@ -46,7 +47,7 @@ impl Throttle {
         }
     }
 
-    pub fn socket(&self, address: Address) -> Result<Held, Problem> {
+    pub fn socket(&self, address: Address) -> Result<Counted, Problem> {
         self.hold(
             &self.sockets,
             address,
@@ -61,7 +62,7 @@ impl Throttle {
     }
 
     /// Counts a connection that is not a socket, or not yet.
-    pub fn connection(&self, address: Address) -> Option<Held> {
+    pub fn connection(&self, address: Address) -> Option<Counted> {
         self.hold(
             &self.connections,
             address,
@@ -175,20 +176,20 @@ impl Throttle {
         Ok(store.count(&key, window).await.map_err(store_failed)? > limit.get().into())
     }
 
-    fn hold(&self, tally: &Arc<Tally>, address: Address, limit: u32) -> Option<Held> {
+    fn hold(&self, tally: &Arc<Tally>, address: Address, limit: u32) -> Option<Counted> {
         if self.limits.no_address_limits {
-            return Some(Held(None));
+            return Some(Counted(None));
         }
         let mut counts = lock(tally);
         let count = counts.entry(address).or_default();
         (*count < limit).then(|| {
             *count += 1;
-            Held(Some((Arc::clone(tally), address)))
+            Counted(Some((Arc::clone(tally), address)))
         })
     }
 }
 
-impl Drop for Held {
+impl Drop for Counted {
     fn drop(&mut self) {
         if let Some((tally, address)) = &self.0
             && let Entry::Occupied(mut count) = lock(tally).entry(*address)

@@ -4,16 +4,13 @@ use std::sync::Arc;
 
 use meowdoku_save::wire::{PROTOCOL, Problem, Role, Seat, ServerMessage, Welcome};
 
-use super::{Entrant, Event, Room, member::Member, staging::Staging};
-use crate::{
-    app::{limit_reached, now},
-    socket::Viewer,
-};
+use super::{Entrant, Event, Room, Viewer, member::Member, scene_frames::SceneFrames};
+use crate::{problems::limit_reached, system::now};
 
 impl Room {
     /// Tells those whom the save does not let in just that, whatever else may be wrong with it.
     pub(super) fn turn_away_strangers(&self, entrants: &mut Vec<Entrant>) {
-        let role = |entrant: &Entrant| self.ledger.save.role(&entrant.viewer.pass);
+        let role = |entrant: &Entrant| self.cached.save.role(&entrant.viewer.pass);
         for stranger in entrants.extract_if(.., |entrant| role(entrant).is_err()) {
             let refusal = role(&stranger);
             let _ = stranger.admitted.send(refusal);
@@ -21,7 +18,7 @@ impl Room {
     }
 
     pub(super) async fn admit(&mut self, entrants: &mut Vec<Entrant>) -> Result<(), Problem> {
-        let mut first_sight = Staging::new(self.ledger.save.scene(Role::Player)?, &mut None);
+        let mut first_sight = SceneFrames::new(self.cached.save.scene(Role::Player)?, &mut None);
         let mut visitors = Vec::new();
         for Entrant {
             viewer,
@@ -29,7 +26,7 @@ impl Room {
             admitted,
         } in entrants.drain(..)
         {
-            let save = &self.ledger.save;
+            let save = &self.cached.save;
             let role = save
                 .role(&viewer.pass)
                 .and_then(|role| self.check_room_for(role));
@@ -41,10 +38,10 @@ impl Room {
             if admitted.send(Ok(role)).is_err() {
                 continue;
             }
-            viewer.outlet.say(&ServerMessage::Welcome(Welcome {
+            viewer.writer.send_message(&ServerMessage::Welcome(Welcome {
                 protocol: PROTOCOL,
                 role,
-                save: self.ledger.id().to_string(),
+                save: self.cached.id().to_string(),
                 seat: Seat::of(&hello.tab),
                 now: now(),
                 release: self.app.assets.release.clone(),
@@ -54,7 +51,7 @@ impl Room {
                 first_sight
                     .shared_frames()
                     .iter()
-                    .for_each(|frame| viewer.outlet.send(frame));
+                    .for_each(|frame| viewer.writer.send(frame));
                 self.presence.greet_spectator(&viewer);
                 self.audience.add(viewer);
                 continue;
@@ -63,7 +60,7 @@ impl Room {
             if role == Role::Guest {
                 let scene = save.scene(role)?;
                 self.invited = Some(scene.clone());
-                member.show(save, &mut Staging::new(scene, &mut None));
+                member.show(save, &mut SceneFrames::new(scene, &mut None));
             } else {
                 member.show(save, &mut first_sight);
                 member.show_access(save);
@@ -78,15 +75,15 @@ impl Room {
 
     /// A visit renews the save's expiry. If the store is too full for that, the next one will.
     async fn note_visits(&mut self, visitors: &[Arc<Viewer>]) {
-        let (before, now) = (self.ledger.revision(), now());
-        let noted = self.ledger.transact(&self.app, |draft| {
+        let (before, now) = (self.cached.revision(), now());
+        let noted = self.cached.transact(&self.app, |draft| {
             visitors
                 .iter()
                 .for_each(|viewer| draft.visit(viewer.sender(now)));
             Ok(())
         });
-        if noted.await.is_err() || self.ledger.revision() != before {
-            self.door.knock(Event::Doubt);
+        if noted.await.is_err() || self.cached.revision() != before {
+            self.handle.notify(Event::Reread);
         }
     }
 

@@ -4,14 +4,15 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use meowdoku_save::wire::Problem;
 
-use crate::socket::{Frame, Outlet, Viewer};
+use super::Viewer;
+use crate::connection::{Frame, FrameWriter};
 
 /// About two milliseconds' worth, after which other saves get a turn.
 const WRITES_PER_TURN: usize = 256;
 
-/// Keyed by each viewer's place in memory. Having its outlet here spares each delivery a cache miss.
+/// Keyed by each viewer's place in memory. Having its writer here spares each delivery a cache miss.
 #[derive(Default)]
-pub(super) struct Audience(BTreeMap<usize, (Arc<Outlet>, Arc<Viewer>)>);
+pub(super) struct Audience(BTreeMap<usize, (Arc<FrameWriter>, Arc<Viewer>)>);
 
 impl Audience {
     pub fn len(&self) -> usize {
@@ -25,7 +26,7 @@ impl Audience {
     pub fn add(&mut self, viewer: Arc<Viewer>) {
         self.0.insert(
             Arc::as_ptr(&viewer).addr(),
-            (Arc::clone(&viewer.outlet), viewer),
+            (Arc::clone(&viewer.writer), viewer),
         );
     }
 
@@ -35,9 +36,9 @@ impl Audience {
 
     /// Sends away those for whom `check` finds a problem.
     pub fn retain(&mut self, check: impl Fn(&Viewer) -> Result<(), Problem>) {
-        self.0.retain(|_, (outlet, viewer)| {
+        self.0.retain(|_, (writer, viewer)| {
             check(viewer)
-                .map_err(|problem| outlet.close(problem))
+                .map_err(|problem| writer.close(problem))
                 .is_ok()
         });
     }
@@ -46,8 +47,8 @@ impl Audience {
     pub async fn show(&self, frames: &[Frame]) {
         let mut writes = 0;
         for frame in frames {
-            for (outlet, _) in self.0.values() {
-                outlet.send(frame);
+            for (writer, _) in self.0.values() {
+                writer.send(frame);
                 writes += 1;
                 if writes % WRITES_PER_TURN == 0 {
                     tokio::task::yield_now().await;

@@ -6,22 +6,22 @@ use meowdoku_save::{
 };
 
 use super::{Room, Submission};
-use crate::meters;
+use crate::metric;
 
 impl Room {
     /// Applies all waiting commands in one commit.
     pub(super) async fn commit(&mut self, submissions: Vec<Submission>) -> Result<(), Problem> {
         // However many messages wait, they make one new save.
-        if !self.ledger.save.is_stored()
+        if !self.cached.save.is_stored()
             && let Some(first) = submissions.iter().find(|it| !it.batch.commands.is_empty())
             && let Err(problem) = self.app.throttle.new_save(first.viewer.address)
         {
             for Submission { viewer, .. } in submissions {
-                viewer.outlet.close(problem.clone());
+                viewer.writer.close(problem.clone());
             }
             return Ok(());
         }
-        let committed = self.ledger.transact(&self.app, |draft| {
+        let committed = self.cached.transact(&self.app, |draft| {
             let mut denied = Vec::new();
             for (
                 index,
@@ -45,18 +45,18 @@ impl Room {
             Err(problem) => {
                 submissions
                     .iter()
-                    .for_each(|submission| submission.viewer.outlet.close(problem.clone()));
+                    .for_each(|submission| submission.viewer.writer.close(problem.clone()));
                 return Box::pin(self.catch_up(&[])).await;
             }
         };
         for (index, Submission { viewer, batch, .. }) in submissions.iter().enumerate() {
             match denied.iter().find(|(other, _)| *other == index) {
-                Some((_, problem)) if problem.code == ErrorCode::Forbidden => {
-                    viewer.outlet.say(&problem.clone().into_message(None))
-                }
-                Some((_, problem)) => viewer.outlet.close(problem.clone()),
+                Some((_, problem)) if problem.code == ErrorCode::Forbidden => viewer
+                    .writer
+                    .send_message(&problem.clone().into_message(None)),
+                Some((_, problem)) => viewer.writer.close(problem.clone()),
                 None => {
-                    metrics::counter!(meters::COMMANDS).increment(batch.commands.len() as u64);
+                    metrics::counter!(metric::COMMANDS).increment(batch.commands.len() as u64);
                     self.member(viewer)
                         .into_iter()
                         .for_each(|member| member.owe_ack(batch));

@@ -7,8 +7,7 @@ use meowdoku_save::{
     wire::{Commands, Focus, Hello, Id, Person, PuzzleId, Role, Seat, ServerMessage},
 };
 
-use super::staging::Staging;
-use crate::socket::Viewer;
+use super::{Viewer, scene_frames::SceneFrames};
 
 /// A socket's own tab, and closed tabs whose waiting commands it sends.
 const MAX_TABS: usize = 4;
@@ -100,9 +99,9 @@ impl Member {
     }
 
     /// Sends a frame, if the board or an ack has changed or one is owed.
-    pub fn show(&mut self, save: &Save, staging: &mut Staging) {
+    pub fn show(&mut self, save: &Save, frames: &mut SceneFrames) {
         let owed = self.owed.take();
-        let mut news = owed.is_some() || staging.changed;
+        let mut news = owed.is_some() || frames.changed;
         let acks = self.tabs.iter_mut().map(|attached| {
             let ack = save.ack(&attached.tab, attached.epoch, self.role, attached.told.0);
             news |= std::mem::replace(&mut attached.told, (ack.seq, ack.epoch)) != attached.told;
@@ -112,9 +111,9 @@ impl Member {
         if !news {
             return;
         }
-        let shown = staging.scene.puzzle();
+        let shown = frames.scene.puzzle();
         if self.puzzle.replace(shown) != Some(shown) {
-            self.viewer.outlet.send(&staging.puzzle_frame());
+            self.viewer.writer.send(&frames.puzzle_frame());
         }
         let others = owed
             .into_iter()
@@ -122,15 +121,15 @@ impl Member {
             .filter(|&puzzle| puzzle != shown)
             .filter_map(|puzzle| save.board(puzzle));
         self.viewer
-            .outlet
-            .send(&staging.state_frame(acks, others.collect()));
+            .writer
+            .send(&frames.state_frame(acks, others.collect()));
     }
 
     pub fn show_access(&self, save: &Save) {
         if self.role == Role::Player {
             self.viewer
-                .outlet
-                .say(&ServerMessage::Access(save.access_state(&self.viewer.pass)));
+                .writer
+                .send_message(&ServerMessage::Access(save.access_state(&self.viewer.pass)));
         }
     }
 

@@ -7,10 +7,11 @@ mod commit;
 mod directory;
 mod member;
 mod presence;
+mod scene_frames;
 mod show;
-mod staging;
 mod task;
-mod watch;
+mod timers;
+mod viewer;
 
 use std::sync::Arc;
 
@@ -21,24 +22,18 @@ use meowdoku_save::{
 use meowdoku_store::{SaveId, Signal, Subscription};
 use tokio::sync::{mpsc, oneshot};
 
-use self::{audience::Audience, directory::Door, member::Member, presence::Presence};
-pub(crate) use self::{
-    directory::{Rooms, find},
-    watch::watch,
-};
-use crate::{
-    app::{App, store_unavailable},
-    ledger::Ledger,
-    socket::Viewer,
-};
+use self::{audience::Audience, directory::RoomHandle, member::Member, presence::Presence};
+pub(crate) use self::{directory::Rooms, viewer::Viewer};
+use crate::{app::App, cached_save::CachedSave, problems::store_unavailable};
 
 struct Room {
     app: Arc<App>,
-    door: Arc<Door>,
-    ledger: Ledger,
+    rooms: Arc<Rooms>,
+    handle: Arc<RoomHandle>,
+    cached: CachedSave,
     subscription: Option<Subscription>,
-    /// The ledger may be behind the store.
-    doubtful: bool,
+    /// The cached save may be behind the store.
+    stale: bool,
     /// Players and guests.
     members: Vec<Member>,
     audience: Audience,
@@ -57,7 +52,7 @@ enum Event {
     Focus(Box<(Arc<Viewer>, Focus)>),
     Signal(Box<Signal>),
     /// The store may hold something newer than the room does.
-    Doubt,
+    Reread,
     /// Time to repeat this node's presence and let others' expire.
     Tick,
     Drain,
@@ -116,7 +111,7 @@ impl Place {
     /// Waits while the room is behind, which is what keeps a socket from outrunning the store.
     async fn tell(&self, event: Event) {
         if self.room.send(event).await.is_err() {
-            self.viewer.outlet.close(store_unavailable());
+            self.viewer.writer.close(store_unavailable());
         }
     }
 }

@@ -8,8 +8,8 @@ use meowdoku_save::wire::{self, Person, PuzzleId, Role, ServerMessage};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{audience::Audience, member::Member};
-use crate::socket::{Frame, Viewer};
+use super::{Viewer, audience::Audience, member::Member};
+use crate::connection::Frame;
 
 const VERSION: u32 = 1;
 /// Long enough to miss one repeat.
@@ -59,7 +59,7 @@ impl Presence {
             .as_ref()
             .and_then(|live| live.for_spectators.as_ref())
         {
-            viewer.outlet.send(frame);
+            viewer.writer.send(frame);
         }
     }
 
@@ -97,7 +97,7 @@ impl Presence {
             self.0 = None;
             members
                 .iter()
-                .for_each(|member| member.viewer.outlet.send(&frame(Some(0), Vec::new())));
+                .for_each(|member| member.viewer.writer.send(&frame(Some(0), Vec::new())));
             return None;
         }
         let live = self.0.get_or_insert_with(Live::new);
@@ -122,7 +122,7 @@ impl Presence {
         for member in members {
             let new = !std::mem::replace(&mut member.knows_presence, true);
             if member.role == Role::Guest && (new || moved) {
-                member.viewer.outlet.send(&frame(
+                member.viewer.writer.send(&frame(
                     None,
                     people
                         .iter()
@@ -132,7 +132,7 @@ impl Presence {
             } else if member.role == Role::Player && (new || moved || watchers != live.watchers) {
                 member
                     .viewer
-                    .outlet
+                    .writer
                     .send(&frame(Some(watchers), people.clone()));
             }
         }

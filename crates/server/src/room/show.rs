@@ -5,12 +5,12 @@ use meowdoku_save::{
     wire::{Problem, Role},
 };
 
-use super::{Room, staging::Staging};
+use super::{Room, scene_frames::SceneFrames};
 
 impl Room {
     /// Sends away whoever the save, as it is about to be shown, no longer lets in.
     pub(super) fn check_access(&mut self) {
-        let save = &self.ledger.save;
+        let save = &self.cached.save;
         let access = Some(save.access_mark());
         if self.access == access {
             return;
@@ -20,7 +20,7 @@ impl Room {
             .retain(|viewer| save.role(&viewer.pass).map(drop));
         self.members.retain(|member| {
             save.role(&member.viewer.pass)
-                .map_err(|problem| member.viewer.outlet.close(problem))
+                .map_err(|problem| member.viewer.writer.close(problem))
                 .is_ok()
         });
         self.members
@@ -30,11 +30,11 @@ impl Room {
 
     /// Sends frames to those for whom something changed: first the members, who wait for acks.
     pub(super) async fn show(&mut self) -> Result<(), Problem> {
-        let save = &self.ledger.save;
-        let mut selected = Staging::new(save.scene(Role::Player)?, &mut self.selected);
+        let save = &self.cached.save;
+        let mut selected = SceneFrames::new(save.scene(Role::Player)?, &mut self.selected);
         let has_guests = self.members.iter().any(|member| member.role == Role::Guest);
         if has_guests {
-            let mut invited = Staging::new(save.scene(Role::Guest)?, &mut self.invited);
+            let mut invited = SceneFrames::new(save.scene(Role::Guest)?, &mut self.invited);
             self.members
                 .iter_mut()
                 .filter(|member| member.role == Role::Guest)
@@ -53,24 +53,24 @@ impl Room {
     }
 
     pub(super) async fn show_presence(&mut self) {
-        if !self.ledger.save.is_shared() && !self.presence.is_live() {
+        if !self.cached.save.is_shared() && !self.presence.is_live() {
             return;
         }
         let invited = self.invited.as_ref().map(Scene::puzzle);
         let update = self.presence.update(
-            self.ledger.save.is_shared(),
+            self.cached.save.is_shared(),
             &mut self.members,
             &self.audience,
             invited,
         );
         if let (Some(message), Some(subscription)) = (Box::pin(update).await, &self.subscription)
             // In an outage this would only wait, and presence is allowed to be lost.
-            && !self.doubtful
+            && !self.stale
         {
             let _ = Box::pin(
                 self.app
                     .store
-                    .publish(self.ledger.id(), subscription.id(), message),
+                    .publish(self.cached.id(), subscription.id(), message),
             )
             .await;
         }

@@ -10,16 +10,16 @@ use meowdoku_store::Signal;
 use tokio::sync::mpsc;
 
 use super::{
-    Entrant, Event, Room, Submission,
+    Entrant, Event, Room, Rooms, Submission, Viewer,
     audience::Audience,
-    directory::{Door, INBOX},
+    directory::{INBOX, RoomHandle},
     member::Member,
     presence::Presence,
 };
 use crate::{
-    app::{App, lock, store_failed, store_unavailable},
-    ledger::Ledger,
-    socket::Viewer,
+    cached_save::CachedSave,
+    problems::{restarting, store_failed, store_unavailable},
+    system::lock,
 };
 
 pub(super) async fn run(mut room: Box<Room>, mut inbox: mpsc::Receiver<Event>) {
@@ -33,18 +33,19 @@ pub(super) async fn run(mut room: Box<Room>, mut inbox: mpsc::Receiver<Event>) {
 impl Drop for Room {
     fn drop(&mut self) {
         self.send_everyone_away(&store_unavailable());
-        self.app.rooms.forget(&self.door);
+        self.rooms.forget(&self.handle);
     }
 }
 
 impl Room {
-    pub(super) fn new(app: &Arc<App>, door: Arc<Door>) -> Box<Self> {
+    pub(super) fn new(rooms: &Arc<Rooms>, handle: Arc<RoomHandle>) -> Box<Self> {
         Box::new(Self {
-            app: Arc::clone(app),
-            ledger: Ledger::new(app, door.save),
-            door,
+            app: Arc::clone(&rooms.app),
+            rooms: Arc::clone(rooms),
+            cached: CachedSave::new(&rooms.app, handle.save),
+            handle,
             subscription: None,
-            doubtful: true,
+            stale: true,
             members: Vec::new(),
             audience: Audience::default(),
             presence: Presence::default(),
@@ -72,7 +73,7 @@ impl Room {
                     .into_iter()
                     .for_each(|member| member.focus = focus.1),
                 Event::Signal(signal) => self.hear(*signal),
-                Event::Doubt => self.doubtful = true,
+                Event::Reread => self.stale = true,
                 Event::Tick => self.presence.tick(),
                 Event::Drain => {}
             }
@@ -80,10 +81,7 @@ impl Room {
 
         let mut problem = self.serve(&mut entrants, submissions).await.err();
         if self.app.stopping.is_cancelled() {
-            problem = Some(Problem::new(
-                ErrorCode::Restarting,
-                "The server is restarting.",
-            ));
+            problem = Some(restarting());
         }
         // A page that cannot be kept current is sent away, so that it never looks live while stale.
         if let Some(problem) = problem {
@@ -91,26 +89,26 @@ impl Room {
                 problem.code,
                 ErrorCode::DamagedSave | ErrorCode::NewerFormat
             ) {
-                tracing::warn!(save = %self.door.save, "{problem}");
+                tracing::warn!(save = %self.handle.save, "{problem}");
             }
             for entrant in entrants {
                 let _ = entrant.admitted.send(Err(problem.clone()));
             }
             self.send_everyone_away(&problem);
-            self.doubtful = true;
+            self.stale = true;
         }
         self.show_presence().await;
 
-        let mut status = lock(&self.door.status);
-        status.moved |= status.revision != self.ledger.revision();
-        status.revision = self.ledger.revision();
-        status.shared = self.ledger.save.is_shared();
+        let mut status = lock(&self.handle.status);
+        status.moved |= status.revision != self.cached.revision();
+        status.revision = self.cached.revision();
+        status.shared = self.cached.save.is_shared();
     }
 
     fn send_everyone_away(&mut self, problem: &Problem) {
         self.members
             .drain(..)
-            .for_each(|member| member.viewer.outlet.close(problem.clone()));
+            .for_each(|member| member.viewer.writer.close(problem.clone()));
         self.audience.retain(|_| Err(problem.clone()));
     }
 
@@ -120,9 +118,9 @@ impl Room {
 
     fn hear(&mut self, signal: Signal) {
         match signal {
-            Signal::Changed(change) => self.doubtful |= !self.ledger.hear(&change),
+            Signal::Changed(change) => self.stale |= !self.cached.hear(&change),
             Signal::Message(message) => self.presence.hear(&message),
-            Signal::Resync => self.doubtful = true,
+            Signal::Resync => self.stale = true,
         }
     }
 
@@ -135,7 +133,7 @@ impl Room {
             return Ok(());
         }
         // Joining reads the store: the tab may have just been acknowledged by another node.
-        if self.doubtful || !entrants.is_empty() {
+        if self.stale || !entrants.is_empty() {
             Box::pin(self.catch_up(entrants)).await?;
         }
         if !submissions.is_empty() {
@@ -153,7 +151,7 @@ impl Room {
             Box::pin(self.admit(entrants)).await?;
         }
         let members = &self.members;
-        self.ledger
+        self.cached
             .save
             .trim(|tab| members.iter().any(|member| member.has_tab(tab)));
         Ok(())
@@ -162,27 +160,27 @@ impl Room {
     /// Subscribes before it reads, so that no change can fall between the two.
     pub(super) async fn catch_up(&mut self, entrants: &[Entrant]) -> Result<(), Problem> {
         if self.subscription.is_none() {
-            let door = Arc::clone(&self.door);
-            let subscribe = self.app.store.subscribe(door.save, move |signal| {
-                door.knock(Event::Signal(Box::new(signal)))
+            let handle = Arc::clone(&self.handle);
+            let subscribe = self.app.store.subscribe(handle.save, move |signal| {
+                handle.notify(Event::Signal(Box::new(signal)))
             });
-            self.ledger.origin = Some(
+            self.cached.origin = Some(
                 self.subscription
                     .insert(subscribe.await.map_err(store_failed)?)
                     .id(),
             );
         }
-        self.ledger
+        self.cached
             .read(&self.app, tabs_of(entrants).collect())
             .await?;
-        self.doubtful = false;
+        self.stale = false;
         Ok(())
     }
 
     /// Makes sure that the boards and tabs of the next frames are at hand, all of one revision.
     async fn read_for_frames(&mut self, entrants: &[Entrant]) -> Result<(), Problem> {
         let members = &self.members;
-        let lacking = self.ledger.query(&self.app, |save| {
+        let lacking = self.cached.query(&self.app, |save| {
             let tabs = members
                 .iter()
                 .flat_map(Member::tab_names)

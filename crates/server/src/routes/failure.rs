@@ -7,7 +7,7 @@ use axum::{
 };
 use meowdoku_save::wire::{ErrorCode, Problem};
 
-pub(crate) struct Failure(pub StatusCode, pub Problem);
+pub(super) struct Failure(pub StatusCode, pub Problem);
 
 impl From<Problem> for Failure {
     fn from(problem: Problem) -> Self {

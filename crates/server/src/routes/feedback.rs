@@ -8,10 +8,7 @@ use meowdoku_save::wire::{ErrorCode, Feedback, Problem};
 use serde_json::json;
 
 use super::{Failure, body::Body};
-use crate::{
-    address::Address,
-    app::{App, now, store_failed},
-};
+use crate::{address::Address, app::App, problems::store_failed, system::now};
 
 const MAX_CHARACTERS: usize = 4000;
 const MAX_KEPT: usize = 1000;

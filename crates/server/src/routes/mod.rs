@@ -1,11 +1,14 @@
 //! The HTTP routes, and what is true of them all.
 
 mod body;
+mod cookie;
+mod device_name;
 mod failure;
 mod feedback;
 mod files;
 mod puzzles;
 mod saves;
+mod sockets;
 
 use std::sync::Arc;
 
@@ -20,19 +23,25 @@ use axum::{
 use meowdoku_save::wire::{ErrorCode, Problem};
 use tower_http::set_header::SetResponseHeaderLayer;
 
-pub(crate) use self::failure::Failure;
+use self::failure::Failure;
 use crate::{
-    app::{App, store_failed},
-    socket,
+    app::App,
+    problems::{restarting, store_failed},
+    room::Rooms,
 };
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub(crate) fn router(app: &Arc<App>) -> Router {
+pub(crate) fn router(app: &Arc<App>, rooms: &Arc<Rooms>) -> Router {
     let always = |name: HeaderName, value| {
         SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value))
     };
+    let sockets = Router::new()
+        .route("/ws", get(sockets::for_player))
+        .route("/ws/link", get(sockets::for_link))
+        .method_not_allowed_fallback(failure::wrong_method)
+        .with_state(Arc::clone(rooms));
     Router::new()
         .route("/api/puzzles", get(puzzles::list))
         .route("/api/puzzles/new", post(puzzles::new))
@@ -53,14 +62,7 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
             always(header::CACHE_CONTROL, "no-store"),
             DefaultBodyLimit::max(app.limits.max_message_bytes.get() as usize),
         ))
-        .route(
-            "/ws",
-            get(socket::for_player).fallback(failure::wrong_method),
-        )
-        .route(
-            "/ws/link",
-            get(socket::for_link).fallback(failure::wrong_method),
-        )
+        .merge(sockets)
         .layer(from_fn_with_state(Arc::clone(app), check_origin))
         .with_state(Arc::clone(app))
 }
@@ -80,7 +82,7 @@ async fn check_origin(
 
 async fn health(State(app): State<Arc<App>>) -> Result<&'static str, Failure> {
     if app.stopping.is_cancelled() {
-        return Err(Problem::new(ErrorCode::Restarting, "The server is restarting.").into());
+        return Err(restarting().into());
     }
     app.store.ping().await.map_err(store_failed)?;
     Ok("ok\n")

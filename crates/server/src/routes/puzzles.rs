@@ -17,11 +17,11 @@ use meowdoku_save::{
 };
 
 use super::{Failure, body::Body};
-use crate::{address::Address, app::App, shelf};
+use crate::{address::Address, app::App};
 
 pub(super) async fn list(State(app): State<Arc<App>>) -> Json<PuzzleList> {
     // A page asks for this before it offers New puzzle; a node that nobody plays on makes none.
-    shelf::restock(&app);
+    app.ready_puzzles.refill();
     Json(app.catalog.list().clone())
 }
 
@@ -40,7 +40,7 @@ pub(super) async fn daily(
     };
     let puzzle = dailies.on(date).ok_or_else(too_early)?;
     Ok(Json(
-        app.workshop
+        app.workers
             .for_request(move || describe(&puzzle, grade(&puzzle), Origin::Daily { date }))
             .await?,
     ))
@@ -52,7 +52,9 @@ pub(super) async fn new(
     Body(wanted): Body<NewPuzzle>,
 ) -> Result<Json<PuzzleInfo>, Failure> {
     app.throttle.job(address)?;
-    Ok(Json(shelf::take(&app, wanted.size, wanted.grade).await?))
+    Ok(Json(
+        app.ready_puzzles.take(wanted.size, wanted.grade).await?,
+    ))
 }
 
 pub(super) async fn check(
@@ -63,7 +65,7 @@ pub(super) async fn check(
     app.throttle.job(address)?;
     let worker = Arc::clone(&app);
     let checked = app
-        .workshop
+        .workers
         .for_request(move || examine(&worker.catalog, &pasted.text))
         .await?;
     Ok(Json(checked.map_err(|cause| {

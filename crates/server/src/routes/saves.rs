@@ -14,12 +14,13 @@ use meowdoku_save::{
 };
 use meowdoku_store::SaveId;
 
-use super::{Failure, body::Body};
+use super::{Failure, body::Body, cookie, device_name};
 use crate::{
     address::Address,
-    app::{App, now, random, store_failed},
-    cookie, device_name,
-    ledger::Ledger,
+    app::App,
+    cached_save::CachedSave,
+    problems::store_failed,
+    system::{now, random},
 };
 
 /// The browser keeps its place in its old save: if this answer is lost, it still has that one.
@@ -30,10 +31,10 @@ pub(super) async fn join(
     Body(join): Body<Join>,
 ) -> Result<Response, Failure> {
     let (id, proof) = look_up(&app, address, &join.key).await?;
-    let mut ledger = Ledger::open(&app, id).await?;
+    let mut cached = CachedSave::open(&app, id).await?;
     let old_cookie = cookie::read(&headers);
     if old_cookie
-        .is_some_and(|key| key.save() == id.0 && ledger.save.role(&Pass::cookie(key)).is_ok())
+        .is_some_and(|key| key.save() == id.0 && cached.save.role(&Pass::cookie(key)).is_ok())
     {
         return Ok(Json(Joined {
             already: true,
@@ -50,19 +51,19 @@ pub(super) async fn join(
         now: now(),
     };
     // A wrong key costs no more than this.
-    ledger
-        .rehearse(&app, |draft| draft.join(sender, proof, None))
+    cached
+        .dry_run(&app, |draft| draft.join(sender, proof, None))
         .await?;
     let own = match old_cookie {
         Some(key) => whole_save(&app, key).await?,
         None => None,
     };
     let change = |draft: &mut Draft| draft.join(sender, proof, own.as_ref());
-    let joined = ledger.rehearse(&app, change).await?;
+    let joined = cached.dry_run(&app, change).await?;
     if !join.confirm {
         return Ok(Json(joined).into_response());
     }
-    ledger.transact(&app, change).await?;
+    cached.transact(&app, change).await?;
     Ok((
         cookie::set(&app.site.page(&headers), key),
         Json(Joined {
@@ -102,12 +103,12 @@ async fn look_up(app: &App, address: Address, typed: &str) -> Result<(SaveId, Pr
 
 /// All of the save that a cookie opens, if it opens one.
 async fn whole_save(app: &App, key: Key) -> Result<Option<Save>, Problem> {
-    let mut ledger = Ledger::open(app, SaveId(key.save())).await?;
-    if ledger.save.role(&Pass::cookie(key)).is_err() {
+    let mut cached = CachedSave::open(app, SaveId(key.save())).await?;
+    if cached.save.role(&Pass::cookie(key)).is_err() {
         return Ok(None);
     }
-    ledger.read_all(app).await?;
-    Ok(Some(ledger.save))
+    cached.read_all(app).await?;
+    Ok(Some(cached.save))
 }
 
 /// A cookie that still opens a save is kept, since it may be the only way back in.
@@ -116,7 +117,7 @@ pub(super) async fn leave(
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
     if let Some(key) = cookie::read(&headers)
-        && Ledger::open(&app, SaveId(key.save()))
+        && CachedSave::open(&app, SaveId(key.save()))
             .await?
             .save
             .role(&Pass::cookie(key))
@@ -140,18 +141,18 @@ pub(super) async fn download(
     let key = cookie::read(&headers)
         .ok_or_else(|| Problem::new(ErrorCode::UnknownSave, "This browser has no save."))?;
     let pass = Pass::cookie(key);
-    let mut ledger = Ledger::open(&app, SaveId(key.save())).await?;
-    ledger.save.role(&pass)?;
-    ledger.read_all(&app).await?;
+    let mut cached = CachedSave::open(&app, SaveId(key.save())).await?;
+    cached.save.role(&pass)?;
+    cached.read_all(&app).await?;
     let attachment = [(
         header::CONTENT_DISPOSITION,
         "attachment; filename=\"meowdoku-save.json\"",
     )];
     let write = move || {
-        ledger
+        cached
             .save
             .download(&pass)
             .map(|download| (attachment, Json(download)).into_response())
     };
-    Ok(app.workshop.for_request(write).await??)
+    Ok(app.workers.for_request(write).await??)
 }

@@ -1,138 +1,236 @@
-//! Websockets: the upgrade, and then one task for each.
+//! One socket's task: it reads messages, and passes each to whoever acts on it.
 
-mod conversation;
-mod frame;
-mod outlet;
 mod pace;
 mod requests;
 
 use std::sync::Arc;
 
-use axum::{
-    Extension,
-    extract::{State, WebSocketUpgrade, ws::rejection::WebSocketUpgradeRejection},
-    http::HeaderMap,
-    response::{IntoResponse, Response},
-};
+use axum::extract::ws::{Message, WebSocket};
 use meowdoku_save::{
-    Key, Pass, Sender,
-    wire::{ErrorCode, Problem},
+    Key, Pass,
+    wire::{ClientMessage, ErrorCode, Hello, Problem, Role, ServerMessage, Undecodable},
 };
+use meowdoku_store::SaveId;
 
-pub(crate) use self::{
-    frame::Frame,
-    outlet::{Outlet, Writer},
-};
+use self::pace::{Cost, Pace};
 use crate::{
     address::Address,
-    app::{App, random},
-    cookie, device_name,
-    routes::Failure,
+    app::App,
+    connection::FrameWriter,
+    metric,
+    room::{Place, Rooms, Viewer},
+    system::now,
 };
 
-/// The default of 128 KiB is zeroed on every read, and held by every idle socket.
-const READ_BUFFER_BYTES: usize = 512;
-
-/// A socket that has said hello.
-pub(crate) struct Viewer {
-    pub outlet: Arc<Outlet>,
-    pub pass: Pass,
+/// What is kept of the upgrade request. It holds copies: a header's value would pin the whole request's buffer.
+pub(crate) struct Handshake {
     pub address: Address,
-    /// Empty unless it is a player's, as is `page`.
-    device_name: Box<str>,
-    page: Box<str>,
+    pub cookie: Option<Key>,
+    pub device_name: Box<str>,
+    pub page: Box<str>,
 }
 
-impl Viewer {
-    pub fn sender(&self, now: u64) -> Sender<'_> {
-        Sender {
-            pass: &self.pass,
-            device_name: &self.device_name,
-            now,
-        }
+/// Why a conversation is over.
+enum End {
+    /// The other end has closed the socket.
+    Gone,
+    Refused(Problem),
+}
+
+impl From<Problem> for End {
+    fn from(problem: Problem) -> Self {
+        Self::Refused(problem)
     }
 }
 
-/// What is kept of the upgrade request. It holds copies: a header's value would pin the whole request's buffer.
-struct Arrival {
-    address: Address,
-    cookie: Option<Key>,
-    device_name: Box<str>,
-    page: Box<str>,
-}
-
-type Upgrade = Result<WebSocketUpgrade, WebSocketUpgradeRejection>;
-
-/// A player's socket. A first visit gets its cookie here, and nothing is stored for it yet.
-pub(crate) async fn for_player(
-    State(app): State<Arc<App>>,
-    address: Address,
-    headers: HeaderMap,
-    Extension(outlet): Extension<Arc<Outlet>>,
-    upgrade: Upgrade,
-) -> Result<Response, Failure> {
-    let key = cookie::read(&headers).unwrap_or_else(|| Key::founder(random()));
-    let page = app.site.page(&headers);
-    let arrival = Arrival {
-        address,
-        cookie: Some(key),
-        device_name: device_name::of(&headers).into(),
-        page: page.as_str().into(),
+/// `socket` is only read: what is sent goes through `writer`.
+pub(crate) async fn run(
+    rooms: Arc<Rooms>,
+    writer: Arc<FrameWriter>,
+    mut socket: Box<WebSocket>,
+    handshake: Box<Handshake>,
+) {
+    metrics::gauge!(metric::SOCKETS).increment(1);
+    let mut place = None;
+    let (_held, refusal) = match rooms.app.throttle.socket(handshake.address) {
+        Ok(held) => (Some(held), None),
+        Err(problem) => (None, Some(problem)),
     };
-    Ok((
-        cookie::set(&page, key),
-        accept(app, outlet, upgrade, arrival)?,
-    )
-        .into_response())
+    let talk = async {
+        let end = match refusal {
+            Some(problem) => End::Refused(problem),
+            None => {
+                let Err(end) = converse(&rooms, &writer, &mut socket, handshake, &mut place).await;
+                end
+            }
+        };
+        if let End::Refused(problem) = end {
+            let unreadable = problem.code == ErrorCode::TooLarge;
+            writer.close(problem);
+            if unreadable {
+                // Closing with the rest of the message unread would reset the connection, error and all.
+                std::future::pending::<()>().await;
+            }
+            while let Some(Ok(_)) = socket.recv().await {}
+        }
+    };
+    tokio::select! {
+        biased;
+        () = writer.run() => {}
+        () = talk => {}
+    }
+    if let Some(place) = place {
+        Box::pin(place.leave()).await;
+    }
+    metrics::gauge!(metric::SOCKETS).decrement(1);
 }
 
-/// A spectator's or a guest's socket, which leaves their own save alone.
-pub(crate) async fn for_link(
-    State(app): State<Arc<App>>,
-    address: Address,
-    Extension(outlet): Extension<Arc<Outlet>>,
-    upgrade: Upgrade,
-) -> Result<Response, Failure> {
-    accept(
-        app,
-        outlet,
-        upgrade,
-        Arrival {
-            address,
-            cookie: None,
-            device_name: "".into(),
-            page: "".into(),
-        },
-    )
+async fn converse(
+    rooms: &Arc<Rooms>,
+    writer: &Arc<FrameWriter>,
+    socket: &mut WebSocket,
+    handshake: Box<Handshake>,
+    place: &mut Option<Place>,
+) -> Result<std::convert::Infallible, End> {
+    let app = &rooms.app;
+    let role = Box::pin(greet(rooms, writer, socket, *handshake, place)).await?;
+    let place = place.as_ref().ok_or(End::Gone)?;
+    let pace = Pace::new(&app.limits);
+    loop {
+        let Some(message) = next(app, writer, socket).await? else {
+            pace.pay(Cost::LEAST).await;
+            continue;
+        };
+        // Boxed, so that an idle socket does not hold room for a message.
+        Box::pin(handle(app, place, role, &pace, message)).await;
+    }
 }
 
-/// Whatever else may be wrong is said on the socket, since a page cannot read a refused handshake.
-fn accept(
-    app: Arc<App>,
-    outlet: Arc<Outlet>,
-    upgrade: Upgrade,
-    arrival: Arrival,
-) -> Result<Response, Failure> {
-    let upgrade = upgrade.map_err(|cause| {
+/// Waits for the hello, and takes a place in its save's room.
+async fn greet(
+    rooms: &Arc<Rooms>,
+    writer: &Arc<FrameWriter>,
+    socket: &mut WebSocket,
+    handshake: Handshake,
+    place: &mut Option<Place>,
+) -> Result<Role, End> {
+    let app = &rooms.app;
+    let no_hello = || {
         Problem::new(
             ErrorCode::Malformed,
-            format!("This route is a websocket. {cause}."),
+            "The first message must be a hello, sent at once.",
+        )
+    };
+    let hello = async {
+        loop {
+            match next(app, writer, socket).await? {
+                Some(Ok(ClientMessage::Hello(hello))) => return Ok::<Hello, End>(hello),
+                Some(Ok(_)) => return Err(no_hello().into()),
+                Some(Err(undecodable)) => return Err(undecodable.problem.into()),
+                None => {}
+            }
+        }
+    };
+    let hello = tokio::time::timeout(app.limits.request_time(), hello)
+        .await
+        .map_err(|_| no_hello())??;
+
+    let Handshake {
+        address,
+        cookie,
+        device_name,
+        page,
+    } = handshake;
+    let link = || hello.key.as_deref()?.parse::<Key>().ok();
+    let key = cookie.or_else(link).ok_or_else(|| {
+        Problem::new(
+            ErrorCode::LinkEnded,
+            "This link is not complete. Ask for a new one.",
         )
     })?;
-    let max_bytes = app.limits.max_message_bytes.get() as usize;
-    let upgrade = upgrade
-        .read_buffer_size(READ_BUFFER_BYTES)
-        .max_message_size(max_bytes)
-        .max_frame_size(max_bytes);
-    // A task of its own, because the upgrade's task would hold room for two more sockets.
-    Ok(upgrade.on_upgrade(move |socket| {
-        let connections = app.connections.clone();
-        connections.spawn(conversation::run(
-            app,
-            outlet,
-            Box::new(socket),
-            Box::new(arrival),
-        ));
-        std::future::ready(())
-    }))
+    let pass = if cookie.is_some() {
+        Pass::cookie(key)
+    } else {
+        Pass::link(key)
+    };
+    let viewer = Arc::new(Viewer {
+        writer: Arc::clone(writer),
+        pass,
+        address,
+        device_name,
+        page,
+    });
+    Ok(place
+        .insert(rooms.find(SaveId(key.save()), viewer))
+        .enter(hello)
+        .await?)
+}
+
+/// The next message, or `None` for a frame that needs no answer.
+async fn next(
+    app: &App,
+    writer: &FrameWriter,
+    socket: &mut WebSocket,
+) -> Result<Option<Result<ClientMessage, Undecodable>>, End> {
+    let received = socket.recv().await.ok_or(End::Gone)?;
+    writer.heard();
+    match received {
+        Ok(_) if writer.is_closing() => Ok(None),
+        Ok(Message::Text(text)) => Ok(Some(ClientMessage::decode(&text))),
+        Ok(Message::Binary(_)) => {
+            let problem = Problem::new(ErrorCode::Malformed, "Messages are JSON text, not binary.");
+            Ok(Some(Err(Undecodable { problem, id: None })))
+        }
+        Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_)) => Ok(None),
+        Err(error) => Err(match error.into_inner().downcast_ref() {
+            Some(tungstenite::Error::Capacity(_)) => {
+                let message = format!(
+                    "A message may hold at most {} bytes.",
+                    app.limits.max_message_bytes
+                );
+                Problem::new(ErrorCode::TooLarge, message).into()
+            }
+            Some(tungstenite::Error::Utf8(_)) => {
+                Problem::new(ErrorCode::Malformed, "The message is not UTF-8.").into()
+            }
+            _ => End::Gone,
+        }),
+    }
+}
+
+async fn handle(
+    app: &App,
+    place: &Place,
+    role: Role,
+    pace: &Pace,
+    message: Result<ClientMessage, Undecodable>,
+) {
+    // Commands say how long ago they were made, counting from now and not from after the wait.
+    let received = now();
+    pace.pay(message.as_ref().map_or(Cost::LEAST, Cost::of))
+        .await;
+    let writer = &place.viewer.writer;
+    let refuse =
+        |code, message: &str| writer.send_message(&Problem::new(code, message).into_message(None));
+    match message {
+        Err(Undecodable { problem, id }) => writer.send_message(&problem.into_message(id)),
+        Ok(ClientMessage::Ping) => writer.send_message(&ServerMessage::Ping { now: now() }),
+        Ok(ClientMessage::Hello(_)) => {
+            refuse(ErrorCode::Malformed, "This socket has said hello already.")
+        }
+        Ok(ClientMessage::Commands(_) | ClientMessage::Focus(_)) if role == Role::Spectator => {
+            refuse(ErrorCode::Forbidden, "A spectator cannot change anything.");
+        }
+        Ok(ClientMessage::Commands(batch)) => place.submit(batch, received).await,
+        Ok(ClientMessage::Focus(focus)) => place.focus(focus).await,
+        Ok(ClientMessage::Request { id, request }) => {
+            let answer = async {
+                match requests::answer(app, place.save, &place.viewer, request).await {
+                    Ok(answer) => ServerMessage::Answer { id, answer },
+                    Err(problem) => problem.into_message(Some(id)),
+                }
+            };
+            Box::pin(writer.answer(answer)).await;
+        }
+    }
 }

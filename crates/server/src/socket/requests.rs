@@ -9,10 +9,12 @@ use meowdoku_save::{
 };
 use meowdoku_store::SaveId;
 
-use super::Viewer;
 use crate::{
-    app::{App, now, random, store_failed, store_unavailable},
-    ledger::Ledger,
+    app::App,
+    cached_save::CachedSave,
+    problems::{store_failed, store_unavailable},
+    room::Viewer,
+    system::{now, random},
 };
 
 pub(super) async fn answer(
@@ -21,8 +23,8 @@ pub(super) async fn answer(
     viewer: &Viewer,
     request: Request,
 ) -> Result<Answer, Problem> {
-    let mut ledger = Ledger::open(app, id).await?;
-    let role = ledger.save.role(&viewer.pass)?;
+    let mut cached = CachedSave::open(app, id).await?;
+    let role = cached.save.role(&viewer.pass)?;
     if !matches!(request, Request::History | Request::Replay { .. }) {
         if role != Role::Player {
             return Err(Problem::new(
@@ -30,7 +32,7 @@ pub(super) async fn answer(
                 "Only the player can manage this save.",
             ));
         }
-        if !ledger.save.is_stored() {
+        if !cached.save.is_stored() {
             app.throttle.new_save(viewer.address)?;
         }
     }
@@ -43,31 +45,31 @@ pub(super) async fn answer(
     match request {
         Request::Share => Ok(Answer::Link(link(
             "watch",
-            ledger
+            cached
                 .transact(app, |draft| draft.share(sender, salt))
                 .await?,
         ))),
         Request::Invite => Ok(Answer::Link(link(
             "invite",
-            ledger
+            cached
                 .transact(app, |draft| draft.invite(sender, salt))
                 .await?,
         ))),
-        Request::StopSharing => ledger
+        Request::StopSharing => cached
             .transact(app, |draft| draft.stop_sharing(sender))
             .await
             .map(done),
-        Request::EndInvitation => ledger
+        Request::EndInvitation => cached
             .transact(app, |draft| draft.end_invitation(sender))
             .await
             .map(done),
-        Request::Delete => ledger
+        Request::Delete => cached
             .transact(app, |draft| draft.delete(sender))
             .await
             .map(done),
         Request::Pair => {
             let code = issue_short_code(app, id).await?;
-            let expires = ledger
+            let expires = cached
                 .transact(app, |draft| draft.pair(sender, fresh, code))
                 .await?;
             Ok(Answer::Link(SharedLink {
@@ -77,7 +79,7 @@ pub(super) async fn answer(
             }))
         }
         Request::Recovery { on } => {
-            ledger
+            cached
                 .transact(app, |draft| draft.set_recovery(sender, on.then_some(fresh)))
                 .await?;
             Ok(if on {
@@ -89,7 +91,7 @@ pub(super) async fn answer(
             })
         }
         Request::RemoveDevice { device } => {
-            if !ledger
+            if !cached
                 .save
                 .access_state(&viewer.pass)
                 .devices
@@ -101,7 +103,7 @@ pub(super) async fn answer(
                     "This save has no such device.",
                 ));
             }
-            ledger
+            cached
                 .transact(app, |draft| draft.remove_device(sender, &device))
                 .await
                 .map(done)
@@ -110,22 +112,22 @@ pub(super) async fn answer(
             // The role is checked again on the whole; this spares reading it for a guest.
             if role != Role::Guest {
                 app.throttle.job(viewer.address)?;
-                ledger
+                cached
                     .read_prefixed(app, &meowdoku_save::HISTORY_PARTS)
                     .await?;
             }
-            let (save, pass) = (ledger.save, viewer.pass);
-            app.workshop
+            let (save, pass) = (cached.save, viewer.pass);
+            app.workers
                 .for_request(move || save.history(&pass))
                 .await?
                 .map(Answer::History)
         }
         Request::Replay { puzzle, past } => {
             app.throttle.job(viewer.address)?;
-            let recording = ledger
+            let recording = cached
                 .query(app, |save| save.recording(&viewer.pass, puzzle, past))
                 .await?;
-            app.workshop
+            app.workers
                 .for_request(|| recording.replay())
                 .await
                 .map(Answer::Replay)

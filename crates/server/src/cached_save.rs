@@ -7,8 +7,12 @@ use meowdoku_save::{Draft, Halt, Name, Save, Worked, Writes, wire::Problem};
 use meowdoku_store::{Change, Commit, Committed, Revision, SaveId, SubscriptionId};
 
 use crate::{
-    app::{App, random, store_failed, store_unavailable},
-    meters, runtime,
+    app::App,
+    metric,
+    problems::{store_failed, store_unavailable},
+    runtime,
+    system::random,
+    warning::RepeatedWarning,
 };
 
 const MAX_CONFLICTS: u32 = 20;
@@ -16,17 +20,19 @@ const MAX_FAILED_COMMITS: u32 = 2;
 /// Each read adds parts, so only a save that never stops changing could need this many.
 const MAX_READS: u32 = 200;
 
-pub(crate) struct Ledger {
+static COMMITS_FAIL: RepeatedWarning = RepeatedWarning::every(Duration::from_secs(10));
+
+pub(crate) struct CachedSave {
     id: SaveId,
     /// The revision of `save`; none while the store has no such save.
     revision: Option<Revision>,
     pub save: Save,
-    /// The subscription that need not hear of this ledger's commits.
+    /// The subscription that need not hear of this copy's commits.
     pub origin: Option<SubscriptionId>,
 }
 
-impl Ledger {
-    /// A ledger that has read nothing yet.
+impl CachedSave {
+    /// A copy that has read nothing yet.
     pub fn new(app: &App, id: SaveId) -> Self {
         Self {
             id,
@@ -38,9 +44,9 @@ impl Ledger {
 
     /// Reads who may open a save.
     pub async fn open(app: &App, id: SaveId) -> Result<Self, Problem> {
-        let mut ledger = Self::new(app, id);
-        ledger.read(app, Vec::new()).await?;
-        Ok(ledger)
+        let mut cached = Self::new(app, id);
+        cached.read(app, Vec::new()).await?;
+        Ok(cached)
     }
 
     pub fn id(&self) -> SaveId {
@@ -87,7 +93,7 @@ impl Ledger {
         {
             Some(found) => (
                 Some(found.revision),
-                app.workshop
+                app.workers
                     .for_request(move || Save::decode(asked, &found.parts))
                     .await??,
             ),
@@ -119,11 +125,11 @@ impl Ledger {
         app: &App,
         mut look: impl FnMut(&Save) -> Result<T, Halt>,
     ) -> Result<T, Problem> {
-        self.rehearse(app, |draft| look(draft.base())).await
+        self.dry_run(app, |draft| look(draft.base())).await
     }
 
     /// Works out what a change would do, without committing it.
-    pub async fn rehearse<T>(
+    pub async fn dry_run<T>(
         &mut self,
         app: &App,
         mut change: impl FnMut(&mut Draft) -> Result<T, Halt>,
@@ -156,7 +162,7 @@ impl Ledger {
                     return Ok(result);
                 }
                 Ok(Committed::Conflict) if conflicts < MAX_CONFLICTS => {
-                    metrics::counter!(meters::CONFLICTS).increment(1);
+                    metrics::counter!(metric::CONFLICTS).increment(1);
                     if conflicts > 0 {
                         let jitter = u64::from(random::<1>()[0]) % u64::from(2 * conflicts);
                         Box::pin(tokio::time::sleep(Duration::from_millis(jitter))).await;
@@ -165,7 +171,9 @@ impl Ledger {
                 }
                 Ok(Committed::Conflict) => return Err(store_unavailable()),
                 Err(error) => {
-                    app.rooms.note_failed_commit(&error);
+                    COMMITS_FAIL.log(format_args!(
+                        "commits are failing, so players' edits wait in their browsers: {error}"
+                    ));
                     let problem = store_failed(error);
                     failures += 1;
                     if failures == MAX_FAILED_COMMITS {
@@ -201,7 +209,7 @@ impl Ledger {
                 Halt::Read(names) => Box::pin(self.read(app, names)).await?,
                 Halt::ReadAll => Box::pin(self.read_all(app)).await?,
                 Halt::Work(job) => {
-                    worked.add(Box::pin(app.workshop.for_command(|| job.run())).await?)
+                    worked.add(Box::pin(app.workers.for_command(|| job.run())).await?)
                 }
             }
         }

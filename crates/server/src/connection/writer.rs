@@ -19,8 +19,8 @@ use tokio::{io::AsyncWrite, net::tcp::OwnedWriteHalf, time::Instant};
 
 use super::Frame;
 use crate::{
-    app::{lock, now},
-    meters,
+    metric,
+    system::{lock, now},
 };
 
 /// A reader that lets more than this wait, in frames that cannot be skipped, is dropped.
@@ -32,7 +32,7 @@ const BEATS_TO_LIVE: u8 = 15;
 /// How long a closing socket stays open, so that its last words are not lost to a reset.
 const BEATS_TO_LINGER: u8 = 2;
 
-pub(crate) struct Outlet(Mutex<Inner>);
+pub(crate) struct FrameWriter(Mutex<Inner>);
 
 struct Inner {
     stream: OwnedWriteHalf,
@@ -59,7 +59,7 @@ enum Phase {
     Dead,
 }
 
-impl Outlet {
+impl FrameWriter {
     pub fn new(stream: OwnedWriteHalf) -> Self {
         Self(Mutex::new(Inner {
             stream,
@@ -77,7 +77,7 @@ impl Outlet {
         lock(&self.0).send(frame);
     }
 
-    pub fn say(&self, message: &ServerMessage) {
+    pub fn send_message(&self, message: &ServerMessage) {
         self.send(&Frame::new(message));
     }
 
@@ -113,7 +113,7 @@ impl Outlet {
     }
 
     /// Writes what waits and sends heartbeats, until the socket is dead. Its own task runs this throughout.
-    pub async fn tend(&self) {
+    pub async fn run(&self) {
         let mut next_beat = pin!(tokio::time::sleep(BEAT));
         poll_fn(|context| {
             let mut inner = lock(&self.0);
@@ -154,7 +154,7 @@ impl Inner {
             .sum::<usize>()
             > MAX_WAITING_BYTES
         {
-            metrics::counter!(meters::STALLED_SOCKETS).increment(1);
+            metrics::counter!(metric::STALLED_SOCKETS).increment(1);
             return self.die();
         }
         self.waiting.push_back(frame.clone());
@@ -233,9 +233,9 @@ impl Inner {
 
 /// How the HTTP and websocket libraries write to the same connection: responses before the upgrade,
 /// pongs after it. Each write is taken whole, so that no frame can land in the middle of another.
-pub(crate) struct Writer(pub Arc<Outlet>);
+pub(super) struct LibraryWriter(pub Arc<FrameWriter>);
 
-impl AsyncWrite for Writer {
+impl AsyncWrite for LibraryWriter {
     fn poll_write(
         self: Pin<&mut Self>,
         context: &mut Context,

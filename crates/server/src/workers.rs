@@ -6,16 +6,16 @@ use meowdoku_save::wire::Problem;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, oneshot};
 
-use crate::{app::limit_reached, meters};
+use crate::{metric, problems::limit_reached};
 
 /// Two pools, so that a hint never waits behind the generator.
-pub(crate) struct Workshop {
+pub(crate) struct Workers {
     for_commands: ThreadPool,
     for_requests: ThreadPool,
     waiting_requests: Arc<Semaphore>,
 }
 
-impl Workshop {
+impl Workers {
     pub fn new(max_waiting: usize) -> std::io::Result<Self> {
         Ok(Self {
             for_commands: pool("hints", 5)?,
@@ -57,7 +57,7 @@ async fn run<T: Send + 'static>(
     kind: &'static str,
     job: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Problem> {
-    metrics::counter!(meters::ENGINE_JOBS, "for" => kind).increment(1);
+    metrics::counter!(metric::ENGINE_JOBS, "for" => kind).increment(1);
     let (done, result) = oneshot::channel();
     pool.spawn_fifo(move || {
         if !done.is_closed() {

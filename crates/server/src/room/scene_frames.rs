@@ -5,10 +5,10 @@ use meowdoku_save::{
     wire::{Ack, BoardState, ServerMessage},
 };
 
-use crate::socket::Frame;
+use crate::connection::Frame;
 
 /// A scene on its way to viewers. Each of its frames is made when first needed, and once.
-pub(super) struct Staging {
+pub(super) struct SceneFrames {
     pub scene: Scene,
     earlier: Option<Scene>,
     pub changed: bool,
@@ -17,8 +17,8 @@ pub(super) struct Staging {
     shared: Option<Vec<Frame>>,
 }
 
-impl Staging {
-    /// Stages `scene` in place of the one that was `shown`.
+impl SceneFrames {
+    /// Puts `scene` in place of the one that was `shown`.
     pub fn new(scene: Scene, shown: &mut Option<Scene>) -> Self {
         let earlier = shown.replace(scene.clone());
         Self {

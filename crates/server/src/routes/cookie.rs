@@ -14,7 +14,7 @@ const NAME: &str = "meowdoku";
 /// The longest life that browsers grant. Each visit renews it.
 const LIFE: Duration = Duration::from_secs(400 * 24 * 60 * 60);
 
-pub(crate) fn read(headers: &HeaderMap) -> Option<Key> {
+pub(super) fn read(headers: &HeaderMap) -> Option<Key> {
     CookieJar::from_headers(headers)
         .get(NAME)?
         .value()
@@ -22,11 +22,11 @@ pub(crate) fn read(headers: &HeaderMap) -> Option<Key> {
         .ok()
 }
 
-pub(crate) fn set(page: &Url, key: Key) -> CookieJar {
+pub(super) fn set(page: &Url, key: Key) -> CookieJar {
     jar(page, key.expose(), LIFE)
 }
 
-pub(crate) fn clear(page: &Url) -> CookieJar {
+pub(super) fn clear(page: &Url) -> CookieJar {
     jar(page, String::new(), Duration::ZERO)
 }
 

@@ -1,0 +1,102 @@
+//! The two routes that upgrade to a websocket.
+
+use std::sync::Arc;
+
+use axum::{
+    Extension,
+    extract::{State, WebSocketUpgrade, ws::rejection::WebSocketUpgradeRejection},
+    http::HeaderMap,
+    response::{IntoResponse, Response},
+};
+use meowdoku_save::{
+    Key,
+    wire::{ErrorCode, Problem},
+};
+
+use super::{Failure, cookie, device_name};
+use crate::{
+    address::Address,
+    connection::FrameWriter,
+    room::Rooms,
+    socket::{self, Handshake},
+    system::random,
+};
+
+/// The default of 128 KiB is zeroed on every read, and held by every idle socket.
+const READ_BUFFER_BYTES: usize = 512;
+
+type Upgrade = Result<WebSocketUpgrade, WebSocketUpgradeRejection>;
+
+/// A player's socket. A first visit gets its cookie here, and nothing is stored for it yet.
+pub(super) async fn for_player(
+    State(rooms): State<Arc<Rooms>>,
+    address: Address,
+    headers: HeaderMap,
+    Extension(writer): Extension<Arc<FrameWriter>>,
+    upgrade: Upgrade,
+) -> Result<Response, Failure> {
+    let key = cookie::read(&headers).unwrap_or_else(|| Key::founder(random()));
+    let page = rooms.app.site.page(&headers);
+    let handshake = Handshake {
+        address,
+        cookie: Some(key),
+        device_name: device_name::of(&headers).into(),
+        page: page.as_str().into(),
+    };
+    Ok((
+        cookie::set(&page, key),
+        accept(rooms, writer, upgrade, handshake)?,
+    )
+        .into_response())
+}
+
+/// A spectator's or a guest's socket, which leaves their own save alone.
+pub(super) async fn for_link(
+    State(rooms): State<Arc<Rooms>>,
+    address: Address,
+    Extension(writer): Extension<Arc<FrameWriter>>,
+    upgrade: Upgrade,
+) -> Result<Response, Failure> {
+    accept(
+        rooms,
+        writer,
+        upgrade,
+        Handshake {
+            address,
+            cookie: None,
+            device_name: "".into(),
+            page: "".into(),
+        },
+    )
+}
+
+/// Whatever else may be wrong is said on the socket, since a page cannot read a refused handshake.
+fn accept(
+    rooms: Arc<Rooms>,
+    writer: Arc<FrameWriter>,
+    upgrade: Upgrade,
+    handshake: Handshake,
+) -> Result<Response, Failure> {
+    let upgrade = upgrade.map_err(|cause| {
+        Problem::new(
+            ErrorCode::Malformed,
+            format!("This route is a websocket. {cause}."),
+        )
+    })?;
+    let max_bytes = rooms.app.limits.max_message_bytes.get() as usize;
+    let upgrade = upgrade
+        .read_buffer_size(READ_BUFFER_BYTES)
+        .max_message_size(max_bytes)
+        .max_frame_size(max_bytes);
+    // A task of its own, because the upgrade's task would hold room for two more sockets.
+    Ok(upgrade.on_upgrade(move |socket| {
+        let connections = rooms.app.connections.clone();
+        connections.spawn(socket::run(
+            rooms,
+            writer,
+            Box::new(socket),
+            Box::new(handshake),
+        ));
+        std::future::ready(())
+    }))
+}
