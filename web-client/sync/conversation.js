@@ -12,6 +12,10 @@ import { randomId } from "./storage.js";
 /** @import { Replica } from "./replica.js" */
 /** @import { LocalStore } from "./storage.js" */
 
+/** What a node of the first release understands. It does not say so itself. */
+const FIRST_RELEASE = `edit time select reset hint walk dismiss reveal pause hearts carry-on settings
+share stop-sharing invite end-invitation pair remove-device recovery delete history replay`;
+
 /** @type {(presence: Presence | null) => number} */
 const headcount = (presence) => (presence?.watchers ?? 0) + (presence?.people.length ?? 0);
 
@@ -60,7 +64,8 @@ export class Conversation {
         const alias = key && (local.read("alias") ?? randomId());
         if (alias) local.write("alias", alias);
         const link = key && alias ? { key, alias } : {};
-        this.connection.send({ type: "hello", protocol: 1, ...replica.outbox.identity, ...link });
+        const hello = { protocol: 1, understands: ["unknown-action"], ...replica.outbox.identity };
+        this.connection.send({ type: "hello", ...hello, ...link });
       },
       received: (message) => this.#receive(message),
       closed: (ended) => this.closed(ended),
@@ -72,7 +77,7 @@ export class Conversation {
   request(request) {
     if (this.state === "offline") return Promise.reject(offline());
     const answer = this.#requests.add(request);
-    if (this.state === "live") this.#requests.send(this.connection, false);
+    if (this.state === "live") this.#requests.send(this.connection, this.#replica, false);
     return answer;
   }
 
@@ -143,7 +148,7 @@ export class Conversation {
   }
 
   /** @param {Welcome} welcome */
-  #enter({ role, seat, release, save, now }) {
+  #enter({ role, seat, release, save, now, understands }) {
     const replica = this.#replica;
     const before = replica.known.save;
     if (save !== before) {
@@ -157,6 +162,7 @@ export class Conversation {
       replica.enter(save, role, carry);
     }
     Object.assign(this.told, { role, seat, release, presence: null });
+    replica.known.understands = understands ?? FIRST_RELEASE.split(/\s/);
     replica.known.skew = now - this.#now();
     this.#focusSent = "";
     replica.outbox.restart();
@@ -178,7 +184,7 @@ export class Conversation {
     }
     if (acks.some(({ lost }) => lost)) this.#listener.lost();
     this.#listener.heard(acks.flatMap(({ news }) => news));
-    if (joining) this.#requests.send(this.connection, true);
+    if (joining) this.#requests.send(this.connection, this.#replica, true);
     if (tab === outbox.identity.tab) this.#listener.changed();
     else this.reconnect();
     if (!joining) this.#listener.edited(state);

@@ -17,7 +17,16 @@ const MAX_WAITING = 5000;
 /** @type {(save: string | null, role: Role | null) => Known} */
 const nothingKnown = (save, role) => {
   const settings = /** @type {const} */ ({ pieces: "cats", autoCross: false });
-  return { save, role, selected: null, settings, solves: 0, skew: 0, boards: [] };
+  return {
+    save,
+    role,
+    understands: null,
+    selected: null,
+    settings,
+    solves: 0,
+    skew: 0,
+    boards: [],
+  };
 };
 
 /** @type {(stored: any) => Known | null} The first release calls the boards `sheets`. */
@@ -59,6 +68,11 @@ export class Replica {
 
   get #name() {
     return this.#link === undefined ? "known" : "invited";
+  }
+
+  /** @param {string} word an action, a request or another word of a `welcome` */
+  can(word) {
+    return this.known.understands?.includes(word) ?? true;
   }
 
   /** @param {string | null} [id] */

@@ -5,6 +5,7 @@
 /** @import { Connection } from "./connection.js" */
 
 const MAX_REQUESTS = 32;
+const UNSUPPORTED = { code: "unsupported", phrase: { key: "sync.unsupported" } };
 
 /** @type {(trouble: Trouble) => Error} */
 export const failure = (trouble) => Object.assign(new Error(trouble.text ?? trouble.code), trouble);
@@ -34,11 +35,15 @@ export class Requests {
 
   /**
    * @param {Connection} connection
+   * @param {{ can(word: string): boolean }} node
    * @param {boolean} again whether the socket is new, so that those sent before must be repeated
    */
-  send(connection, again) {
+  send(connection, node, again) {
     for (const [id, entry] of this.#open) {
-      if (again || !entry.sent) connection.send({ type: "request", id, request: entry.request });
+      const { request } = entry;
+      // The first release would answer with an error that names no request.
+      if (!node.can(request.type)) this.settle(id, failure(UNSUPPORTED));
+      else if (again || !entry.sent) connection.send({ type: "request", id, request });
       entry.sent = true;
     }
   }

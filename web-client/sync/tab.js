@@ -90,6 +90,14 @@ export class Tab {
   }
 
   /**
+   * Whether the node, as last seen, has an action, a request or a word such as "bites".
+   * @param {string} word
+   */
+  can(word) {
+    return this.replica.can(word);
+  }
+
+  /**
    * A puzzle that this browser remembers, and its board with the waiting moves applied.
    * @type {(id: string) => ListedBoard | undefined}
    */

@@ -129,6 +129,8 @@ export interface Queued extends Target {
 export interface Known {
   save: string | null;
   role: Role | null;
+  /** The actions, requests and words of the node last seen. Null before any. */
+  understands: string[] | null;
   selected: string | null;
   settings: Settings;
   solves: number;
