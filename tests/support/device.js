@@ -34,6 +34,7 @@ class MemoryStorage {
 
 export class Device {
   cookie = null;
+  blocksCookies = false;
   storage = new MemoryStorage();
   /** Added to this device's clock. */
   skew = 0;
@@ -74,6 +75,7 @@ export class Device {
     const session = new Session({
       url: "http://meowdoku.test/",
       WebSocket: Socket,
+      fetch: (url, init) => this.#fetch(url.pathname.slice(1), init),
       storage: this.storage,
       channel: "channel" in options || options.key ? null : new BroadcastChannel(this.#channelName),
       now: () => Date.now() + this.skew,
@@ -106,17 +108,23 @@ export class Device {
 
   /** GETs a route, or POSTs `body` to it. */
   async api(path, body) {
-    const headers = { ...this.#headers(), "content-type": "application/json" };
+    const headers = { "content-type": "application/json" };
     const post = body && { method: "POST", body: JSON.stringify(body) };
-    const response = await fetch(this.#url + path, { headers, ...post });
+    const response = await this.#fetch(path, { headers, ...post });
     const text = await response.text();
     if (!response.ok) throw new Error(`${path} answered ${response.status}: ${text}`);
-    this.#keepCookie(response.headers.get("set-cookie"));
     return text && JSON.parse(text);
   }
 
   close() {
     for (const tab of this.tabs) tab.close();
+  }
+
+  async #fetch(path, init) {
+    const headers = { ...this.#headers(), ...init.headers };
+    const response = await fetch(this.#url + path, { ...init, headers });
+    this.#keepCookie(response.headers.get("set-cookie"));
+    return response;
   }
 
   #headers() {
@@ -125,7 +133,7 @@ export class Device {
 
   #keepCookie(header) {
     const pair = header?.split(";")[0];
-    if (pair) this.cookie = pair.endsWith("=") ? null : pair;
+    if (pair && !this.blocksCookies) this.cookie = pair.endsWith("=") ? null : pair;
   }
 }
 

@@ -1,25 +1,10 @@
 // Dead sockets, stores that roll back or forget, and cookies that change under a tab.
 
 import assert from "node:assert/strict";
-import { cpSync, rmSync } from "node:fs";
 import { test } from "node:test";
 import { Connection } from "../../web-client/sync/connection.js";
-import { Device, mark, saved, startServer, tempDir, until } from "../support/index.js";
-import { codes, commandsSent, drawn, scene, shows } from "./scene.js";
-
-/** Copies the store. The function returned puts the copy back, as a failover may. */
-async function snapshot(server) {
-  const copy = tempDir();
-  await server.stop();
-  cpSync(server.dataDir, copy, { recursive: true });
-  await server.start();
-  return async () => {
-    await server.kill();
-    rmSync(server.dataDir, { recursive: true });
-    cpSync(copy, server.dataDir, { recursive: true });
-    await server.start();
-  };
-}
+import { Device, mark, saved, startServer, until } from "../support/index.js";
+import { codes, commandsSent, drawn, scene, shows, snapshot } from "./scene.js";
 
 async function reconnected(tab) {
   tab.reconnect();
@@ -92,6 +77,7 @@ test("edits that the store rolls back are restored", async (t) => {
 
 test("a closed tab's rolled-back edits are restored by the next page", async (t) => {
   const { tab, device, server, stored } = await scene(t);
+  await tab.request({ type: "share" });
   const rollBack = await snapshot(server);
   mark(tab, "cross", [0, 0]);
   await reconnected(tab);
@@ -106,6 +92,7 @@ test("a closed tab's rolled-back edits are restored by the next page", async (t)
 
 test("a rollback past the kept edits is reported, and does not jam the outbox", async (t) => {
   const { tab, server, stored } = await scene(t);
+  await tab.request({ type: "share" });
   const rollBack = await snapshot(server);
   mark(tab, "cat", [1, 0]);
   for (let edit = 0; edit < 202; edit++) mark(tab, edit % 2 ? "empty" : "cross", [0, 0]);
@@ -180,9 +167,9 @@ test("deleting the save ends the session and empties the browser's storage", asy
   await tab.request({ type: "delete" });
   await until(() => tab.view.ended === "save_deleted");
   assert.deepEqual([...device.storage.items.keys()], []);
-  await device.api("api/leave", {});
-  await reconnected(tab);
-  assert.deepEqual([drawn(tab), tab.view.ended], ["", null]);
+  await tab.startAfresh();
+  await saved(tab);
+  assert.deepEqual([drawn(tab), tab.view.ended, codes(tab)], ["", null, []]);
 });
 
 test("a removed device is told that its waiting moves were not saved", async (t) => {

@@ -1,7 +1,16 @@
 // The set-up that the sync tests share, and boards as text.
 
 import assert from "node:assert/strict";
-import { Device, saved, startProxy, startServer, until, untilEqual } from "../support/index.js";
+import { cpSync, rmSync } from "node:fs";
+import {
+  Device,
+  saved,
+  startProxy,
+  startServer,
+  tempDir,
+  until,
+  untilEqual,
+} from "../support/index.js";
 
 /** A server, and a `tab` on a `device` that reaches it through a `network` that can fail. */
 export async function scene(t, options) {
@@ -43,6 +52,20 @@ export async function scene(t, options) {
       fresh.close();
       return { view };
     },
+  };
+}
+
+/** Copies the store. The function returned puts the copy back, as a failover may. */
+export async function snapshot(server) {
+  const copy = tempDir();
+  await server.stop();
+  cpSync(server.dataDir, copy, { recursive: true });
+  await server.start();
+  return async () => {
+    await server.kill();
+    rmSync(server.dataDir, { recursive: true });
+    cpSync(copy, server.dataDir, { recursive: true });
+    await server.start();
   };
 }
 

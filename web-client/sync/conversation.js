@@ -2,9 +2,8 @@
 // and the ways in which it all ends.
 
 import { Connection } from "./connection.js";
-import { isMove } from "./outbox.js";
+import { Membership } from "./membership.js";
 import { failure, offline, Requests } from "./requests.js";
-import { Siblings } from "./siblings.js";
 import { randomId } from "./storage.js";
 
 /** @import { Focus, Presence, PuzzleInfo, Request, ServerMessage, State, Welcome } from "./wire.js" */
@@ -27,7 +26,7 @@ export class Conversation {
   /** @type {View["status"]["problem"]} */
   problem = null;
   connection;
-  siblings;
+  membership;
   /** @type {Welcome | undefined} */
   #welcome;
   /** @type {PuzzleInfo | undefined} the latest `puzzle` message, which later states refer to */
@@ -44,28 +43,24 @@ export class Conversation {
    * @param {Listener} listener
    */
   constructor(options, replica, listener) {
-    const { url, key, name, local, now, WebSocket: Socket = WebSocket } = options;
+    const { url, key, local, now, WebSocket: Socket = WebSocket } = options;
     this.told.role = replica.known.role;
     this.#replica = replica;
     this.#now = now;
     this.#listener = listener;
-    this.siblings = new Siblings(name, key ? null : options.channel, {
-      save: () => replica.known.save,
-      agreed: () => {
-        listener.joined();
-        replica.outbox.adopt();
-        listener.changed();
-      },
-      summoned: () => this.reconnect(),
-    });
+    this.membership = new Membership(options, replica, listener, () => this.reconnect());
     const address = new URL(key ? "ws/link" : "ws", url).href.replace("http", "ws");
     this.connection = new Connection(() => new Socket(address), now, {
       opened: () => {
         const alias = key && (local.read("alias") ?? randomId());
         if (alias) local.write("alias", alias);
         const link = key && alias ? { key, alias } : {};
-        const hello = { protocol: 1, understands: ["unknown-action"], ...replica.outbox.identity };
-        this.connection.send({ type: "hello", ...hello, ...link });
+        const hello = {
+          protocol: 1,
+          understands: ["unknown-action"],
+          stored: this.membership.stored,
+        };
+        this.connection.send({ type: "hello", ...hello, ...replica.outbox.identity, ...link });
       },
       received: (message) => this.#receive(message),
       closed: (ended) => this.closed(ended),
@@ -110,15 +105,8 @@ export class Conversation {
     Object.assign(this.told, { ended, presence: null });
     this.#requests.abandon(ended ?? "offline");
     // Only an outdated page has anything to come back to.
-    if (ended && ended !== "unsupported_protocol") {
-      if (ended !== "save_deleted") this.#warnOfWaiting();
-      this.#replica.forget();
-    }
+    if (ended && ended !== "unsupported_protocol") this.membership.end(ended);
     this.#listener.changed();
-  }
-
-  #warnOfWaiting() {
-    if (this.#replica.outbox.waiting.some(isMove)) this.#listener.lost();
   }
 
   /** @param {ServerMessage} message */
@@ -139,6 +127,8 @@ export class Conversation {
         return this.#failed(message);
       case "access":
         this.told.access = message;
+        this.#replica.known.stored ||= message.devices.length > 0;
+        this.#replica.store();
         return this.#listener.changed();
       case "presence":
         if (headcount(message) > headcount(this.told.presence)) this.#listener.joined();
@@ -148,25 +138,15 @@ export class Conversation {
   }
 
   /** @param {Welcome} welcome */
-  #enter({ role, seat, release, save, now, understands }) {
-    const replica = this.#replica;
-    const before = replica.known.save;
-    if (save !== before) {
-      // Moves belong to their save, unless it lost a race between two first visits or held nothing.
-      const carry = this.siblings.raced || !this.told.access?.devices.length;
-      if (!carry) {
-        this.#warnOfWaiting();
-        this.#listener.moved();
-      }
-      this.told.access = null;
-      replica.enter(save, role, carry);
-    }
+  #enter(welcome) {
+    const { role, seat, release, save, now, understands } = welcome;
+    if (save !== this.#replica.known.save) this.told.access = null;
     Object.assign(this.told, { role, seat, release, presence: null });
-    replica.known.understands = understands ?? FIRST_RELEASE.split(/\s/);
-    replica.known.skew = now - this.#now();
+    this.membership.enter(welcome);
+    const { known } = this.#replica;
+    known.understands = understands ?? FIRST_RELEASE.split(/\s/);
+    known.skew = now - this.#now();
     this.#focusSent = "";
-    replica.outbox.restart();
-    this.siblings.entered(before);
   }
 
   /** @param {State} state */
@@ -197,6 +177,7 @@ export class Conversation {
     const { outbox } = this.#replica;
     if (id != null) return this.#requests.settle(id, failure(trouble));
     if (["limit", "newer_format", "damaged_save"].includes(code)) this.problem = trouble;
+    if (String(code) === "save_missing") this.membership.lacked();
     // The host has lowered the limit, so commands go one to a message.
     if (code === "too_large") outbox.messageBytes = 0;
     // The outbox in flight was made in another role.

@@ -9,6 +9,8 @@ import { attempt, randomId } from "./storage.js";
 
 /** Acked commands kept per tab, to send again if the store rolls back. */
 const KEPT = 200;
+/** The same, while every connection may bring a new save. */
+const KEPT_WITHOUT_COOKIE = 4000;
 /** Commands in flight. The server remembers 16 outcomes, so none can go unheard. */
 const WINDOW = 16;
 /** Other tabs' outboxes with nothing waiting are kept for repairs: this many, for this long. */
@@ -83,6 +85,8 @@ export const isMove = (/** @type {Queued} */ command) => actionOf(command).type 
 export class Outbox {
   /** Whether storage refused this tab's latest write. */
   atRisk = false;
+  /** Whether the whole game may have to be sent again, to another save. */
+  keepsAll = false;
   /** A message stops growing here. The largest command adds 33 kB, and the limit is 64 KiB. */
   messageBytes = 24_000;
   #own = newBox(0, []);
@@ -127,15 +131,19 @@ export class Outbox {
    * Turns to a save, and starts counting afresh if this tab was in another.
    * @param {string} save
    * @param {boolean} carry whether this tab's commands come along
+   * @param {boolean} all whether other tabs' commands then do
+   * @returns {boolean} false if some that should come along are no longer kept
    */
-  open(save, carry) {
-    if (this.#folder) {
-      const { tab, commands } = this.#own.stored;
-      if (carry) this.#local.remove(this.#folder + tab);
-      this.#own = newBox(0, carry ? commands : [], tab);
-    }
+  open(save, carry, all = false) {
+    const boxes = (carry ? (all ? this.#boxes : [this.#own]) : []).map(({ stored }) => stored);
+    const whole = boxes.every(({ commands }) => (commands[0]?.seq ?? 1) === 1);
+    for (const { tab } of boxes) this.#local.remove(this.#folder + tab);
+    const commands = boxes.flatMap((box) => box.commands).sort((a, b) => a.at - b.at);
+    this.#own = newBox(0, commands, this.#own.stored.tab);
+    this.#adopted = [];
     this.#folder = `outbox/${save}/`;
     this.store();
+    return whole;
   }
 
   /** Forgets a save that this browser can no longer open. */
@@ -283,7 +291,8 @@ export class Outbox {
     stored.sent = Math.max(stored.sent, ack.seq);
     stored.acked = ack.seq;
     if (ack.seq !== before) {
-      stored.commands = stored.commands.filter(({ seq }) => seq > ack.seq - KEPT);
+      const kept = this.keepsAll ? KEPT_WITHOUT_COOKIE : KEPT;
+      stored.commands = stored.commands.filter(({ seq }) => seq > ack.seq - kept);
       this.store(box);
     }
     this.#retire();

@@ -1,7 +1,7 @@
 // This tab's copy of a save: what the server last said, kept for an offline reload, and the commands
 // that wait. It knows nothing of the network.
 
-import { foresee } from "./mirror.js";
+import { blankBoard, foresee } from "./mirror.js";
 import { Outbox } from "./outbox.js";
 import { attempt } from "./storage.js";
 
@@ -20,6 +20,8 @@ const nothingKnown = (save, role) => {
   return {
     save,
     role,
+    stored: false,
+    kept: true,
     understands: null,
     selected: null,
     settings,
@@ -29,12 +31,13 @@ const nothingKnown = (save, role) => {
   };
 };
 
-/** @type {(stored: any) => Known | null} The first release calls the boards `sheets`. */
+/** @type {(stored: any) => Known | null} The first release keeps less, and calls the boards `sheets`. */
 const checkKnown = ({ sheets, ...known }) => {
   /** @type {ListedBoard[]} */
   const boards = known.boards ?? sheets;
   const whole = boards.every(({ puzzle, board }) => board.marks.length === puzzle.rows.length ** 2);
-  return whole ? { role: "player", ...known, boards } : null;
+  const stored = boards.some(({ board }) => board.started);
+  return whole ? { ...nothingKnown(null, "player"), stored, ...known, boards } : null;
 };
 
 /** @type {(key: string) => number} Tells invitations apart, without being of use as a key. */
@@ -132,16 +135,36 @@ export class Replica {
     return this.outbox.add(command);
   }
 
-  /** @type {(save: string, role: Role, carry: boolean) => void} Turns to another save. */
-  enter(save, role, carry) {
-    const boards = carry && this.outbox.waiting.length ? this.known.boards : [];
-    this.known = { ...nothingKnown(save, role), boards };
-    this.outbox.open(folderOf(this.known), carry);
+  /**
+   * Turns to another save, and says whether everything that was to come along has.
+   * @param {string} save
+   * @param {Role} role
+   * @param {boolean} carry whether this tab's commands are made again there, from the first
+   * @param {boolean} all whether those of other tabs are too
+   */
+  enter(save, role, carry, all) {
+    const { boards } = this.known;
+    this.known = nothingKnown(save, role);
+    const whole = this.outbox.open(folderOf(this.known), carry, all);
+    const needed = new Set(this.outbox.waiting.map(({ puzzle }) => puzzle));
+    for (const { puzzle } of boards) {
+      if (needed.has(puzzle.id))
+        this.known.boards.push({ puzzle, board: blankBoard(puzzle, "first") });
+    }
+    return whole;
+  }
+
+  /** @param {boolean} kept whether the cookie is known to come back */
+  setKept(kept) {
+    this.known.kept = kept;
+    this.outbox.keepsAll = !kept;
+    this.store();
   }
 
   /** Forgets a save that this browser can no longer open. */
   forget() {
     this.outbox.wipe();
+    this.known.stored = false;
     if (this.#local.get(this.#name)?.link === this.#link) this.#local.remove(this.#name);
   }
 
@@ -165,6 +188,7 @@ export class Replica {
     for (const listed of this.known.boards) {
       if (!fresh.includes(listed.board)) listed.board = foresee(listed, acked).board;
     }
+    this.known.stored ||= results.some(({ advanced }) => advanced);
     this.store();
     return results;
   }

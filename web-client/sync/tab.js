@@ -47,7 +47,7 @@ export class Tab {
       changed: () => this.publish(),
       // A newcomer's clock would otherwise be behind until the next report.
       joined: () => this.timekeeper.report(),
-      lost: () => this.decline("lost", "sync.lost"),
+      lost: (key = "sync.lost") => this.decline("lost", key),
       moved: () => {
         this.moves = new Moves();
       },
@@ -136,7 +136,7 @@ export class Tab {
     this.publish();
     if (visible) this.wake();
     // This tab may be closing, so one that stays should see its commands through.
-    else this.#conversation.siblings.announce();
+    else this.#conversation.membership.siblings.announce();
   }
 
   /** @param {boolean} showing false while a page hides the board, whose clock then stops */
@@ -155,12 +155,17 @@ export class Tab {
     this.#conversation.reconnect();
   }
 
+  /** Gives up a save that is missing, or that has ended, and opens a new one. It rejects when offline. */
+  startAfresh() {
+    return this.#conversation.membership.startAfresh();
+  }
+
   /** Stops for good. What waits stays in storage for a later page. */
   close() {
     this.setVisible(false);
     clearInterval(this.#ticker);
     this.#conversation.connection.stop();
-    this.#conversation.siblings.close();
+    this.#conversation.membership.close();
     this.#conversation.closed(null);
   }
 
@@ -207,7 +212,10 @@ export class Tab {
       pending = [],
     } = this.replica.foreseen(choices.selected) ?? {};
     const moves = outbox.waiting.filter(isMove);
-    const connecting = state === "connecting";
+    const { standing } = this.#conversation.membership;
+    const connecting = state === "connecting" || (state === "live" && standing === "unsure");
+    const progress =
+      standing === "unkept" ? standing : moves.length || connecting ? "saving" : "saved";
     return {
       ...told,
       puzzle,
@@ -220,7 +228,7 @@ export class Tab {
       settings: choices.settings,
       solves: known.solves,
       status: {
-        kind: this.offline ? "offline" : moves.length || connecting ? "saving" : "saved",
+        kind: standing === "missing" ? standing : this.offline ? "offline" : progress,
         waiting: moves.length,
         connecting,
         storageAtRisk: outbox.atRisk,

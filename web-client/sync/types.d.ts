@@ -24,6 +24,7 @@ export interface Options {
   url: string;
   /** A watch or invitation key. Without one, the cookie's save is opened. */
   key?: string | undefined;
+  fetch?: (url: URL, init: RequestInit) => Promise<Response>;
   WebSocket?: new (url: string) => WebSocket;
   /** Defaults to `localStorage`. Null, blocked or full storage shows as `storageAtRisk`. */
   storage?: Storage | null;
@@ -44,8 +45,12 @@ export interface Target {
 }
 
 export interface Status {
-  /** "saved" only when the store has every command but for the clock's last seconds. */
-  kind: "saved" | "saving" | "offline";
+  /**
+   * "saved" only when the store has every command but for the clock's last seconds, and this browser
+   * will get them back. "unkept": it blocks the cookie. "missing": the server lacks a save that it
+   * had, so moves wait until that is restored or `startAfresh` is called.
+   */
+  kind: "saved" | "saving" | "offline" | "unkept" | "missing";
   /** How many commands the store has yet to acknowledge, those of closed tabs included. */
   waiting: number;
   /** The first attempt to connect is under way. `kind` is "saving" meanwhile. */
@@ -129,6 +134,10 @@ export interface Queued extends Target {
 export interface Known {
   save: string | null;
   role: Role | null;
+  /** The server has been seen to hold this save. */
+  stored: boolean;
+  /** The browser has been seen to send its cookie back. */
+  kept: boolean;
   /** The actions, requests and words of the node last seen. Null before any. */
   understands: string[] | null;
   selected: string | null;
@@ -151,8 +160,8 @@ export interface Listener {
   changed(): void;
   /** Another tab or viewer has arrived. */
   joined(): void;
-  /** Moves are missing from the store, and cannot be sent again. */
-  lost(): void;
+  /** Moves are missing from the store, and cannot be sent again. `key` may name a phrase for why. */
+  lost(key?: string): void;
   /** The tab is in another save, and its moves have stayed behind. */
   moved(): void;
   /** These commands did not simply apply. */
