@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { foresee } from "../../web-client/sync/mirror.js";
 import { apply, conflicts, isSolved } from "../../web-client/sync/rules.js";
 
-const { boards, edits } = JSON.parse(
-  readFileSync(new URL("../vectors/rules.json", import.meta.url)),
-);
+const vectors = (name) => JSON.parse(readFileSync(new URL(`../vectors/${name}`, import.meta.url)));
+const { boards, edits } = vectors("rules.json");
 
 test("the client finds the conflicts that the server does", () => {
   const rules = new Set(boards.flatMap((board) => board.conflicts.map(({ rule }) => rule)));
@@ -27,5 +27,22 @@ test("the client applies an edit as the server does", () => {
   for (const { marks, changes, after, skipped } of edits) {
     const result = apply(marks, changes);
     assert.deepEqual([result.marks, result.skipped], [after, skipped], marks);
+  }
+});
+
+test("the client foresees each command as the server carries it out", () => {
+  const { rows, cases } = vectors("commands.json");
+  assert.ok(cases.length > 50);
+  for (const { board, command, after } of cases) {
+    const puzzle = { id: board.puzzle, rows, size: rows.length };
+    const foreseen = foresee({ puzzle, board }, [
+      { puzzle: puzzle.id, spans: [], ...command },
+    ]).board;
+    // As on the wire, a field that is undefined is absent.
+    assert.deepEqual(
+      JSON.parse(JSON.stringify(foreseen)),
+      after,
+      JSON.stringify({ board, command }),
+    );
   }
 });

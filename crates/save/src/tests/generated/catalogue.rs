@@ -59,5 +59,5 @@ fn the_client_has_the_current_palette() {
          export const PALETTE = [\n{}];\n",
         Colour::ALL.iter().map(line).collect::<String>()
     );
-    assert_current("web-client/ui/palette.js", &text);
+    assert_current("web-client/sync/palette.js", &text);
 }

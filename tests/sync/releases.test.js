@@ -1,0 +1,68 @@
+// This page and the first release: its nodes, and what its page left in the browser's storage.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { mark, saved } from "../support/index.js";
+import { codes, drawn, scene } from "./scene.js";
+
+const ACTIONS =
+  /^(edit|time|select|reset|hint|walk|dismiss|reveal|pause|hearts|carry-on|settings)$/;
+const REQUESTS =
+  /^(share|stop-sharing|invite|end-invitation|pair|remove-device|recovery|delete|history|replay)$/;
+const UNREAD = ["understands", "stored", "carry", "bites", "day"];
+const UNSAID = ["understands", "cookie", "begun", "rank", "phrase"];
+
+const without = (names, text) =>
+  JSON.stringify(JSON.parse(text), (name, value) => (names.includes(name) ? undefined : value));
+
+/** Makes a socket's node speak as the first release does, which takes nothing of a message that is news to it. */
+function firstRelease(socket) {
+  const [send, emit] = [socket.send.bind(socket), socket.emit.bind(socket)];
+  socket.emit = (event, data, ...rest) =>
+    emit(event, event === "message" ? without(UNSAID, data) : data, ...rest);
+  socket.send = (text) => {
+    const { commands = [], request } = JSON.parse(text);
+    const known = commands.every(({ action }) => ACTIONS.test(action.type));
+    if (known && (!request || REQUESTS.test(request.type))) return send(without(UNREAD, text));
+    emit("message", '{"type":"error","code":"malformed","message":"Unknown variant."}', false);
+  };
+}
+
+test("a first-release node is asked nothing that it would leave unanswered", async (t) => {
+  const { device } = await scene(t);
+  const tab = await device.connect({ tap: firstRelease });
+  assert.deepEqual([tab.can("history"), tab.can("summary")], [true, false]);
+  await assert.rejects(tab.request({ type: "summary", today: "2026-12-25" }), {
+    code: "unsupported",
+  });
+  assert.equal((await tab.request({ type: "history" })).type, "history");
+});
+
+test("the board and the waiting moves that the first release's page stored are found", async (t) => {
+  const { tab, device, goOffline, goOnline, stored } = await scene(t);
+  mark(tab, "cross", [0, 0]);
+  await saved(tab);
+  await goOffline();
+  tab.close();
+  const { puzzle, board, settings } = tab.view;
+  const { save } = JSON.parse(device.storage.getItem("meowdoku/1/known"));
+  const sheets = [{ puzzle, board: JSON.parse(without(UNSAID, JSON.stringify(board))) }];
+  const action = {
+    type: "edit",
+    changes: [{ square: [0, 1], from: "empty", to: "cat" }],
+    cause: "play",
+  };
+  const commands = [{ seq: 1, puzzle: puzzle.id, run: "first", at: Date.now(), spans: [], action }];
+  const left = {
+    known: { save, selected: puzzle.id, settings, solves: 0, skew: 0, sheets },
+    [`outbox/${save}/old-tab`]: { tab: "old-tab", epoch: 1, acked: 0, sent: 0, commands },
+  };
+  device.storage.items.clear();
+  for (const [name, value] of Object.entries(left)) {
+    device.storage.setItem(`meowdoku/1/${name}`, JSON.stringify(value));
+  }
+  const next = device.open();
+  assert.deepEqual([drawn(next), next.view.status.waiting], ["xc", 1]);
+  await goOnline();
+  assert.deepEqual([drawn(await stored()), codes(next)], ["xc", []]);
+});
