@@ -4,8 +4,8 @@ use crate::bits::Bits;
 use crate::deduce::Deduction;
 use crate::deduce::what_if::Chain;
 use crate::grid::{Grid, Position, REGION};
-use crate::wording::{Voice, Wording};
-use crate::{Link, Mark, Reason, Step, Technique, Unit};
+use crate::wording::{Said, Voice, Wording};
+use crate::{Link, Mark, Reason, Square, Step, Technique, Unit};
 
 /// Explains deductions that were found on `position`.
 #[derive(Clone, Copy)]
@@ -36,17 +36,13 @@ impl<const W: usize> Explainer<'_, W> {
             .filter(hit)
             .map(|(_, unit)| unit)
             .collect();
-        Some(Step {
-            technique: Technique::RuledOut,
-            text: self.wording.ruled_out(grid.square(cat), &targets, &crosses),
-            cats: Vec::new(),
-            crosses,
-            reason: Reason {
-                targets,
-                squares: vec![grid.square(cat)],
-                ..Reason::default()
-            },
-        })
+        let said = self.wording.ruled_out(grid.square(cat), &targets, &crosses);
+        let reason = Reason {
+            targets,
+            squares: vec![grid.square(cat)],
+            ..Reason::default()
+        };
+        Some(crossing(Technique::RuledOut, said, crosses, reason))
     }
 
     pub fn deduction(&self, deduction: Deduction) -> Step {
@@ -66,53 +62,38 @@ impl<const W: usize> Explainer<'_, W> {
             ..*self
         };
         let mut links = vec![Link {
-            text: wording.assumption(supposed),
             cats: vec![supposed],
             crosses: grid.list(self.lost(&now.position)),
-            units: Vec::new(),
+            ..link(wording.assumption(supposed), Vec::new())
         }];
         for &deduction in &chain.links {
-            let Step {
-                text,
-                cats,
-                crosses,
-                reason,
-                ..
-            } = now.describe(deduction, Voice::Link);
-            let mut units = reason.units;
-            units.extend(
-                reason
-                    .targets
-                    .into_iter()
-                    .filter(|_| matches!(deduction, Deduction::Confined { .. })),
-            );
+            let step = now.describe(deduction, Voice::Link);
+            let mut units = step.reason.units;
+            if matches!(deduction, Deduction::Confined { .. }) {
+                units.extend(step.reason.targets);
+            }
             links.push(Link {
-                text,
-                cats,
-                crosses,
+                text: step.text,
+                phrase: step.phrase,
+                cats: step.cats,
+                crosses: step.crosses,
                 units,
             });
             now.position = deduction.apply(grid, now.position);
         }
-        let emptied = chain.emptied.list();
-        links.push(Link {
-            text: wording.contradiction(supposed, &emptied),
-            cats: Vec::new(),
-            crosses: Vec::new(),
-            units: emptied.clone(),
-        });
-        Step {
-            technique: chain.technique(),
-            text: wording.what_if(supposed, chain.technique(), chain.links.len(), &emptied),
-            cats: Vec::new(),
-            crosses: vec![supposed],
-            reason: Reason {
-                units: Vec::new(),
-                targets: emptied,
-                squares: vec![supposed],
-                chain: links,
-            },
-        }
+        let (technique, emptied) = (chain.technique(), chain.emptied.list());
+        links.push(link(
+            wording.contradiction(supposed, &emptied),
+            emptied.clone(),
+        ));
+        let said = wording.what_if(supposed, technique, chain.links.len(), &emptied);
+        let reason = Reason {
+            units: Vec::new(),
+            targets: emptied,
+            squares: vec![supposed],
+            chain: links,
+        };
+        crossing(technique, said, vec![supposed], reason)
     }
 
     /// The deduction with every candidate that it removes, even those that a new cat removes.
@@ -127,7 +108,7 @@ impl<const W: usize> Explainer<'_, W> {
         let units = source.list();
         let squares = grid.list(grid.squares(source) & position.candidates);
         let crosses = grid.list(self.lost(&after));
-        let (text, targets) = match deduction {
+        let (said, targets) = match deduction {
             Deduction::Single { square, .. } => {
                 let whole = source.kind == REGION && grid.squares(source).len() == 1;
                 (
@@ -143,22 +124,43 @@ impl<const W: usize> Explainer<'_, W> {
                 units.clone(),
             ),
         };
+        let reason = Reason {
+            units,
+            targets,
+            squares,
+            chain: Vec::new(),
+        };
         Step {
-            technique: deduction.technique(),
-            text,
             cats: grid.list(after.cats - position.cats),
-            crosses,
-            reason: Reason {
-                units,
-                targets,
-                squares,
-                chain: Vec::new(),
-            },
+            ..crossing(deduction.technique(), said, crosses, reason)
         }
     }
 
     /// The candidates that have been ruled out by the time of `later`.
     fn lost(&self, later: &Position<W>) -> Bits<W> {
         self.position.candidates - later.candidates - later.cats
+    }
+}
+
+/// A step that places no cat.
+fn crossing(technique: Technique, said: Said, crosses: Vec<Square>, reason: Reason) -> Step {
+    Step {
+        technique,
+        text: said.text,
+        phrase: Some(said.phrase),
+        cats: Vec::new(),
+        crosses,
+        reason,
+    }
+}
+
+/// A link that marks nothing.
+fn link(said: Said, units: Vec<Unit>) -> Link {
+    Link {
+        text: said.text,
+        phrase: Some(said.phrase),
+        cats: Vec::new(),
+        crosses: Vec::new(),
+        units,
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::bits::with_words;
 use crate::grid::Grid;
-use crate::wording::Wording;
-use crate::{Board, Mark, Rule, Solution, Square, Step, Unit, walk};
+use crate::wording::{Said, Wording};
+use crate::{Board, Mark, Phrase, Rule, Solution, Square, Step, Unit, walk};
 
 /// The answer to a request for a hint.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +23,8 @@ pub struct Mistake {
     /// Says that the board holds a mistake, and names a visible contradiction if there is one.
     /// It does not say which mark is wrong.
     pub text: String,
+    /// `text`, for a reader to word in any language.
+    pub phrase: Phrase,
     /// The unit that has too many cats or no square left, if there is one.
     pub units: Vec<Unit>,
     /// The cats in conflict or the squares of the emptied unit. Empty if nothing shows yet.
@@ -31,6 +33,8 @@ pub struct Mistake {
     pub wrong: Square,
     /// Says what is wrong with that square.
     pub wrong_text: String,
+    /// `wrong_text`, for a reader to word in any language.
+    pub wrong_phrase: Phrase,
 }
 
 /// The easiest step on the board, unless one of its marks disagrees with the solution.
@@ -107,31 +111,34 @@ fn mistake(board: &Board, solution: &Solution) -> Option<Mistake> {
     let first_wrong = puzzle.squares().find(is_wrong)?;
     let wording = Wording::new(puzzle);
     let Sign {
-        text,
+        said,
         units,
         squares,
         suspects,
     } = conflict(board, &wording)
         .or_else(|| with_words!(puzzle.size(), W => emptied::<W>(board, solution, &wording)))
         .unwrap_or_else(|| Sign {
-            text: wording.hidden_mistake(),
-            ..Sign::default()
+            said: wording.hidden_mistake(),
+            units: Vec::new(),
+            squares: Vec::new(),
+            suspects: Vec::new(),
         });
     let wrong = suspects.into_iter().find(is_wrong).unwrap_or(first_wrong);
-    let wrong_text = wording.wrong_mark(wrong, board.mark(wrong));
+    let blame = wording.wrong_mark(wrong, board.mark(wrong));
     Some(Mistake {
-        text,
+        text: said.text,
+        phrase: said.phrase,
         units,
         squares,
         wrong,
-        wrong_text,
+        wrong_text: blame.text,
+        wrong_phrase: blame.phrase,
     })
 }
 
 /// How a mistake shows on the board.
-#[derive(Default)]
 struct Sign {
-    text: String,
+    said: Said,
     units: Vec<Unit>,
     squares: Vec<Square>,
     /// The squares whose marks may have caused it.
@@ -147,9 +154,8 @@ fn conflict(board: &Board, wording: &Wording) -> Option<Sign> {
         Rule::Region => vec![region],
         Rule::Touching => Vec::new(),
     };
-    let text = wording.conflict(&conflict, &units);
     Some(Sign {
-        text,
+        said: wording.conflict(&conflict, &units),
         units,
         suspects: conflict.squares.clone(),
         squares: conflict.squares,
@@ -169,7 +175,7 @@ fn emptied<const W: usize>(board: &Board, solution: &Solution, wording: &Wording
     let mut suspects = grid.list(grid.reach(puzzle.index(right)) & position.cats);
     suspects.push(right);
     Some(Sign {
-        text: wording.emptied(&units),
+        said: wording.emptied(&units),
         units,
         squares,
         suspects,

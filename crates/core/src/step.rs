@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Square, Technique, Unit};
+use crate::{Phrase, Square, Technique, Unit};
 
 /// One deduction. It holds in every solution that agrees with the marks it was found from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +13,11 @@ pub struct Step {
     pub technique: Technique,
     /// The argument in words, calling regions by their colours and counting from 1.
     pub text: String,
+    /// The same sentence, for a reader to word in any language. A step that was serialised
+    /// without one has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_ts", ts(optional))]
+    pub phrase: Option<Phrase>,
     /// The empty squares that must hold a cat.
     pub cats: Vec<Square>,
     /// The empty squares that cannot hold a cat.
@@ -44,6 +49,11 @@ pub struct Reason {
 pub struct Link {
     /// This link in words.
     pub text: String,
+    /// The same sentence, for a reader to word in any language. A link that was serialised
+    /// without one has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_ts", ts(optional))]
+    pub phrase: Option<Phrase>,
     /// The cats supposed in this link.
     pub cats: Vec<Square>,
     /// The candidates newly ruled out in this link.

@@ -1,15 +1,53 @@
-//! Every sentence that the engine says to a player.
+//! Every sentence that the engine says to a player, in English and as a phrase.
 //!
 //! Each names the units that it argues from, so that it can be checked by ear too. The words are a
-//! beginner's: a candidate is "a square left", and nothing is called by its technique.
+//! beginner's: a candidate is "a square left", and nothing is called by its technique. A test holds
+//! the web client's catalogue to the same English.
 
-use crate::{Colour, Conflict, Mark, Puzzle, Rule, Square, Technique, Unit};
+use std::borrow::Borrow;
+
+use crate::Argument::{Choice, Number, Squares, Units};
+use crate::{Argument, Colour, Conflict, Mark, Phrase, Puzzle, Rule, Square, Technique, Unit};
 
 /// Whether a deduction is about the real board or inside a what-if.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Voice {
     Step,
     Link,
+}
+
+/// One sentence, in both its forms.
+pub(crate) struct Said {
+    pub text: String,
+    pub phrase: Phrase,
+}
+
+impl Said {
+    fn new(key: &str, text: String) -> Self {
+        let phrase = Phrase::new(key);
+        Self { text, phrase }
+    }
+
+    fn with(mut self, name: &str, argument: Argument) -> Self {
+        self.phrase = self.phrase.with(name, argument);
+        self
+    }
+
+    fn choice(self, name: &str, choice: &str) -> Self {
+        self.with(name, Choice(choice.to_owned()))
+    }
+
+    fn number(self, name: &str, number: usize) -> Self {
+        self.with(name, Number(number as u64))
+    }
+
+    fn square(self, name: &str, square: Square) -> Self {
+        self.with(name, Squares(vec![square]))
+    }
+
+    fn units(self, name: &str, units: &[Unit]) -> Self {
+        self.with(name, Units(units.to_vec()))
+    }
 }
 
 /// Words sentences about one puzzle.
@@ -26,59 +64,76 @@ impl<'a> Wording<'a> {
         }
     }
 
-    pub fn ruled_out(&self, cat: Square, units: &[Unit], crosses: &[Square]) -> String {
-        let places = units.iter().map(|&unit| kind(unit).to_owned());
+    pub fn ruled_out(&self, cat: Square, units: &[Unit], crosses: &[Square]) -> Said {
+        let kinds: Vec<_> = units.iter().map(|&unit| kind(unit)).collect();
         let shares_no_unit = |&square: &Square| {
             self.puzzle
                 .units(square)
                 .iter()
                 .all(|unit| !units.contains(unit))
         };
-        let rest = format!("the rest of its {}", list(places, "and"));
-        let ruled_out = match (units.is_empty(), crosses.iter().any(shares_no_unit)) {
-            (true, _) => "every square it touches, even at a corner".to_owned(),
-            (false, true) => format!("every square it touches, and {rest}"),
-            (false, false) => rest,
+        let rest = format!("the rest of its {}", list(&kinds, "and"));
+        let (reach, words) = match (units.is_empty(), crosses.iter().any(shares_no_unit)) {
+            (true, _) => (
+                "touching",
+                "every square it touches, even at a corner".into(),
+            ),
+            (false, true) => ("both", format!("every square it touches, and {rest}")),
+            (false, false) => ("units", rest),
         };
-        format!("The cat in {cat} rules out {ruled_out}.")
+        Said::new(
+            "step.ruled-out",
+            format!("The cat in {cat} rules out {words}."),
+        )
+        .square("square", cat)
+        .choice("reach", reach)
+        .choice("rest", &one_word(&kinds))
     }
 
     /// `whole` says that the square is all there is of its region.
-    pub fn single(&self, voice: Voice, unit: &[Unit], square: Square, whole: bool) -> String {
-        let has = if whole {
-            "is a single square"
-        } else {
-            "has only one square left"
+    pub fn single(&self, voice: Voice, unit: &[Unit], square: Square, whole: bool) -> Said {
+        let (size, has) = match whole {
+            true => ("whole", "is a single square"),
+            false => ("part", "has only one square left"),
         };
         let place = match unit[0] {
             Unit::Row(_) => self.name(&[Unit::Column(square.column)]),
             Unit::Column(_) => self.name(&[Unit::Row(square.row)]),
             Unit::Region(_) => square.to_string(),
         };
-        voice.say(&format!(
-            "{} {has}, so its cat must go in {place}.",
-            self.name(unit)
-        ))
+        let sentence = format!("{} {has}, so its cat must go in {place}.", self.name(unit));
+        voice
+            .say("step.single", &sentence)
+            .units("unit", unit)
+            .choice("size", size)
+            .square("square", square)
     }
 
-    pub fn confined(&self, voice: Voice, from: &[Unit], to: &[Unit]) -> String {
+    pub fn confined(&self, voice: Voice, from: &[Unit], to: &[Unit]) -> Said {
         let (inner, outer) = (self.name(from), self.name(to));
         let (count, kind) = (number(to.len()), kind(to[0]));
-        let (argument, rest) = match to.len() {
+        let (key, argument, rest) = match to.len() {
             1 => (
+                "step.confinement",
                 format!("One of them must hold that {kind}'s only cat"),
                 outer.clone(),
             ),
             _ => (
+                "step.set",
                 format!("Their {count} cats will use up those {count} {kind}s"),
                 format!("those {kind}s"),
             ),
         };
         let ruled_out = voice.ruled_out(1);
-        voice.say(&format!(
+        let sentence = format!(
             "every square left in {inner} is in {outer}. \
              {argument}, so the rest of {rest} {ruled_out}."
-        ))
+        );
+        voice
+            .say(key, &sentence)
+            .units("from", from)
+            .units("to", to)
+            .number("count", to.len())
     }
 
     pub fn attack(
@@ -87,7 +142,7 @@ impl<'a> Wording<'a> {
         unit: &[Unit],
         inside: &[Square],
         crosses: &[Square],
-    ) -> String {
+    ) -> Said {
         let (place, those) = match crosses {
             [only] => (format!("in {only}"), "that square"),
             [first, second] => (format!("in {first} or in {second}"), "those two squares"),
@@ -99,7 +154,13 @@ impl<'a> Wording<'a> {
                 "those squares",
             ),
         };
-        let clash = self.clash(crosses, inside);
+        let (touch, shared) = self.clash(crosses, inside);
+        let share = format!("share a {} with", list(&shared, "or"));
+        let (clash, verb) = match (touch, shared.is_empty()) {
+            (_, true) => ("touch", "touch".to_owned()),
+            (true, false) => ("both", format!("touch or {share}")),
+            (false, false) => ("share", share),
+        };
         let every = if inside.len() == 2 {
             "both squares"
         } else {
@@ -107,10 +168,19 @@ impl<'a> Wording<'a> {
         };
         let (name, kind) = (self.name(unit), kind(unit[0]));
         let ruled_out = voice.ruled_out(crosses.len());
-        voice.say(&format!(
-            "a cat {place} would {clash} {every} left in {name}. \
+        let sentence = format!(
+            "a cat {place} would {verb} {every} left in {name}. \
              That {kind} would have no place for its cat, so {those} {ruled_out}."
-        ))
+        );
+        let said = voice
+            .say("step.common-attack", &sentence)
+            .number("count", crosses.len())
+            .choice("clash", clash)
+            .choice("shared", &one_word(&shared))
+            .number("left", inside.len())
+            .units("unit", unit);
+        let named = ["first", "second"].into_iter().zip(crosses);
+        named.fold(said, |said, (name, &cross)| said.square(name, cross))
     }
 
     pub fn what_if(
@@ -119,59 +189,74 @@ impl<'a> Wording<'a> {
         technique: Technique,
         links: usize,
         emptied: &[Unit],
-    ) -> String {
-        let path = match (technique, links) {
-            (Technique::WhatIf, 1) => "That would force one more cat and".to_owned(),
-            (Technique::WhatIf, _) => format!("That would force {} more cats and", number(links)),
-            (_, 1) => "One step later, that would".to_owned(),
-            _ => capital(&format!("{} steps later, that would", number(links))),
+    ) -> Said {
+        let (count, plural) = (number(links), if links == 1 { "" } else { "s" });
+        let path = match technique {
+            Technique::WhatIf => format!("That would force {count} more cat{plural} and"),
+            _ => format!("After {count} more step{plural}, that would"),
         };
-        format!(
+        let text = format!(
             "Suppose a cat went in {supposed}. {path} leave {} no place for its cat. \
              So {supposed} can be crossed out.",
             self.name(emptied)
-        )
+        );
+        Said::new(&format!("step.{technique}"), text)
+            .square("square", supposed)
+            .number("count", links)
+            .units("unit", emptied)
     }
 
-    pub fn assumption(&self, supposed: Square) -> String {
-        format!(
+    pub fn assumption(&self, supposed: Square) -> Said {
+        let text = format!(
             "Suppose a cat goes in {supposed}. \
              It rules out every square it touches, and the rest of its row, column and region."
-        )
+        );
+        Said::new("step.assumption", text).square("square", supposed)
     }
 
-    pub fn contradiction(&self, supposed: Square, emptied: &[Unit]) -> String {
-        format!(
+    pub fn contradiction(&self, supposed: Square, emptied: &[Unit]) -> Said {
+        let text = format!(
             "Now {} has no square left for its cat. So no cat can go in {supposed}.",
             self.name(emptied)
-        )
+        );
+        Said::new("step.contradiction", text)
+            .units("unit", emptied)
+            .square("square", supposed)
     }
 
-    pub fn conflict(&self, conflict: &Conflict, unit: &[Unit]) -> String {
-        mistake(&match (conflict.rule, &conflict.squares[..]) {
-            (Rule::Touching, [first, second]) => {
-                format!(": the cats in {first} and in {second} touch")
+    pub fn conflict(&self, conflict: &Conflict, unit: &[Unit]) -> Said {
+        match (conflict.rule, &conflict.squares[..]) {
+            (Rule::Touching, &[first, second]) => {
+                let detail = format!(": the cats in {first} and in {second} touch");
+                mistake("mistake.touching", &detail)
+                    .square("first", first)
+                    .square("second", second)
             }
-            (_, cats) => format!(": {} has {} cats", self.name(unit), number(cats.len())),
-        })
-    }
-
-    pub fn emptied(&self, unit: &[Unit]) -> String {
-        mistake(&format!(
-            ": {} has no square left for its cat",
-            self.name(unit)
-        ))
-    }
-
-    pub fn hidden_mistake(&self) -> String {
-        mistake(", though no rule is broken yet")
-    }
-
-    pub fn wrong_mark(&self, square: Square, mark: Mark) -> String {
-        match mark {
-            Mark::Cat => format!("The cat in {square} is wrong: no cat belongs there."),
-            _ => format!("The cross in {square} is wrong: a cat belongs there."),
+            (_, cats) => {
+                let detail = format!(": {} has {} cats", self.name(unit), number(cats.len()));
+                mistake("mistake.crowded", &detail)
+                    .units("unit", unit)
+                    .number("count", cats.len())
+            }
         }
+    }
+
+    pub fn emptied(&self, unit: &[Unit]) -> Said {
+        let detail = format!(": {} has no square left for its cat", self.name(unit));
+        mistake("mistake.emptied", &detail).units("unit", unit)
+    }
+
+    pub fn hidden_mistake(&self) -> Said {
+        mistake("mistake.hidden", ", though no rule is broken yet")
+    }
+
+    pub fn wrong_mark(&self, square: Square, mark: Mark) -> Said {
+        let (mark, belongs) = match mark {
+            Mark::Cat => ("cat", "no"),
+            _ => ("cross", "a"),
+        };
+        let text = format!("The {mark} in {square} is wrong: {belongs} cat belongs there.");
+        Said::new(&format!("mistake.wrong-{mark}"), text).square("square", square)
     }
 
     /// Units of one kind, as in "row 3", "columns 2 and 5" or "the mint and pink regions".
@@ -180,7 +265,7 @@ impl<'a> Wording<'a> {
             Unit::Row(index) | Unit::Column(index) => (index + 1).to_string(),
             Unit::Region(index) => self.colours[usize::from(index)].name().to_owned(),
         });
-        let names = list(names, "and");
+        let names = list(&names.collect::<Vec<_>>(), "and");
         let plural = if units.len() == 1 { "" } else { "s" };
         match units[0] {
             Unit::Region(_) => format!("the {names} region{plural}"),
@@ -188,8 +273,9 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// The fewest rules by which each attacker hits each victim, as in "touch or share a row with".
-    fn clash(&self, attackers: &[Square], victims: &[Square]) -> String {
+    /// The fewest rules by which each attacker hits each victim: whether by touching, and the kinds
+    /// of unit that they share.
+    fn clash(&self, attackers: &[Square], victims: &[Square]) -> (bool, Vec<&'static str>) {
         const TOUCH: u8 = 1;
         const SHARED: [(u8, &str); 3] = [(2, "row"), (4, "column"), (8, "region")];
         let rules_between = |attacker: Square, victim: Square| {
@@ -216,21 +302,17 @@ impl<'a> Wording<'a> {
             .min_by_key(|rules| rules.count_ones())
             .unwrap_or(15);
         let shared = SHARED.iter().filter(|(rule, _)| rules & rule != 0);
-        let shared = list(shared.map(|(_, kind)| (*kind).to_owned()), "or");
-        match rules {
-            TOUCH => "touch".to_owned(),
-            _ if rules & TOUCH != 0 => format!("touch or share a {shared} with"),
-            _ => format!("share a {shared} with"),
-        }
+        (rules & TOUCH != 0, shared.map(|&(_, kind)| kind).collect())
     }
 }
 
 impl Voice {
-    fn say(self, sentence: &str) -> String {
-        match self {
-            Self::Step => capital(sentence),
-            Self::Link => format!("Then {sentence}"),
-        }
+    fn say(self, key: &str, sentence: &str) -> Said {
+        let (voice, text) = match self {
+            Self::Step => ("step", capital(sentence)),
+            Self::Link => ("link", format!("Then {sentence}")),
+        };
+        Said::new(key, text).choice("voice", voice)
     }
 
     fn ruled_out(self, subjects: usize) -> &'static str {
@@ -242,8 +324,9 @@ impl Voice {
     }
 }
 
-fn mistake(detail: &str) -> String {
-    format!("The board holds a mistake{detail}. Use Undo to step back, or Reset to start again.")
+fn mistake(key: &str, detail: &str) -> Said {
+    let advice = "Use Undo to step back, or Reset to start again.";
+    Said::new(key, format!("The board holds a mistake{detail}. {advice}"))
 }
 
 fn kind(unit: Unit) -> &'static str {
@@ -265,14 +348,22 @@ fn number(count: usize) -> String {
         .map_or_else(|| count.to_string(), |&word| word.to_owned())
 }
 
-fn list(items: impl Iterator<Item = String>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() {
-        last
-    } else {
-        format!("{} {conjunction} {last}", items.join(", "))
+fn list<S: Borrow<str>>(items: &[S], conjunction: &str) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => {
+            format!("{} {conjunction} {}", most.join(", "), last.borrow())
+        }
+        _ => items.concat(),
     }
+}
+
+/// Kinds of unit as a choice, such as `rowRegion`.
+fn one_word(kinds: &[&str]) -> String {
+    let join = |word: String, kind: &&str| match word.is_empty() {
+        true => (*kind).to_owned(),
+        false => word + &capital(kind),
+    };
+    kinds.iter().fold(String::new(), join)
 }
 
 fn capital(sentence: &str) -> String {

@@ -6,6 +6,7 @@ mod corpus;
 mod generator;
 mod hints;
 mod oracle;
+mod phrases;
 mod review;
 mod rules;
 mod solver;
