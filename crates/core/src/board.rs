@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::walk::{self, RuledOut};
 use crate::{Mark, Puzzle, Square, Step, Unit};
 
 /// A puzzle with marks on its squares. Any marks are allowed, including ones that break a rule.
@@ -159,7 +160,7 @@ impl<'a> Board<'a> {
     /// There is no step if the board is solved, visibly breaks a rule, or yields to no technique
     /// within the work budget.
     pub fn next_step(&self) -> Option<Step> {
-        crate::walk::next_step(self, false)
+        walk::next_step(self, RuledOut::CatByCat)
     }
 
     /// Puts a step's cats and crosses on the board.

@@ -16,17 +16,24 @@ pub(crate) struct Explainer<'a, const W: usize> {
 }
 
 impl<const W: usize> Explainer<'_, W> {
-    /// The step for the first cat that rules out a square which is still unmarked.
-    pub fn ruled_out(&self, marks: &[Mark]) -> Option<Step> {
+    /// The step for the cats that rule out a square which is still unmarked: the first, or `all`.
+    pub fn ruled_out(&self, marks: &[Mark], all: bool) -> Option<Step> {
         let grid = self.grid;
         let empty: Bits<W> = (0..marks.len())
             .filter(|&square| marks[square] == Mark::Empty)
             .collect();
-        let cat = self
-            .position
-            .cats
-            .iter()
-            .find(|&cat| grid.reach(cat).meets(empty))?;
+        let cats = self.position.cats.iter();
+        let cats: Bits<W> = cats.filter(|&cat| grid.reach(cat).meets(empty)).collect();
+        if all && cats.len() > 1 {
+            let reason = Reason {
+                squares: grid.list(cats),
+                ..Reason::default()
+            };
+            let said = self.wording.ruled_out_by_all(cats.len());
+            let crosses = grid.list(empty - self.position.candidates);
+            return Some(crossing(Technique::RuledOut, said, crosses, reason));
+        }
+        let cat = cats.first()?;
         let crosses = grid.list(grid.reach(cat) & empty);
         let hit = |&(kind, _): &(usize, Unit)| grid.units[kind][grid.home(cat, kind)].meets(empty);
         let units = self.wording.puzzle.units(grid.square(cat));
@@ -45,10 +52,13 @@ impl<const W: usize> Explainer<'_, W> {
         Some(crossing(Technique::RuledOut, said, crosses, reason))
     }
 
-    pub fn deduction(&self, deduction: Deduction) -> Step {
+    /// With `sweep`, a step that places a cat also crosses out the candidates that it rules out.
+    pub fn deduction(&self, deduction: Deduction, sweep: bool) -> Step {
         let mut step = self.describe(deduction, Voice::Step);
-        // On the real board, what the new cat rules out is a step of its own.
-        if !step.cats.is_empty() {
+        if !step.cats.is_empty() && !step.crosses.is_empty() {
+            if sweep {
+                return self.describe(deduction, Voice::Sweep);
+            }
             step.crosses.clear();
         }
         step

@@ -154,6 +154,14 @@ impl<const W: usize> Grid<W> {
         squares.iter().map(|square| self.square(square)).collect()
     }
 
+    /// The unit in which this square is the last candidate, if there is one.
+    pub fn forcing(&self, position: &Position<W>, square: usize) -> Option<Units> {
+        let mut units = KINDS
+            .into_iter()
+            .map(|kind| Units::one(kind, self.home(square, kind)));
+        units.find(|&unit| (self.squares(unit) & position.candidates).only() == Some(square))
+    }
+
     /// What a board's marks say. Cats that break a rule are taken as they stand.
     pub fn position(&self, marks: &[Mark]) -> Position<W> {
         let mut position = self.start();

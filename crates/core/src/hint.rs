@@ -2,8 +2,9 @@
 
 use crate::bits::with_words;
 use crate::grid::Grid;
+use crate::walk::{self, RuledOut};
 use crate::wording::{Said, Wording};
-use crate::{Board, Mark, Phrase, Rule, Solution, Square, Step, Unit, walk};
+use crate::{Board, Mark, Phrase, Rule, Solution, Square, Step, Unit};
 
 /// The answer to a request for a hint.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,12 +56,33 @@ pub struct Mistake {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn hint(board: &Board, solution: &Solution, auto_cross: bool) -> Hint {
+    hint_with(board, solution, auto_cross, RuledOut::CatByCat)
+}
+
+/// Like [`hint`], but in fewer steps. One that places a cat also crosses out what that cat rules
+/// out, and one step covers what all the cats on the board rule out.
+///
+/// ```
+/// use meowdoku_core::{Board, Hint, Puzzle, Solution, full_hint};
+///
+/// let puzzle = Puzzle::from_rows(&["ABCC", "AACC", "AADC", "DDDD"])?;
+/// let solution = Solution::new(&puzzle, &[1, 3, 0, 2])?;
+/// let Hint::Step(step) = full_hint(&Board::new(&puzzle), &solution, false) else { panic!() };
+/// assert_eq!((step.cats.len(), step.crosses.len()), (1, 8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn full_hint(board: &Board, solution: &Solution, auto_cross: bool) -> Hint {
+    hint_with(board, solution, auto_cross, RuledOut::AtOnce)
+}
+
+fn hint_with(board: &Board, solution: &Solution, auto_cross: bool, by_hand: RuledOut) -> Hint {
+    let ruled_out = if auto_cross { RuledOut::Shown } else { by_hand };
     if board.is_solved() {
         return Hint::NoStep;
     }
     match mistake(board, solution) {
         Some(mistake) => Hint::Mistake(mistake),
-        None => walk::next_step(board, auto_cross).map_or(Hint::NoStep, Hint::Step),
+        None => walk::next_step(board, ruled_out).map_or(Hint::NoStep, Hint::Step),
     }
 }
 

@@ -8,9 +8,11 @@
 //! |---|---|
 //! | Read or write a puzzle | [`Puzzle::from_rows`], [`formats`] |
 //! | Play by the rules | [`Board`] |
-//! | Count solutions, and tell how hard a puzzle is | [`solve`], [`grade`] |
+//! | Count solutions, and tell how hard a puzzle is | [`solve`], [`grade`], [`effort`] |
 //! | Explain a solve | [`steps`], [`Board::next_step`] |
-//! | Help a player, and review a run | [`hint`], [`reveal`], [`justify`] |
+//! | Help a player | [`hint`], [`full_hint`], [`reveal`] |
+//! | Review a run | [`justify`], [`derive()`], [`easiest_cat`] |
+//! | Word a step in another language | [`Phrase`] |
 //! | Make a puzzle | [`generate`] |
 //!
 //! ```
@@ -39,6 +41,7 @@
 //! - the puzzle that a seed makes, and the colours that a layout gets;
 //! - the wording of steps, hints and errors;
 //! - the choice among equally good steps, reveals or solutions;
+//! - the steps of a derivation, the verdict on a cat near the line, and a puzzle's effort;
 //! - what fits in a work budget, and how loosely written text is read.
 
 mod bits;
@@ -46,6 +49,8 @@ mod board;
 mod budget;
 mod colour;
 mod deduce;
+mod derivation;
+mod effort;
 mod explain;
 pub mod formats;
 mod generate;
@@ -54,6 +59,7 @@ mod hint;
 mod phrase;
 mod puzzle;
 mod review;
+mod route;
 mod search;
 mod solution;
 mod solve;
@@ -67,11 +73,13 @@ mod wording;
 pub use board::{Board, Conflict, MarksError, Rule};
 pub use budget::TooHard;
 pub use colour::Colour;
+pub use derivation::{Derivation, derive};
+pub use effort::{Effort, effort};
 pub use generate::{GenerateError, generate};
-pub use hint::{Hint, Mistake, hint, reveal};
+pub use hint::{Hint, Mistake, full_hint, hint, reveal};
 pub use phrase::{Argument, Phrase};
 pub use puzzle::{Puzzle, PuzzleError};
-pub use review::{Verdict, justify};
+pub use review::{Verdict, easiest_cat, justify};
 pub use solution::{Solution, SolutionError};
 pub use solve::{Solutions, solve};
 pub use square::{Mark, Square};

@@ -195,6 +195,24 @@ impl Puzzle {
         pieces == self.size()
     }
 
+    /// The layout turned or mirrored in one of a square's eight ways, chosen by the low three bits
+    /// of `way`. Way 0 leaves it as it is.
+    pub fn turned(&self, way: usize) -> Self {
+        let last = self.size - 1;
+        let region = |Square { row, column }| {
+            let (row, column) = if way & 1 == 0 {
+                (row, column)
+            } else {
+                (column, row)
+            };
+            let row = if way & 2 == 0 { row } else { last - row };
+            let column = if way & 4 == 0 { column } else { last - column };
+            self.regions[self.index(Square::new(row, column))]
+        };
+        let regions: Vec<u8> = self.squares().map(region).collect();
+        Self::from_labels(self.size(), &regions).expect("a symmetry keeps every region")
+    }
+
     /// A name for this layout that never changes between releases: the first 16 hex digits of
     /// the SHA-256 of [`rows`](Self::rows) joined by `/`.
     pub fn id(&self) -> String {

@@ -9,9 +9,20 @@ use crate::wording::Wording;
 use crate::{Board, Grade, Puzzle, Step, Technique};
 
 /// The work that one step may take.
-const STEP_WORK: u64 = 300_000;
+pub(crate) const STEP_WORK: u64 = 300_000;
 /// The work that all the steps of a puzzle may take together.
-const WALK_WORK: u64 = 10 * STEP_WORK;
+pub(crate) const WALK_WORK: u64 = 10 * STEP_WORK;
+
+/// How steps deal with the squares that cats rule out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RuledOut {
+    /// The player sees them as crossed already.
+    Shown,
+    /// Each cat's are a step of their own.
+    CatByCat,
+    /// A new cat's come with it, and one step covers those of all the cats on the board.
+    AtOnce,
+}
 
 /// The steps that a player is given from the empty board, as far as they go.
 ///
@@ -35,7 +46,9 @@ pub fn steps(puzzle: &Puzzle) -> impl Iterator<Item = Step> {
     let mut board = Board::new(puzzle);
     let mut budget = Budget::new(WALK_WORK);
     std::iter::from_fn(move || {
-        let step = budget.lend(STEP_WORK, |budget| step(&board, &wording, false, budget))?;
+        let step = budget.lend(STEP_WORK, |budget| {
+            step(&board, &wording, RuledOut::CatByCat, budget)
+        })?;
         board.apply(&step);
         Some(step)
     })
@@ -87,22 +100,27 @@ pub(crate) fn hardest<const W: usize>(
     }
 }
 
-/// The easiest step on the board. With `auto_cross`, what the cats rule out counts as crossed.
-pub(crate) fn next_step(board: &Board, auto_cross: bool) -> Option<Step> {
+/// The easiest step on the board.
+pub(crate) fn next_step(board: &Board, ruled_out: RuledOut) -> Option<Step> {
     if !board.conflicts().is_empty() {
         return None;
     }
     step(
         board,
         &Wording::new(board.puzzle()),
-        auto_cross,
+        ruled_out,
         &mut Budget::new(STEP_WORK),
     )
 }
 
-fn step(board: &Board, wording: &Wording, auto_cross: bool, budget: &mut Budget) -> Option<Step> {
+fn step(
+    board: &Board,
+    wording: &Wording,
+    ruled_out: RuledOut,
+    budget: &mut Budget,
+) -> Option<Step> {
     with_words!(board.puzzle().size(), W => {
-        step_on(&Grid::<W>::of(board.puzzle()), board, wording, auto_cross, budget)
+        step_on(&Grid::<W>::of(board.puzzle()), board, wording, ruled_out, budget)
     })
 }
 
@@ -110,7 +128,7 @@ fn step_on<const W: usize>(
     grid: &Grid<W>,
     board: &Board,
     wording: &Wording,
-    auto_cross: bool,
+    ruled_out: RuledOut,
     budget: &mut Budget,
 ) -> Option<Step> {
     let position = grid.position(board.marks());
@@ -124,11 +142,14 @@ fn step_on<const W: usize>(
         position,
         wording,
     };
-    if !auto_cross && let Some(step) = explainer.ruled_out(board.marks()) {
+    let at_once = ruled_out == RuledOut::AtOnce;
+    if ruled_out != RuledOut::Shown
+        && let Some(step) = explainer.ruled_out(board.marks(), at_once)
+    {
         return Some(step);
     }
     Some(match easiest {
-        Some(deduction) => explainer.deduction(deduction),
+        Some(deduction) => explainer.deduction(deduction, at_once),
         None => explainer.what_if(&what_if::shortest(grid, &position, budget)?),
     })
 }

@@ -13,6 +13,8 @@ use crate::{Argument, Colour, Conflict, Mark, Phrase, Puzzle, Rule, Square, Tech
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Voice {
     Step,
+    /// A step that also crosses out what its cat rules out.
+    Sweep,
     Link,
 }
 
@@ -88,6 +90,15 @@ impl<'a> Wording<'a> {
         .square("square", cat)
         .choice("reach", reach)
         .choice("rest", &one_word(&kinds))
+    }
+
+    pub fn ruled_out_by_all(&self, cats: usize) -> Said {
+        let text = format!(
+            "The {} highlighted cats rule out every square they touch, \
+             and the rest of their rows, columns and regions.",
+            number(cats)
+        );
+        Said::new("step.ruled-out-all", text).number("count", cats)
     }
 
     /// `whole` says that the square is all there is of its region.
@@ -310,6 +321,10 @@ impl Voice {
     fn say(self, key: &str, sentence: &str) -> Said {
         let (voice, text) = match self {
             Self::Step => ("step", capital(sentence)),
+            Self::Sweep => (
+                "sweep",
+                capital(sentence) + " Then cross out what it rules out.",
+            ),
             Self::Link => ("link", format!("Then {sentence}")),
         };
         Said::new(key, text).choice("voice", voice)
@@ -317,7 +332,7 @@ impl Voice {
 
     fn ruled_out(self, subjects: usize) -> &'static str {
         match (self, subjects) {
-            (Self::Step, _) => "can be crossed out",
+            (Self::Step | Self::Sweep, _) => "can be crossed out",
             (Self::Link, 1) => "is ruled out",
             (Self::Link, _) => "are ruled out",
         }

@@ -4,6 +4,7 @@
 //! when there are fewer candidates. So the order of steps never changes where they lead, and always
 //! taking the easiest one finds the hardest technique that a puzzle cannot do without.
 
+pub(crate) mod round;
 mod sets;
 pub(crate) mod what_if;
 
@@ -13,7 +14,7 @@ use crate::grid::{Grid, KINDS, Position, Units};
 use crate::{Technique, TooHard};
 
 /// A deduction that needs no assumption.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Deduction {
     /// The unit has only this candidate.
     Single { unit: Units, square: usize },
@@ -51,6 +52,19 @@ impl Deduction {
             Self::Single { unit, .. } | Self::Attack { unit } => unit,
             Self::Confined { from, .. } => from,
         }
+    }
+
+    /// Whether the argument can be made on this position, and changes it.
+    pub fn holds<const W: usize>(self, grid: &Grid<W>, position: &Position<W>) -> bool {
+        let source = self.source();
+        let inside = grid.squares(source) & position.candidates;
+        let sound = match self {
+            Self::Single { square, .. } => inside.only() == Some(square),
+            Self::Confined { to, .. } => (inside - grid.squares(to)).is_empty(),
+            Self::Attack { .. } => true,
+        };
+        let open = source.mask & !position.open[source.kind] == 0;
+        sound && open && self.apply(grid, *position) != *position
     }
 
     pub fn apply<const W: usize>(self, grid: &Grid<W>, mut position: Position<W>) -> Position<W> {
@@ -96,16 +110,18 @@ pub(crate) fn easiest<const W: usize>(
 }
 
 /// The easiest deduction, no harder than `ceiling`, that crosses squares out.
-pub(crate) fn crossing<const W: usize>(
+fn crossing<const W: usize>(
     grid: &Grid<W>,
     position: &Position<W>,
     ceiling: Technique,
 ) -> Option<Deduction> {
     let allows = |technique| ceiling >= technique;
-    None.or_else(|| allows(Technique::Confinement).then(|| confinement(grid, position))?)
-        .or_else(|| allows(Technique::CommonAttack).then(|| common_attack(grid, position))?)
-        .or_else(|| allows(Technique::Pair).then(|| sets::smallest(grid, position))?)
-        .filter(|deduction| allows(deduction.technique()))
+    None.or_else(|| {
+        allows(Technique::Confinement).then(|| plainest(grid, position, confinement))?
+    })
+    .or_else(|| allows(Technique::CommonAttack).then(|| plainest(grid, position, common_attack))?)
+    .or_else(|| allows(Technique::Pair).then(|| sets::smallest(grid, position))?)
+    .filter(|deduction| allows(deduction.technique()))
 }
 
 /// Applies the easiest deduction until there is none, showing each to `see`.
@@ -145,35 +161,66 @@ fn work(technique: Technique) -> u64 {
     }
 }
 
-fn confinement<const W: usize>(grid: &Grid<W>, position: &Position<W>) -> Option<Deduction> {
-    plainest(grid, position, |from, inside| {
-        let first = inside.first()?;
-        KINDS.into_iter().find_map(|kind| {
-            let index = grid.home(first, kind);
-            let host = grid.units[kind][index] & position.candidates;
-            let to = Units::one(kind, index);
-            ((inside - host).is_empty() && host != inside)
-                .then_some(Deduction::Confined { from, to })
-        })
+/// Every deduction no harder than `ceiling` that the position allows, easiest first.
+pub(crate) fn every<const W: usize>(
+    grid: &Grid<W>,
+    position: &Position<W>,
+    ceiling: Technique,
+) -> Vec<Deduction> {
+    let mut units: Vec<_> = grid.open_units(position).collect();
+    units.sort_by_key(|(_, inside)| inside.len());
+    let mut found = Vec::new();
+    for (unit, inside) in units {
+        match inside.only() {
+            Some(square) => found.push(Deduction::Single { unit, square }),
+            None => {
+                found.extend(confinement(grid, position, unit, inside));
+                found.extend(common_attack(grid, position, unit, inside));
+            }
+        }
+    }
+    if ceiling >= Technique::Pair {
+        found.extend(sets::every(grid, position));
+    }
+    found.retain(|deduction| deduction.technique() <= ceiling);
+    found.sort_by_key(|deduction| (deduction.technique(), deduction.source().len()));
+    found
+}
+
+fn confinement<const W: usize>(
+    grid: &Grid<W>,
+    position: &Position<W>,
+    from: Units,
+    inside: Bits<W>,
+) -> Option<Deduction> {
+    let first = inside.first()?;
+    KINDS.into_iter().find_map(|kind| {
+        let index = grid.home(first, kind);
+        let host = grid.units[kind][index] & position.candidates;
+        let to = Units::one(kind, index);
+        ((inside - host).is_empty() && host != inside).then_some(Deduction::Confined { from, to })
     })
 }
 
-fn common_attack<const W: usize>(grid: &Grid<W>, position: &Position<W>) -> Option<Deduction> {
-    plainest(grid, position, |unit, inside| {
-        let attackers = grid.common_reach(inside, position.candidates - inside);
-        (!attackers.is_empty()).then_some(Deduction::Attack { unit })
-    })
+fn common_attack<const W: usize>(
+    grid: &Grid<W>,
+    position: &Position<W>,
+    unit: Units,
+    inside: Bits<W>,
+) -> Option<Deduction> {
+    let attackers = grid.common_reach(inside, position.candidates - inside);
+    (!attackers.is_empty()).then_some(Deduction::Attack { unit })
 }
 
 /// Of the units that yield a deduction, the one with the fewest candidates is the easiest to check.
 fn plainest<const W: usize>(
     grid: &Grid<W>,
     position: &Position<W>,
-    find: impl Fn(Units, Bits<W>) -> Option<Deduction>,
+    find: impl Fn(&Grid<W>, &Position<W>, Units, Bits<W>) -> Option<Deduction>,
 ) -> Option<Deduction> {
-    let found = grid
-        .open_units(position)
-        .filter_map(|(unit, inside)| find(unit, inside).map(|found| (inside.len(), found)));
+    let found = grid.open_units(position).filter_map(|(unit, inside)| {
+        find(grid, position, unit, inside).map(|found| (inside.len(), found))
+    });
     found
         .min_by_key(|&(candidates, _)| candidates)
         .map(|(_, deduction)| deduction)

@@ -28,6 +28,33 @@ pub(super) fn smallest<const W: usize>(
     grid: &Grid<W>,
     position: &Position<W>,
 ) -> Option<Deduction> {
+    let mut best = None;
+    scan(grid, position, |set| {
+        best = Some(set);
+        set.source().mask.count_ones()
+    });
+    best
+}
+
+/// Pairs and sets that between them rule out every candidate that any pair or set does.
+pub(super) fn every<const W: usize>(grid: &Grid<W>, position: &Position<W>) -> Vec<Deduction> {
+    let mut sets = Vec::new();
+    scan(grid, position, |set| {
+        if set.source().len() > 1 && !sets.contains(&set) {
+            sets.push(set);
+        }
+        u32::MAX
+    });
+    sets
+}
+
+/// Shows `see` the sets that rule out a candidate. It answers with a size that later ones must
+/// stay under.
+fn scan<const W: usize>(
+    grid: &Grid<W>,
+    position: &Position<W>,
+    mut see: impl FnMut(Deduction) -> u32,
+) {
     let mut links = [[[0; MAX_SIZE]; 3]; 3];
     for square in position.candidates.iter() {
         let homes = grid.homes[square];
@@ -35,32 +62,21 @@ pub(super) fn smallest<const W: usize>(
             links[from][to][usize::from(homes[from])] |= 1 << homes[to];
         }
     }
-    let mut best: Option<(Units, Units)> = None;
+    let mut limit = position.open[ROW].count_ones();
     for (from_kind, to_kind) in PAIRINGS {
         let (forward, back) = (&links[from_kind][to_kind], &links[to_kind][from_kind]);
         let matching = Matching::new(forward, position.open[from_kind]);
         for start in ones(position.open[from_kind]) {
-            let limit = best.map_or(position.open[to_kind].count_ones(), |(from, _)| {
-                from.mask.count_ones()
-            });
             let Some((from, to)) = matching.closure(start, limit) else {
                 continue;
             };
             if ones(to).any(|partner| back[partner] & !from != 0) {
-                best = Some((
-                    Units {
-                        kind: from_kind,
-                        mask: from,
-                    },
-                    Units {
-                        kind: to_kind,
-                        mask: to,
-                    },
-                ));
+                let [from, to] =
+                    [(from_kind, from), (to_kind, to)].map(|(kind, mask)| Units { kind, mask });
+                limit = limit.min(see(Deduction::Confined { from, to }));
             }
         }
     }
-    best.map(|(from, to)| Deduction::Confined { from, to })
 }
 
 /// As many units as possible, each with a partner of its own.

@@ -10,6 +10,7 @@ use crate::grid::{Grid, Position, Units};
 const SHORTENING_WORK: u64 = 20_000;
 
 /// A proof that no cat goes on `supposed`.
+#[derive(Clone)]
 pub(crate) struct Chain {
     pub supposed: usize,
     /// What follows from a cat there, each needed for what comes after it.
@@ -27,6 +28,25 @@ impl Chain {
         {
             true => Technique::WhatIf,
             false => Technique::DeepWhatIf,
+        }
+    }
+
+    /// What is needed of this proof on another position, if it still holds there.
+    pub fn on<const W: usize>(&self, grid: &Grid<W>, position: &Position<W>) -> Option<Self> {
+        let supposed = Some(self.supposed).filter(|&it| position.candidates.contains(it))?;
+        let mut now = grid.place(*position, supposed);
+        let (mut links, mut rest) = (Vec::new(), self.links.iter());
+        loop {
+            if let Some((emptied, _)) = grid.open_units(&now).find(|(_, it)| it.is_empty()) {
+                return Some(Self {
+                    supposed,
+                    links,
+                    emptied,
+                });
+            }
+            let link = *rest.find(|link| link.holds(grid, &now))?;
+            now = link.apply(grid, now);
+            links.push(link);
         }
     }
 }

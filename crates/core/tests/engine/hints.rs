@@ -1,7 +1,8 @@
 //! Hints on boards with mistakes, with auto-cross, and the reveal.
 
 use meowdoku_core::{
-    Board, Hint, Mark, Mistake, Solution, Square, Technique, Unit, generate, hint, reveal,
+    Board, Grade, Hint, Mark, Mistake, Solution, Square, Technique, Unit, full_hint, generate,
+    hint, reveal,
 };
 use proptest::prelude::*;
 
@@ -94,6 +95,25 @@ fn auto_cross_skips_what_the_cats_rule_out() {
 }
 
 #[test]
+fn a_full_hint_covers_all_the_cats_at_once_and_then_brings_each_cat_with_its_crosses() {
+    let puzzle = generate(9, Some(Grade::Hard), 1).unwrap();
+    let solution = only_solution(&puzzle);
+    let mut board = Board::new(&puzzle);
+    (solution.cats().take(3)).for_each(|cat| board.set(cat, Mark::Cat));
+    let mut ruled_out = Vec::new();
+    while let Hint::Step(step) = full_hint(&board, &solution, false) {
+        if step.technique == Technique::RuledOut {
+            ruled_out.push(step.reason.squares.clone());
+        }
+        board.apply(&step);
+        let attacked = |&square: &Square| board.cats().any(|cat| attacks(&puzzle, cat, square));
+        assert!((puzzle.squares().filter(attacked)).all(|it| board.mark(it) == Mark::Cross));
+    }
+    assert!(board.is_solved());
+    assert_eq!(ruled_out, [solution.cats().take(3).collect::<Vec<_>>()]);
+}
+
+#[test]
 fn there_is_no_step_on_a_solved_board_or_where_only_a_guess_is_left() {
     assert_eq!(ask(".C../...C/C.../..C.", false), Hint::NoStep);
     let stripes = puzzle("AAAA/BBBB/CCCC/DDDD");
@@ -126,7 +146,13 @@ proptest! {
     #![proptest_config(cases(200))]
 
     #[test]
-    fn hints_alone_mend_and_finish_any_board(marks in any_marks(7), auto_cross: bool, seed: u64) {
+    fn hints_alone_mend_and_finish_any_board(
+        marks in any_marks(7),
+        auto_cross: bool,
+        full: bool,
+        seed: u64,
+    ) {
+        let hint = if full { full_hint } else { hint };
         let puzzle = generate(7, None, seed).unwrap();
         let solution = only_solution(&puzzle);
         let mut board = Board::with_marks(&puzzle, marks).unwrap();

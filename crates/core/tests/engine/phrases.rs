@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::{env, fs};
 
-use meowdoku_core::{Argument, Board, Grade, Hint, Mark, Phrase, Puzzle, generate, hint};
+use meowdoku_core::{
+    Argument, Board, Grade, Hint, Mark, Phrase, Puzzle, Solution, full_hint, generate, hint,
+};
 use oorandom::Rand32;
 use serde_json::json;
 
@@ -40,7 +42,7 @@ impl Samples {
     }
 
     /// Follows the hints to the end, clearing each wrong mark that they name.
-    fn play(&mut self, mut board: Board) {
+    fn play(&mut self, mut board: Board, hint: fn(&Board, &Solution, bool) -> Hint) {
         let puzzle = board.puzzle();
         let solution = only_solution(puzzle);
         loop {
@@ -69,7 +71,7 @@ fn the_client_has_the_current_phrase_vectors() {
     let expert = (0..60).map(|seed| generate(6 + seed % 6, Some(Grade::Expert), seed as u64));
     let others = [puzzle(DEEP), puzzle("ABCC/AACC/AADC/DDDD")];
     for puzzle in expert.map(Result::unwrap).chain(others) {
-        samples.play(Board::new(&puzzle));
+        samples.play(Board::new(&puzzle), hint);
         let cats: Vec<_> = only_solution(&puzzle).cats().collect();
         let mut board = partly_solved(&puzzle, &cats, random.rand_u32().into());
         for square in puzzle.squares() {
@@ -79,7 +81,8 @@ fn the_client_has_the_current_phrase_vectors() {
                 _ => {}
             }
         }
-        samples.play(board);
+        samples.play(board.clone(), hint);
+        samples.play(board, full_hint);
     }
     let mut lines: Vec<_> = samples.0.into_values().collect();
     lines.sort();

@@ -1,8 +1,14 @@
-//! The verdict on each cat of a finished run.
+//! The verdict on each cat of a finished run, and the steps behind it.
 
-use meowdoku_core::{Board, Grade, Square, Technique, Verdict, generate, justify, steps};
+use meowdoku_core::{
+    Board, Derivation, Grade, Mark, Square, Technique, Verdict, derive, easiest_cat, generate,
+    justify, steps,
+};
+use oorandom::Rand32;
+use proptest::prelude::*;
 
-use crate::boards::{board, only_solution, puzzle};
+use crate::boards::{board, cases, only_solution, partly_solved, puzzle};
+use crate::soundness::check_reason;
 use crate::steps::DEEP;
 
 #[test]
@@ -89,4 +95,146 @@ fn a_cat_outside_the_solution_is_a_mistake() {
         verdict(SINGLES, "...../...../...../...../.....", 9, 9),
         Verdict::Mistake
     );
+}
+
+const TOE_BEANS: &str = "AAAABBAAA/ACCABBADD/ACCAAAADD/AAAAAAAAA/EEAAFFFGG/\
+                         EEAFFFFFH/AAAFFFFFH/AAAFFHFFH/AAIIIHHHH";
+
+#[test]
+fn on_toe_beans_a_near_cat_stays_deduced_and_the_last_cat_is_a_guess_at_first() {
+    let puzzle = puzzle(TOE_BEANS);
+    let solution = only_solution(&puzzle);
+    let (near, last) = (Square::new(6, 3), Square::new(5, 0));
+    assert_eq!(
+        justify(&Board::new(&puzzle), &solution, last),
+        Verdict::Guess
+    );
+    let first = justify(&Board::new(&puzzle), &solution, near);
+    assert_eq!(first, Verdict::Deduced(Technique::Pair));
+    for placed in 0..1 << 9 {
+        let mut board = Board::new(&puzzle);
+        let cats = solution.cats().filter(|cat| placed >> cat.row & 1 == 1);
+        cats.for_each(|cat| board.set(cat, Mark::Cat));
+        let verdict = justify(&board, &solution, near);
+        assert!(matches!(verdict, Verdict::Deduced(_)), "{board:?}");
+    }
+}
+
+/// Of twelve 9×9 boards' 108 cats: the easiest next cats that pass, with no cross written down,
+/// and the blind first cats that are called guesses.
+fn passed_and_caught(grade: Grade) -> (usize, usize) {
+    let (mut passed, mut caught) = (0, 0);
+    for seed in 0..12 {
+        let puzzle = generate(9, Some(grade), seed).unwrap();
+        let solution = only_solution(&puzzle);
+        let mut board = Board::new(&puzzle);
+        let guess = |board: &Board, cat| justify(board, &solution, cat) == Verdict::Guess;
+        caught += solution.cats().filter(|&cat| guess(&board, cat)).count();
+        while let Some((cat, _)) = easiest_cat(&board, &solution) {
+            passed += usize::from(!guess(&board, cat));
+            board.set(cat, Mark::Cat);
+        }
+    }
+    (passed, caught)
+}
+
+#[test]
+fn easiest_cats_pass_and_most_blind_ones_do_not() {
+    let found = Grade::ALL.map(passed_and_caught);
+    assert_eq!(found, [(108, 40), (107, 59), (102, 72), (104, 69)]);
+}
+
+proptest! {
+    #![proptest_config(cases(150))]
+
+    #[test]
+    fn more_right_marks_never_turn_a_deduction_into_a_guess(
+        size in 6..=9usize,
+        grade in 0..4usize,
+        seed: u64,
+    ) {
+        let puzzle = generate(size, Some(Grade::ALL[grade]), seed).unwrap();
+        let solution = only_solution(&puzzle);
+        let (mut board, mut random) = (Board::new(&puzzle), Rand32::new(seed));
+        let mut deduced = Vec::new();
+        for _ in 0..12 {
+            for cat in solution.cats() {
+                match justify(&board, &solution, cat) {
+                    Verdict::Deduced(_) => deduced.push(cat),
+                    _ => prop_assert!(!deduced.contains(&cat), "{cat} on {board:?}"),
+                }
+            }
+            for square in puzzle.squares().filter(|_| random.rand_range(0..20) == 0) {
+                board.set(square, if solution.contains(square) { Mark::Cat } else { Mark::Cross });
+            }
+        }
+    }
+
+    #[test]
+    fn a_derivation_proves_its_cat_step_by_step_with_the_verdicts_technique(
+        size in 6..=9usize,
+        grade in 0..4usize,
+        seed: u64,
+    ) {
+        let puzzle = generate(size, Some(Grade::ALL[grade]), seed).unwrap();
+        let solution = only_solution(&puzzle);
+        let mut before = partly_solved(&puzzle, &solution.cats().collect::<Vec<_>>(), seed);
+        // One mark that is likely to be wrong, and must not be built on.
+        before.set(Square::new(0, (seed % 6) as u8), Mark::Cat);
+        for cat in solution.cats() {
+            let Derivation { marks, steps, .. } = derive(&before, &solution, cat).unwrap();
+            let mut board = Board::with_marks(&puzzle, marks).unwrap();
+            prop_assert!(board.cats().all(|it| solution.contains(it) && before.mark(it) == Mark::Cat));
+            for step in &steps {
+                check_reason(&board, step);
+                board.apply(step);
+            }
+            prop_assert_eq!(&steps.last().unwrap().cats, &[cat]);
+            if let Verdict::Deduced(technique) = justify(&before, &solution, cat) {
+                prop_assert_eq!(steps.iter().map(|step| step.technique).max(), Some(technique));
+            }
+        }
+    }
+
+    #[test]
+    fn the_easiest_cat_needs_what_the_hints_need_for_their_next_cat(
+        size in 6..=9usize,
+        grade in 0..4usize,
+        seed: u64,
+    ) {
+        let puzzle = generate(size, Some(Grade::ALL[grade]), seed).unwrap();
+        let solution = only_solution(&puzzle);
+        let before = partly_solved(&puzzle, &solution.cats().collect::<Vec<_>>(), seed);
+        let (mut board, mut needed) = (before.clone(), None);
+        while let Some(step) = board.next_step().filter(|_| board.cats().eq(before.cats())) {
+            needed = needed.max(Some(step.technique));
+            board.apply(&step);
+        }
+        let easiest = easiest_cat(&before, &solution).map(|(_, technique)| technique);
+        prop_assert_eq!(easiest, needed);
+        if let Some((cat, technique)) = easiest_cat(&before, &solution).filter(|it| it.1 > Technique::Single) {
+            let steps = derive(&before, &solution, cat).unwrap().steps;
+            prop_assert_eq!(steps.iter().map(|step| step.technique).max(), Some(technique));
+        }
+    }
+}
+
+#[test]
+fn a_derivation_leaves_out_steps_that_do_not_matter() {
+    let puzzle = puzzle(TOE_BEANS);
+    let solution = only_solution(&puzzle);
+    let empty = Board::new(&puzzle);
+    let (cat, _) = easiest_cat(&empty, &solution).unwrap();
+    let hinted = steps(&puzzle)
+        .take_while(|step| step.cats.is_empty())
+        .count()
+        + 1;
+    let derived = derive(&empty, &solution, cat).unwrap().steps;
+    let techniques: Vec<_> = derived.iter().map(|step| step.technique).collect();
+    assert_eq!(
+        techniques,
+        [Technique::Confinement, Technique::Pair, Technique::Single]
+    );
+    assert!(derived.len() < hinted);
+    assert_eq!(derive(&empty, &solution, Square::new(0, 0)), None);
 }
