@@ -3,9 +3,11 @@
 //! ```text
 //! {"meowdoku_export":1}
 //! {"save":{"id":"…","revision":"…","expires_at":MILLISECONDS,"parts":{"NAME":"BASE64"},"crc32":N}}
-//! {"end":{"saves":1}}
+//! {"end":{"saves":1,"feedback":[{"entry":"BASE64","expires_at":MILLISECONDS,"crc32":N}]}}
 //! ```
-//! Each save has a checksum of its own, so what comes before any damage can be trusted.
+//! Each save has a checksum of its own, so what comes before any damage can be trusted. Feedback is a
+//! field of the last line because the first release passes over a field that it does not know, but
+//! would take a new kind of line for damage.
 
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, Read, Write};
@@ -27,6 +29,18 @@ pub struct Save {
     pub expires_at: i64,
 }
 
+pub struct Feedback {
+    pub bytes: Vec<u8>,
+    /// Milliseconds since 1970.
+    pub expires_at: i64,
+}
+
+/// What follows the header: any number of saves, and then the end.
+pub enum Item {
+    Save(Save),
+    End(Vec<Feedback>),
+}
+
 #[derive(Serialize, Deserialize)]
 struct Header {
     meowdoku_export: u32,
@@ -36,7 +50,11 @@ struct Header {
 #[serde(rename_all = "snake_case")]
 enum Line {
     Save(Record),
-    End { saves: u64 },
+    End {
+        saves: u64,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        feedback: Vec<FeedbackRecord>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,6 +63,13 @@ struct Record {
     revision: String,
     expires_at: i64,
     parts: BTreeMap<String, String>,
+    crc32: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct FeedbackRecord {
+    entry: String,
+    expires_at: i64,
     crc32: u32,
 }
 
@@ -68,8 +93,11 @@ impl<W: Write> Writer<W> {
     }
 
     /// Marks the file as whole, and returns how many saves it has.
-    pub fn finish(mut self) -> io::Result<u64> {
-        self.line(&Line::End { saves: self.saves })?;
+    pub fn finish(mut self, feedback: &[Feedback]) -> io::Result<u64> {
+        self.line(&Line::End {
+            saves: self.saves,
+            feedback: feedback.iter().map(FeedbackRecord::new).collect(),
+        })?;
         self.output.flush()?;
         Ok(self.saves)
     }
@@ -97,17 +125,17 @@ impl<R: BufRead> Reader<R> {
         Ok(reader)
     }
 
-    /// `None` only at the end of a whole file.
-    pub fn read(&mut self) -> Result<Option<Save>> {
+    /// Gives the end only if the file is whole.
+    pub fn read(&mut self) -> Result<Item> {
         let number = self.saves + 2;
         let damaged = || format!("line {number} is damaged");
         let line = self.line(MAX_LINE_BYTES)?;
         match serde_json::from_slice(&line) {
             Ok(Line::Save(record)) => {
                 self.saves += 1;
-                record.open().map(Some).with_context(damaged)
+                record.open().map(Item::Save).with_context(damaged)
             }
-            Ok(Line::End { saves }) => {
+            Ok(Line::End { saves, feedback }) => {
                 let found = self.saves;
                 ensure!(
                     saves == found,
@@ -115,7 +143,11 @@ impl<R: BufRead> Reader<R> {
                 );
                 let rest = self.line(MAX_HEADER_BYTES)?;
                 ensure!(rest.is_empty(), "there is more after the end of the export");
-                Ok(None)
+                let feedback = feedback.into_iter().map(FeedbackRecord::open);
+                feedback
+                    .collect::<Result<_>>()
+                    .map(Item::End)
+                    .with_context(damaged)
             }
             Err(_) if !line.ends_with(b"\n") => bail!("the export is cut short at line {number}"),
             Err(_) => bail!(damaged()),
@@ -160,24 +192,63 @@ impl Record {
         })
     }
 
-    /// Over the text of each field, name and part in order, with a line feed after each.
     fn checksum(&self) -> u32 {
-        let mut crc = crc32fast::Hasher::new();
         let expires_at = self.expires_at.to_string();
         let parts = self.parts.iter().flat_map(|(name, part)| [name, part]);
-        for text in [&self.id, &self.revision, &expires_at]
-            .into_iter()
-            .chain(parts)
-        {
-            crc.update(text.as_bytes());
-            crc.update(b"\n");
-        }
-        crc.finalize()
+        checksum(
+            [&self.id, &self.revision, &expires_at]
+                .into_iter()
+                .chain(parts),
+        )
     }
 }
 
-pub fn now() -> i64 {
-    jiff::Timestamp::now().as_millisecond()
+impl FeedbackRecord {
+    fn new(
+        &Feedback {
+            ref bytes,
+            expires_at,
+        }: &Feedback,
+    ) -> Self {
+        let entry = BASE64_STANDARD.encode(bytes);
+        let crc32 = checksum([&entry, &expires_at.to_string()]);
+        Self {
+            entry,
+            expires_at,
+            crc32,
+        }
+    }
+
+    fn open(self) -> Result<Feedback> {
+        let expected = checksum([&self.entry, &self.expires_at.to_string()]);
+        ensure!(
+            self.crc32 == expected,
+            "the checksum of some feedback is wrong"
+        );
+        Ok(Feedback {
+            bytes: BASE64_STANDARD.decode(self.entry)?,
+            expires_at: self.expires_at,
+        })
+    }
+}
+
+/// Over the text of each field, name and part in order, with a line feed after each.
+fn checksum<'a>(texts: impl IntoIterator<Item = &'a String>) -> u32 {
+    let mut crc = crc32fast::Hasher::new();
+    for text in texts {
+        crc.update(text.as_bytes());
+        crc.update(b"\n");
+    }
+    crc.finalize()
+}
+
+/// " and 1 feedback message", or nothing for none.
+pub fn and_feedback(count: usize) -> String {
+    match count {
+        0 => String::new(),
+        1 => " and 1 feedback message".into(),
+        _ => format!(" and {count} feedback messages"),
+    }
 }
 
 /// "1 save", "2 saves".

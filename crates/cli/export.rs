@@ -1,15 +1,17 @@
-//! `meowdoku export`: every save into one file, while the server runs.
+//! `meowdoku export`: every save and the feedback into one file, while the server runs. What cannot
+//! be read is named and left out, so that a damaged store still gives up the rest.
 
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use futures_util::future::try_join_all;
+use anyhow::{Context, Result, bail, ensure};
+use futures_util::future::join_all;
 use meowdoku_store::{Cursor, SaveId, Store, StoreError};
 use tempfile::NamedTempFile;
 
-use crate::archive::{self, Save, Writer};
+use crate::archive::{self, Feedback, Save, Writer};
 use crate::status::tell;
 use crate::store_args::StoreArgs;
 
@@ -31,49 +33,100 @@ pub struct Args {
     store: StoreArgs,
 }
 
+#[derive(Default)]
+struct Tally {
+    saves: u64,
+    feedback: usize,
+    unreadable_saves: u64,
+    unreadable_feedback: bool,
+}
+
 pub async fn run(args: &Args) -> Result<()> {
     let store = args.store.open_to_read().await?;
-    let count = if args.file == Path::new("-") {
+    let tally = if args.file == Path::new("-") {
         export(&store, io::stdout()).await?
     } else {
         let exported = export_to_file(&store, &args.file).await;
         exported.with_context(|| format!("cannot export to {}", args.file.display()))?
     };
-    let (saves, store) = (archive::saves(count), store.describe());
-    tell("meowdoku", &format!("exported {saves} from {store}"));
+    let exported = archive::saves(tally.saves) + &archive::and_feedback(tally.feedback);
+    tell(
+        "meowdoku",
+        &format!("exported {exported} from {}", store.describe()),
+    );
+    let left_out = archive::saves(tally.unreadable_saves);
+    if let Some(damage) = store.damage() {
+        bail!(
+            "{damage}; the export holds what could be read and leaves out the {left_out} named \
+             above, but some damage does not show, so keep your earlier backups"
+        );
+    }
+    ensure!(
+        tally.unreadable_saves == 0,
+        "left out {left_out} that cannot be read"
+    );
+    ensure!(!tally.unreadable_feedback, "left out the feedback");
     Ok(())
 }
 
 /// The file appears whole or not at all, and only its owner can read it.
-async fn export_to_file(store: &Store, path: &Path) -> Result<u64> {
+async fn export_to_file(store: &Store, path: &Path) -> Result<Tally> {
     ensure!(!path.exists(), "it exists already");
     let temporary = NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
-    let count = export(store, &temporary).await?;
+    let tally = export(store, &temporary).await?;
     temporary.as_file().sync_all()?;
     temporary.persist_noclobber(path)?;
-    Ok(count)
+    Ok(tally)
 }
 
-async fn export(store: &Store, output: impl Write) -> Result<u64> {
+async fn export(store: &Store, output: impl Write) -> Result<Tally> {
     // Without this, a reader that goes away would pass for a finished backup.
     let failed = |error: io::Error| anyhow::anyhow!("cannot write the export: {error}");
     let mut writer = Writer::new(BufWriter::new(output)).map_err(failed)?;
+    let mut tally = Tally::default();
     // A scan may list a save twice.
     let mut seen = HashSet::new();
     let mut cursor = Some(Cursor::default());
     while let Some(from) = cursor {
-        let mut page = store.scan(from).await?;
-        cursor = page.next;
-        page.ids.retain(|&id| seen.insert(id));
-        for ids in page.ids.chunks(SAVES_AT_ONCE) {
+        let mut listing = store.scan(from).await?;
+        cursor = listing.next;
+        listing.ids.retain(|&id| seen.insert(id));
+        for ids in listing.ids.chunks(SAVES_AT_ONCE) {
             // All are read before any is written: a slow pipe must not run out the store's deadline.
-            let saves = try_join_all(ids.iter().map(|&id| fetch(store, id))).await?;
-            for save in saves.iter().flatten() {
-                writer.write(save).map_err(failed)?;
+            let saves = join_all(ids.iter().map(|&id| fetch(store, id))).await;
+            for (id, save) in ids.iter().zip(saves) {
+                match readable(save, &format!("save {id}"))? {
+                    Some(Some(save)) => writer.write(&save).map_err(failed)?,
+                    Some(None) => {}
+                    None => tally.unreadable_saves += 1,
+                }
             }
         }
     }
-    writer.finish().map_err(failed)
+    let entries = readable(store.feedback().await, "the feedback")?;
+    tally.unreadable_feedback = entries.is_none();
+    let feedback = entries.into_iter().flatten().map(|entry| Feedback {
+        expires_at: expires_at(store, entry.time_left),
+        bytes: entry.bytes.into(),
+    });
+    let feedback: Vec<_> = feedback.collect();
+    tally.feedback = feedback.len();
+    tally.saves = writer.finish(&feedback).map_err(failed)?;
+    Ok(tally)
+}
+
+/// Names what is damaged and carries on. Any other failure may pass, so it ends the export instead.
+fn readable<T>(read: Result<T, StoreError>, what: &str) -> Result<Option<T>, StoreError> {
+    match read {
+        Err(StoreError::Unreadable(_) | StoreError::Damaged(_)) => {
+            tell(
+                "meowdoku",
+                &format!("{what} is damaged or from a newer release, and is left out"),
+            );
+            Ok(None)
+        }
+        read => read.map(Some),
+    }
 }
 
 /// `None` if the save has gone since it was listed.
@@ -82,6 +135,12 @@ async fn fetch(store: &Store, id: SaveId) -> Result<Option<Save>, StoreError> {
     Ok(snapshot.zip(left).map(|(snapshot, left)| Save {
         id,
         snapshot,
-        expires_at: archive::now().saturating_add(left.as_millis().try_into().unwrap_or(i64::MAX)),
+        expires_at: expires_at(store, left),
     }))
+}
+
+fn expires_at(store: &Store, left: Duration) -> i64 {
+    (u128::from(store.now()) + left.as_millis())
+        .try_into()
+        .unwrap_or(i64::MAX)
 }

@@ -47,7 +47,9 @@ struct Board {
 
 pub async fn run(args: &Args) -> Result<()> {
     let store = args.store.open_to_read().await?;
-    let entries = store.feedback().await?;
+    let mut entries = store.feedback().await?;
+    // An import adds older entries after the store's own.
+    entries.sort_by_cached_key(|entry| sent_at(&entry.bytes));
     if entries.is_empty() {
         tell(
             "meowdoku",
@@ -57,7 +59,7 @@ pub async fn run(args: &Args) -> Result<()> {
     let show = if args.json { as_json } else { as_text };
     let mut output = io::stdout().lock();
     for entry in entries {
-        match show(&entry) {
+        match show(&entry.bytes) {
             Some(shown) => writeln!(output, "{shown}")?,
             None => tell(
                 "meowdoku",
@@ -66,6 +68,10 @@ pub async fn run(args: &Args) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn sent_at(entry: &[u8]) -> Option<i64> {
+    serde_json::from_slice::<Value>(entry).ok()?["at"].as_i64()
 }
 
 fn as_json(entry: &[u8]) -> Option<String> {

@@ -1,4 +1,4 @@
-//! `meowdoku import`: the saves of an export into a store. Running it twice does no harm.
+//! `meowdoku import`: the saves and feedback of an export into a store. Running it twice does no harm.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use futures_util::future::join_all;
 use meowdoku_store::{Commit, Committed, SaveId, Store, StoreError};
 
-use crate::archive::{self, Reader, Save};
+use crate::archive::{self, Feedback, Item, Reader, Save};
 use crate::status::tell;
 use crate::store_args::WritableStoreArgs;
 
@@ -54,16 +54,25 @@ struct Tally {
     already_there: u64,
     expired: u64,
     different: u64,
+    unreadable: u64,
+    feedback: usize,
 }
 
 pub async fn run(args: &Args) -> Result<()> {
     let reader =
         open(&args.file).with_context(|| format!("cannot import {}", args.file.display()))?;
     let store = args.store.open().await?;
+    store.damage().map_or(Ok(()), Err)?;
     let mut tally = Tally::default();
     let finished = import(reader, &store, args, &mut tally).await;
     tell("meowdoku", &tally.describe(&store));
     finished?;
+    ensure!(
+        tally.unreadable == 0,
+        "left {} that the store has but cannot read; unless a newer release wrote such a save, \
+         DEL its key in Redis and import again",
+        archive::saves(tally.unreadable)
+    );
     let found = tally.imported + tally.already_there + tally.expired + tally.different;
     let asked_for = HashSet::<_>::from_iter(&args.only).len() as u64;
     ensure!(
@@ -96,7 +105,7 @@ async fn import(
     loop {
         let mut batch = Vec::new();
         // The saves before any damage are still imported.
-        let more = fill(&mut reader, &mut batch);
+        let end = fill(&mut reader, &mut batch);
         batch.retain(|save| args.only.is_empty() || args.only.contains(&save.id));
         let restored = batch
             .into_iter()
@@ -113,33 +122,44 @@ async fn import(
                         tell("meowdoku", &format!("save {id} is different in the store"));
                     }
                 }
+                Err(StoreError::Unreadable(_)) => {
+                    tally.unreadable += 1;
+                    tell(
+                        "meowdoku",
+                        &format!("save {id} cannot be read in the store"),
+                    );
+                }
                 Err(error) => failure = Some(error),
             }
         }
         failure.map_or(Ok(()), Err)?;
-        if !more? {
+        if let Some(feedback) = end? {
+            if args.only.is_empty() {
+                restore_feedback(store, feedback, tally).await?;
+            }
             return Ok(());
         }
     }
 }
 
-/// Returns whether there may be more to read.
-fn fill(reader: &mut Reader<impl BufRead>, batch: &mut Vec<Save>) -> Result<bool> {
+/// Returns the feedback if it has come to the end.
+fn fill(reader: &mut Reader<impl BufRead>, batch: &mut Vec<Save>) -> Result<Option<Vec<Feedback>>> {
     let mut parts = 0;
     while parts < PARTS_AT_ONCE {
-        let Some(save) = reader.read()? else {
-            return Ok(false);
+        let save = match reader.read()? {
+            Item::Save(save) => save,
+            Item::End(feedback) => return Ok(Some(feedback)),
         };
         parts += 1 + save.snapshot.parts.len();
         batch.push(save);
     }
-    Ok(true)
+    Ok(None)
 }
 
 /// The save keeps its revision, so that a second import knows it again. Damage leaves a revision as
 /// it was, so the parts are compared too.
 async fn restore(store: &Store, save: Save, overwrite: bool) -> Result<Outcome, StoreError> {
-    let Ok(millis_left @ 1..) = save.expires_at.saturating_sub(archive::now()).try_into() else {
+    let Some(keep_for) = time_left(store, save.expires_at) else {
         return Ok(Outcome::Expired);
     };
     loop {
@@ -156,7 +176,7 @@ async fn restore(store: &Store, save: Save, overwrite: bool) -> Result<Outcome, 
             clear: true,
             put: save.snapshot.parts.clone(),
             remove: Vec::new(),
-            keep_for: Duration::from_millis(millis_left),
+            keep_for,
             origin: None,
         };
         // A conflict means that someone is playing this save right now.
@@ -166,11 +186,33 @@ async fn restore(store: &Store, save: Save, overwrite: bool) -> Result<Outcome, 
     }
 }
 
+/// An entry holds the time when it was sent, so equal bytes are the same entry.
+async fn restore_feedback(store: &Store, feedback: Vec<Feedback>, tally: &mut Tally) -> Result<()> {
+    let stored = store.feedback().await?;
+    let stored: HashSet<_> = stored.iter().map(|entry| &*entry.bytes).collect();
+    for Feedback { bytes, expires_at } in feedback {
+        if let Some(keep_for) = time_left(store, expires_at).filter(|_| !stored.contains(&*bytes)) {
+            // The cap is the server's, which applies it when more comes.
+            store
+                .push_feedback(bytes.into(), usize::MAX, keep_for)
+                .await?;
+            tally.feedback += 1;
+        }
+    }
+    Ok(())
+}
+
+fn time_left(store: &Store, expires_at: i64) -> Option<Duration> {
+    let millis = u64::try_from(expires_at).ok()?.checked_sub(store.now())?;
+    (millis > 0).then(|| Duration::from_millis(millis))
+}
+
 impl Tally {
     fn describe(&self, store: &Store) -> String {
         let mut text = format!(
-            "imported {} into {}",
+            "imported {}{} into {}",
             archive::saves(self.imported),
+            archive::and_feedback(self.feedback),
             store.describe()
         );
         for (count, why) in [

@@ -201,6 +201,73 @@ async fn damage_is_named_and_only_the_saves_before_it_are_imported() {
 }
 
 #[tokio::test]
+async fn feedback_moves_once_with_its_expiry_in_a_line_that_the_first_release_reads() {
+    let (from, to) = (Folder::with_saves(1).await, Folder::new());
+    let entry = |at| json!({"format": 1, "at": at, "text": "Purr", "board": null});
+    for (folder, at) in [(&from, 1), (&from, 2), (&to, 3)] {
+        let (store, entry) = (folder.open().await, entry(at).to_string());
+        store.push_feedback(entry.into(), 9, DAY).await.unwrap();
+    }
+    let export = from.run("export -", "");
+    ends(&export, 0, "exported 1 save and 2 feedback messages");
+    let [header, save, end] = &export.json()[..] else {
+        panic!("{}", export.stdout)
+    };
+    assert_eq!(*header, json!({"meowdoku_export": 1}));
+    assert!(save["save"].is_object() && end["end"]["saves"] == 1);
+
+    let damaged = export.stdout.replace("\"entry\":\"ey", "\"entry\":\"ez");
+    ends(
+        &Folder::new().run("import -", &damaged),
+        2,
+        "line 3 is damaged",
+    );
+    ends(
+        &to.run("import -", &export.stdout),
+        0,
+        "1 save and 2 feedback messages into",
+    );
+    ends(
+        &to.run("import -", &export.stdout),
+        0,
+        "imported 0 saves into",
+    );
+    assert_eq!(to.run("feedback --json", "").json(), [1, 2, 3].map(entry));
+    for entry in to.open().await.feedback().await.unwrap() {
+        assert!(entry.time_left.abs_diff(DAY) < DAY / 24);
+    }
+}
+
+#[tokio::test]
+async fn a_zeroed_page_costs_only_the_saves_on_it_and_each_of_those_is_named() {
+    let (from, to) = (Folder::with_saves(250).await, Folder::new());
+    let path = from.0.path().join("meowdoku-data/meowdoku.redb");
+    let (mut file, key) = (
+        std::fs::read(&path).unwrap(),
+        [&[100; 16][..], b"board"].concat(),
+    );
+    for page in file.chunks_mut(4096) {
+        // A leaf of the tree begins with 1.
+        if page[0] == 1 && page.windows(key.len()).any(|bytes| bytes == key) {
+            page.fill(0);
+        }
+    }
+    std::fs::write(path, file).unwrap();
+
+    let export = from.run("export -", "");
+    ends(&export, 2, "meowdoku.redb is damaged");
+    assert!(!export.stderr.contains("panic"), "{}", export.stderr);
+    ends(&from.run("import -", PINNED), 2, "meowdoku.redb is damaged");
+    ends(&to.run("import -", &export.stdout), 0, "imported");
+    let store = to.open().await;
+    for number in 1..=250 {
+        let named = export.stderr.contains(&SaveId([number; 16]).to_string());
+        assert_eq!(read(&store, number).await.is_none(), named, "{number}");
+    }
+    assert!(read(&store, 100).await.is_none() && read(&store, 250).await.is_some());
+}
+
+#[tokio::test]
 async fn an_export_of_format_1_still_imports() {
     let folder = Folder::new();
     ends(&folder.run("import -", PINNED), 0, "imported 1 save ");

@@ -6,8 +6,11 @@ use std::time::Duration;
 use async_trait::async_trait;
 use bytes::Bytes;
 
+use crate::clock::Millis;
 use crate::error::Result;
-use crate::{Commit, Committed, Cursor, Listing, Revision, SaveId, Snapshot};
+use crate::{
+    Commit, Committed, Cursor, FeedbackEntry, Listing, Revision, SaveId, Snapshot, StoreError,
+};
 
 /// The one part name that callers may not use: Redis keeps the revision under it.
 pub(crate) const RESERVED_PART: &str = "@";
@@ -40,12 +43,14 @@ pub(crate) trait Expiring {
     async fn ticket(&self, key: &str) -> Result<Option<Bytes>>;
     async fn count(&self, key: &str, window: Duration) -> Result<u64>;
     async fn push_feedback(&self, entry: Bytes, cap: usize, keep_for: Duration) -> Result<()>;
-    async fn feedback(&self) -> Result<Vec<Bytes>>;
+    async fn feedback(&self) -> Result<Vec<FeedbackEntry>>;
 }
 
 #[async_trait]
 pub(crate) trait Backend: Saves + Signals + Expiring + Send + Sync {
     fn describe(&self) -> String;
+    fn now(&self) -> Millis;
+    fn damage(&self) -> Option<StoreError>;
     async fn ping(&self) -> Result<()>;
     async fn warnings(&self) -> Result<Vec<String>>;
 }

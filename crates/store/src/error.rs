@@ -16,9 +16,26 @@ pub enum StoreError {
     /// What is stored is damaged, or in a format that this release does not know.
     #[error("{0} is damaged, or was written by a newer release")]
     Unreadable(String),
+    /// The embedded store's file is damaged. Nothing more is written to it.
+    #[error("{0}")]
+    Damaged(String),
     /// The call itself is wrong.
     #[error("{0}")]
     Invalid(&'static str),
+}
+
+impl StoreError {
+    /// The cause without any address or path, fit for anyone to see.
+    pub fn summary(&self) -> &'static str {
+        match self {
+            Self::Setup(_) => "the store does not allow what the game needs",
+            Self::Unavailable(_) => "the store cannot be reached or is failing",
+            Self::Full(_) => "the store is full",
+            Self::Unreadable(_) => "something in the store cannot be read",
+            Self::Damaged(_) => "the data file is damaged",
+            Self::Invalid(reason) => reason,
+        }
+    }
 }
 
 /// Text that is not a [`SaveId`](crate::SaveId) or a [`Revision`](crate::Revision).

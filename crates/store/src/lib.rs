@@ -4,6 +4,7 @@
 //! a compare-and-swap [`Commit`], which also signals its subscribers. Nothing here knows the game.
 
 mod backend;
+mod clock;
 mod embedded;
 mod error;
 mod redis;
@@ -17,5 +18,5 @@ pub use error::{ParseError, StoreError};
 pub use revision::Revision;
 pub use save::{Commit, Committed, Cursor, Listing, SaveId, Snapshot};
 pub use signal::{Change, Delta, Signal};
-pub use store::Store;
+pub use store::{FeedbackEntry, Store};
 pub use subscribers::{Subscription, SubscriptionId};

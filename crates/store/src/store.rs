@@ -29,6 +29,15 @@ pub struct Store {
     subscribers: Arc<Subscribers>,
 }
 
+/// One piece of [feedback](Store::feedback).
+#[derive(Clone, Debug)]
+pub struct FeedbackEntry {
+    /// What was pushed.
+    pub bytes: Bytes,
+    /// How long until it expires.
+    pub time_left: Duration,
+}
+
 impl Store {
     /// Connects to Redis 7.0 or later.
     ///
@@ -47,7 +56,8 @@ impl Store {
         })
     }
 
-    /// Opens the store in `dir`, making it if need be. One process at a time may do so.
+    /// Opens the store in `dir`, making it if need be. One process at a time may do so. A file
+    /// that is [damaged](Self::damage) opens, but takes no writes.
     pub async fn open_embedded(dir: &Path) -> Result<Self> {
         Self::embedded(dir, Access::Write { cap: None }).await
     }
@@ -78,18 +88,30 @@ impl Store {
         self.backend.describe()
     }
 
-    /// Settings under which saves can be lost, or the reason that they could not be checked.
-    pub async fn warnings(&self) -> Vec<String> {
-        bounded(self.backend.warnings())
-            .await
-            .unwrap_or_else(|error| {
-                vec![format!(
-                    "could not check that the store keeps saves safely: {error}"
-                )]
-            })
+    /// Milliseconds since 1970, by a clock that all of the store's nodes share: Redis's, or with
+    /// the embedded store this machine's. It asks nobody, and steps when that clock is set.
+    pub fn now(&self) -> u64 {
+        self.backend.now()
     }
 
-    /// Succeeds only if the store can be reached and takes writes.
+    /// What is wrong with the embedded store's file, if anything. Its saves may still be readable.
+    pub fn damage(&self) -> Option<StoreError> {
+        self.backend.damage()
+    }
+
+    /// What a host should hear at start: that saves are gone or can be lost, or that nobody can play.
+    pub async fn warnings(&self) -> Vec<String> {
+        let unchecked =
+            |error| format!("could not check that the store keeps saves safely: {error}");
+        let warnings = bounded(self.backend.warnings()).await;
+        let mut warnings = warnings.unwrap_or_else(|error| vec![unchecked(error)]);
+        if let Err(error) = self.ping().await {
+            warnings.push(format!("moves cannot be saved: {error}"));
+        }
+        warnings
+    }
+
+    /// Succeeds only if the store can do what a move needs: read, write and signal.
     pub async fn ping(&self) -> Result<()> {
         bounded(self.backend.ping()).await
     }
@@ -184,7 +206,7 @@ impl Store {
     }
 
     /// The feedback that has not expired, oldest first.
-    pub async fn feedback(&self) -> Result<Vec<Bytes>> {
+    pub async fn feedback(&self) -> Result<Vec<FeedbackEntry>> {
         bounded(self.backend.feedback()).await
     }
 }

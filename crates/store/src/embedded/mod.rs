@@ -1,29 +1,38 @@
-//! The default back end: one redb file, read on blocking threads and written by a thread of its own.
+//! The default back end: one redb file, read by two threads and written by a third.
 
+mod as_found;
+mod clock;
+mod damage;
 mod expiring;
 mod file;
+mod folder;
+mod readers;
+mod rescue;
 mod saves;
 mod writer;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use async_trait::async_trait;
 use bytes::Bytes;
 use redb::ReadTransaction;
 
+use self::clock::{Clock, Now};
 use self::file::DataFile;
+use self::readers::Readers;
 use self::writer::{Batch, Writer};
 use crate::backend::{Backend, Expiring, Saves, Signals};
+use crate::clock::{Millis, system_time};
 use crate::error::Result;
 use crate::subscribers::Subscribers;
-use crate::{Commit, Committed, Cursor, Listing, Revision, SaveId, Snapshot, StoreError};
+use crate::{
+    Commit, Committed, Cursor, FeedbackEntry, Listing, Revision, SaveId, Snapshot, StoreError,
+};
 
 type DiskResult<T> = Result<T, redb::Error>;
-
-/// Milliseconds since 1970.
-type Millis = u64;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Access {
@@ -32,46 +41,78 @@ pub(crate) enum Access {
 }
 
 pub(crate) struct Embedded {
-    /// `None` when the store is open for reading only.
+    /// `None` when the file is open for reading only, by choice or because it is damaged.
     writer: Option<Writer>,
+    readers: Readers,
     file: Arc<DataFile>,
+    clock: Arc<Clock>,
+    access: Access,
+    warning: Option<String>,
 }
 
 impl Embedded {
     pub async fn open(dir: &Path, access: Access, subscribers: Arc<Subscribers>) -> Result<Self> {
-        let dir = dir.to_owned();
-        blocking(move || {
-            let (file, writer) = match access {
-                Access::Read => (Arc::new(DataFile::open_read_only(&dir)?), None),
-                Access::Write { cap } => {
-                    let file = Arc::new(DataFile::open(&dir)?);
-                    (
-                        Arc::clone(&file),
-                        Some(Writer::start(file, cap, subscribers)?),
-                    )
-                }
+        let (readers, dir) = (Readers::start()?, dir.to_owned());
+        let open = move || {
+            let warning = folder::missing_file_warning(&dir);
+            let file = Arc::new(match access {
+                Access::Read => DataFile::open_read_only(&dir)?,
+                Access::Write { .. } => DataFile::open(&dir)?,
+            });
+            let clock = Arc::new(Clock::new(file.read(clock::recorded).ok().flatten()));
+            let writer = match access {
+                Access::Write { cap } if file.damage().is_none() => Some(Writer::start(
+                    file.clone(),
+                    clock.clone(),
+                    cap,
+                    subscribers,
+                )?),
+                _ => None,
             };
-            Ok(Self { writer, file })
+            Ok((writer, file, clock, warning))
+        };
+        let (writer, file, clock, warning) = readers.run(open).await?;
+        Ok(Self {
+            writer,
+            readers,
+            file,
+            clock,
+            access,
+            warning,
         })
-        .await
     }
 
     async fn view<T: Send + 'static>(
         &self,
-        read: impl FnOnce(&ReadTransaction, Millis) -> DiskResult<T> + Send + 'static,
+        read: impl FnOnce(&ReadTransaction, Now) -> DiskResult<T> + Send + 'static,
+    ) -> Result<T> {
+        let now = self.clock.now();
+        self.with_file(move |file| file.read(|view| read(view, now)))
+            .await
+    }
+
+    async fn with_file<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(&DataFile) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let file = Arc::clone(&self.file);
-        blocking(move || file.read(|transaction| read(transaction, now()))).await
+        self.readers.run(move || read(&file)).await
     }
 
     async fn change<T: Send + 'static>(
         &self,
         write: impl FnOnce(&mut Batch) -> DiskResult<T> + Send + 'static,
     ) -> Result<T> {
+        let read_only = StoreError::Invalid("the store is open for reading only");
         match &self.writer {
             Some(writer) => writer.run(write).await,
-            None => Err(StoreError::Invalid("the store is open for reading only")),
+            None => Err(self.damage().unwrap_or(read_only)),
         }
+    }
+
+    /// An export takes what it can get. A server must not go on from a revision that is made up.
+    fn is_rescuing(&self) -> bool {
+        matches!(self.access, Access::Read) && self.damage().is_some()
     }
 }
 
@@ -84,9 +125,17 @@ impl Saves for Embedded {
     }
 
     async fn read_prefixed(&self, id: SaveId, prefixes: &[&str]) -> Result<Option<Snapshot>> {
-        let prefixes: Vec<String> = prefixes.iter().map(|&prefix| prefix.into()).collect();
-        self.view(move |view, now| saves::read_prefixed(view, now, id, &prefixes))
-            .await
+        let prefixes: Arc<[String]> = prefixes.iter().map(|&prefix| prefix.into()).collect();
+        let wanted = Arc::clone(&prefixes);
+        let read = self.view(move |view, now| saves::read_prefixed(view, now, id, &wanted));
+        match read.await {
+            Err(damage @ StoreError::Damaged(_)) if self.is_rescuing() => {
+                let rescue =
+                    move |file: &_| rescue::without_head(file, id, &prefixes).ok_or(damage);
+                self.with_file(rescue).await.map(Some)
+            }
+            read => read,
+        }
     }
 
     async fn revisions(&self, ids: &[SaveId]) -> Result<Vec<Option<Revision>>> {
@@ -96,8 +145,13 @@ impl Saves for Embedded {
     }
 
     async fn time_left(&self, id: SaveId) -> Result<Option<Duration>> {
-        self.view(move |view, now| saves::time_left(view, now, id))
-            .await
+        let left = self.view(move |view, now| saves::time_left(view, now, id));
+        match left.await {
+            Err(StoreError::Damaged(_)) if self.is_rescuing() => {
+                Ok(Some(rescue::ASSUMED_TIME_LEFT))
+            }
+            left => left,
+        }
     }
 
     async fn commit(&self, commit: Commit) -> Result<Committed> {
@@ -105,6 +159,11 @@ impl Saves for Embedded {
     }
 
     async fn scan(&self, cursor: Cursor) -> Result<Listing> {
+        if self.is_rescuing() {
+            return self
+                .with_file(move |file| Ok(rescue::scan(file, cursor)))
+                .await;
+        }
         self.view(move |view, now| saves::scan(view, now, cursor))
             .await
     }
@@ -147,7 +206,7 @@ impl Expiring for Embedded {
             .await
     }
 
-    async fn feedback(&self) -> Result<Vec<Bytes>> {
+    async fn feedback(&self) -> Result<Vec<FeedbackEntry>> {
         self.view(expiring::feedback).await
     }
 }
@@ -158,26 +217,28 @@ impl Backend for Embedded {
         format!("the data folder {}", self.file.dir().display())
     }
 
+    fn now(&self) -> Millis {
+        system_time()
+    }
+
+    fn damage(&self) -> Option<StoreError> {
+        self.file.damage()
+    }
+
     async fn ping(&self) -> Result<()> {
-        if let Some(trouble) = self.writer.as_ref().and_then(Writer::trouble) {
+        let failing_writes = || self.writer.as_ref().and_then(Writer::trouble);
+        if let Some(trouble) = self.damage().or_else(failing_writes) {
             return Err(trouble);
         }
         self.view(|_, _| Ok(())).await
     }
 
     async fn warnings(&self) -> Result<Vec<String>> {
-        Ok(Vec::new())
+        Ok(Vec::from_iter(self.warning.clone()))
     }
 }
 
-async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
-    let stopped = |error| StoreError::Unavailable(format!("the store stopped: {error}"));
-    tokio::task::spawn_blocking(work).await.map_err(stopped)?
-}
-
-fn now() -> Millis {
-    let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    since_1970.as_millis() as Millis
+fn start_thread(name: &str, run: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>> {
+    let started = thread::Builder::new().name(name.into()).spawn(run);
+    started.map_err(|error| StoreError::Setup(format!("cannot start a thread: {error}")))
 }

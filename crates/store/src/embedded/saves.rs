@@ -7,7 +7,9 @@ use redb::{
     ReadTransaction, ReadableTable, ReadableTableMetadata, Table, TableDefinition, WriteTransaction,
 };
 
-use super::{DiskResult, Millis};
+use super::DiskResult;
+use super::clock::Now;
+use crate::clock::Millis;
 use crate::{Commit, Committed, Cursor, Listing, Revision, SaveId, Snapshot};
 
 /// A save's id, to its revision and the time when it expires.
@@ -17,15 +19,15 @@ type Head = (u128, Millis);
 /// A save's id followed by a part's name, to the part.
 const PARTS: TableDefinition<&[u8], &[u8]> = TableDefinition::new("parts");
 
-const PAGE_SIZE: usize = 500;
+pub(super) const IDS_AT_ONCE: usize = 500;
 
 pub(super) fn create_tables(transaction: &WriteTransaction) -> DiskResult<()> {
-    Tables::open(transaction, 0).map(drop)
+    Tables::open(transaction, Now::default()).map(drop)
 }
 
 pub(super) fn read(
     view: &ReadTransaction,
-    now: Millis,
+    now: Now,
     id: SaveId,
     names: Vec<String>,
 ) -> DiskResult<Option<Snapshot>> {
@@ -44,13 +46,22 @@ pub(super) fn read(
 
 pub(super) fn read_prefixed(
     view: &ReadTransaction,
-    now: Millis,
+    now: Now,
     id: SaveId,
     prefixes: &[String],
 ) -> DiskResult<Option<Snapshot>> {
     let Some(revision) = revision(&view.open_table(HEADS)?, now, id)? else {
         return Ok(None);
     };
+    let parts = parts(view, id, prefixes)?;
+    Ok(Some(Snapshot { revision, parts }))
+}
+
+pub(super) fn parts(
+    view: &ReadTransaction,
+    id: SaveId,
+    prefixes: &[String],
+) -> DiskResult<Vec<(String, Bytes)>> {
     let table = view.open_table(PARTS)?;
     let mut parts = Vec::new();
     for prefix in prefixes {
@@ -61,12 +72,12 @@ pub(super) fn read_prefixed(
             parts.push((name, Bytes::copy_from_slice(part.value())));
         }
     }
-    Ok(Some(Snapshot { revision, parts }))
+    Ok(parts)
 }
 
 pub(super) fn revisions(
     view: &ReadTransaction,
-    now: Millis,
+    now: Now,
     ids: &[SaveId],
 ) -> DiskResult<Vec<Option<Revision>>> {
     let heads = view.open_table(HEADS)?;
@@ -75,28 +86,28 @@ pub(super) fn revisions(
 
 pub(super) fn time_left(
     view: &ReadTransaction,
-    now: Millis,
+    now: Now,
     id: SaveId,
 ) -> DiskResult<Option<Duration>> {
     let head = live_head(&view.open_table(HEADS)?, now, id)?;
-    Ok(head.map(|(_, expires)| Duration::from_millis(expires - now)))
+    Ok(head.map(|(_, expires)| Duration::from_millis(expires.saturating_sub(now.system))))
 }
 
-pub(super) fn scan(view: &ReadTransaction, now: Millis, cursor: Cursor) -> DiskResult<Listing> {
-    page(view, cursor, PAGE_SIZE, |expires| expires > now)
+pub(super) fn scan(view: &ReadTransaction, now: Now, cursor: Cursor) -> DiskResult<Listing> {
+    list(view, cursor, IDS_AT_ONCE, |expires| !now.is_past(expires))
 }
 
 /// The expired saves among the `count` that follow `cursor`.
 pub(super) fn expired(
     view: &ReadTransaction,
-    now: Millis,
+    now: Now,
     cursor: Cursor,
     count: usize,
 ) -> DiskResult<Listing> {
-    page(view, cursor, count, |expires| expires <= now)
+    list(view, cursor, count, |expires| now.is_past(expires))
 }
 
-fn page(
+fn list(
     view: &ReadTransaction,
     cursor: Cursor,
     count: usize,
@@ -119,6 +130,20 @@ fn page(
     Ok(Listing { ids, next: None })
 }
 
+/// The first save from the id `from` on that has a revision.
+pub(super) fn seek_head(view: &ReadTransaction, from: u128) -> DiskResult<Option<u128>> {
+    let heads = view.open_table(HEADS)?;
+    let first = heads.range(from..)?.next().transpose()?;
+    Ok(first.map(|(id, _)| id.value()))
+}
+
+/// The first save from the id `from` on that has a part.
+pub(super) fn seek_parts(view: &ReadTransaction, from: u128) -> DiskResult<Option<u128>> {
+    let (parts, from) = (view.open_table(PARTS)?, from.to_be_bytes());
+    let first = parts.range(&from[..]..)?.next().transpose()?;
+    Ok(first.and_then(|(key, _)| Some(u128::from_be_bytes(*key.value().first_chunk()?))))
+}
+
 /// The size of all parts with their keys. Reads the whole table.
 pub(super) fn stored_bytes(view: &ReadTransaction) -> DiskResult<u64> {
     Ok(view.open_table(PARTS)?.stats()?.stored_bytes())
@@ -128,13 +153,13 @@ pub(super) fn stored_bytes(view: &ReadTransaction) -> DiskResult<u64> {
 pub(super) struct Tables<'t> {
     heads: Table<'t, u128, Head>,
     parts: Table<'t, &'static [u8], &'static [u8]>,
-    now: Millis,
+    now: Now,
     /// What this transaction has added to [`stored_bytes`].
     pub growth: i64,
 }
 
 impl<'t> Tables<'t> {
-    pub fn open(transaction: &'t WriteTransaction, now: Millis) -> DiskResult<Self> {
+    pub fn open(transaction: &'t WriteTransaction, now: Now) -> DiskResult<Self> {
         Ok(Self {
             heads: transaction.open_table(HEADS)?,
             parts: transaction.open_table(PARTS)?,
@@ -162,7 +187,7 @@ impl<'t> Tables<'t> {
             let old = self.parts.insert(&*key, &**part)?;
             self.growth += size(&key, part) - old.map_or(0, |old| size(&key, old.value()));
         }
-        let expires = self.now + commit.keep_for.as_millis() as Millis;
+        let expires = self.now.after(commit.keep_for);
         self.heads
             .insert(head_key(id), (commit.next.to_bits(), expires))?;
         Ok(Committed::Yes)
@@ -182,16 +207,16 @@ impl<'t> Tables<'t> {
 
 fn live_head(
     heads: &impl ReadableTable<u128, Head>,
-    now: Millis,
+    now: Now,
     id: SaveId,
 ) -> DiskResult<Option<Head>> {
     let head = heads.get(head_key(id))?.map(|head| head.value());
-    Ok(head.filter(|&(_, expires)| expires > now))
+    Ok(head.filter(|&(_, expires)| !now.is_past(expires)))
 }
 
 fn revision(
     heads: &impl ReadableTable<u128, Head>,
-    now: Millis,
+    now: Now,
     id: SaveId,
 ) -> DiskResult<Option<Revision>> {
     Ok(live_head(heads, now, id)?.map(|(bits, _)| Revision::from_bits(bits)))

@@ -10,8 +10,9 @@ use parking_lot::Mutex;
 use redb::{TableDefinition, WriteTransaction};
 use tokio::sync::oneshot;
 
+use super::clock::{Clock, Now};
 use super::file::DataFile;
-use super::{DiskResult, Millis, expiring, now, saves};
+use super::{DiskResult, expiring, saves, start_thread};
 use crate::error::Result;
 use crate::subscribers::Subscribers;
 use crate::{Commit, Committed, Cursor, StoreError};
@@ -38,6 +39,7 @@ pub(super) struct Writer {
 impl Writer {
     pub fn start(
         file: Arc<DataFile>,
+        clock: Arc<Clock>,
         cap: Option<u64>,
         subscribers: Arc<Subscribers>,
     ) -> Result<Self> {
@@ -45,6 +47,7 @@ impl Writer {
         let trouble = Arc::default();
         let mut worker = Worker {
             file,
+            clock,
             subscribers,
             cap,
             bytes_left: None,
@@ -54,11 +57,8 @@ impl Writer {
             small_things_swept: Instant::now(),
         };
         worker.measure()?;
-        worker.report();
-        let thread = thread::Builder::new()
-            .name("store-writer".into())
-            .spawn(move || worker.run(&waiting))
-            .map_err(|error| StoreError::Setup(format!("cannot start a thread: {error}")))?;
+        worker.sweep_small_things()?;
+        let thread = start_thread("store-writer", move || worker.run(&waiting))?;
         Ok(Self {
             jobs,
             trouble,
@@ -102,7 +102,7 @@ impl Drop for Writer {
 /// One transaction in the making.
 pub(super) struct Batch<'t> {
     pub transaction: &'t WriteTransaction,
-    pub now: Millis,
+    pub now: Now,
     saves: saves::Tables<'t>,
     bytes_left: Option<i64>,
     /// Subscribers are told of these once the transaction is on the disk.
@@ -110,10 +110,6 @@ pub(super) struct Batch<'t> {
 }
 
 impl Batch<'_> {
-    pub fn after(&self, wait: Duration) -> Millis {
-        self.now + wait.as_millis() as Millis
-    }
-
     /// The inner error refuses this commit alone; the outer one fails the whole batch.
     pub fn commit(&mut self, commit: Commit) -> DiskResult<Result<Committed>> {
         if self
@@ -156,6 +152,7 @@ impl<F: FnOnce(&mut Batch) -> DiskResult<T> + Send, T: Send> Job for Call<F, T> 
 }
 
 struct Worker {
+    clock: Arc<Clock>,
     file: Arc<DataFile>,
     subscribers: Arc<Subscribers>,
     cap: Option<u64>,
@@ -188,11 +185,10 @@ impl Worker {
             }
             if Instant::now() >= next_tick {
                 // A failure has been logged, and the next tick tries again.
-                let _ = if self.failure.is_some() {
-                    self.probe()
-                } else {
-                    self.sweep()
-                };
+                let _ = self.file.check().and_then(|()| match self.failure {
+                    Some(_) => self.probe(),
+                    None => self.sweep(),
+                });
                 next_tick = Instant::now() + TICK;
             }
         }
@@ -209,7 +205,7 @@ impl Worker {
 
     fn write(&mut self, fill: impl FnOnce(&mut Batch) -> DiskResult<()>) -> Result<()> {
         let written = self.file.write(|transaction| {
-            let now = now();
+            let now = self.clock.now();
             let saves = saves::Tables::open(transaction, now)?;
             let mut batch = Batch {
                 transaction,
@@ -231,6 +227,10 @@ impl Worker {
     }
 
     fn fail(&mut self, error: &StoreError) {
+        // The file has said so already, and no second try can mend it.
+        if self.file.damage().is_some() {
+            return;
+        }
         if self.failure.is_none() {
             tracing::error!(%error, "cannot write; trying again every second");
         }
@@ -258,20 +258,32 @@ impl Worker {
     }
 
     fn sweep(&mut self) -> Result<()> {
-        let page = self
+        let expired = self
             .file
-            .read(|view| saves::expired(view, now(), self.sweep_from, SWEEP_STRETCH));
-        let page = page.inspect_err(|error| self.fail(error))?;
-        self.sweep_from = page.next.unwrap_or_default();
-        if !page.ids.is_empty() {
+            .read(|view| saves::expired(view, self.clock.now(), self.sweep_from, SWEEP_STRETCH));
+        let expired = expired.inspect_err(|error| self.fail(error))?;
+        self.sweep_from = expired.next.unwrap_or_default();
+        if !expired.ids.is_empty() {
             // Only this thread writes, so nothing has revived these saves since they were found.
-            self.write(|batch| page.ids.iter().try_for_each(|&id| batch.saves.delete(id)))?;
+            self.write(|batch| {
+                expired
+                    .ids
+                    .iter()
+                    .try_for_each(|&id| batch.saves.delete(id))
+            })?;
         }
         if self.small_things_swept.elapsed() >= SWEEP_SMALL_THINGS_EVERY {
-            self.small_things_swept = Instant::now();
-            self.write(|batch| expiring::sweep(batch))?;
+            self.sweep_small_things()?;
         }
         Ok(())
+    }
+
+    fn sweep_small_things(&mut self) -> Result<()> {
+        self.small_things_swept = Instant::now();
+        self.write(|batch| {
+            batch.now.record(batch.transaction)?;
+            expiring::sweep(batch)
+        })
     }
 
     fn measure(&mut self) -> Result<()> {

@@ -27,20 +27,16 @@ struct Waiting {
 
 pub(super) struct Commits {
     shared: Arc<Shared>,
-    /// `None` on Cluster, where a script may touch only one slot and commits are just pipelined.
-    queue: Option<mpsc::Sender<Waiting>>,
+    queue: mpsc::Sender<Waiting>,
 }
 
 impl Commits {
     pub fn start(shared: &Arc<Shared>, tasks: &mut JoinSet<()>) -> Self {
-        let queue = (!shared.router.url.is_cluster()).then(|| {
-            let (queue, waiting) = mpsc::channel(MAX_WAITING);
-            let waiting = Arc::new(Mutex::new(waiting));
-            for _ in 0..LANES {
-                tasks.spawn(lane(Arc::clone(shared), Arc::clone(&waiting)));
-            }
-            queue
-        });
+        let (queue, waiting) = mpsc::channel(MAX_WAITING);
+        let waiting = Arc::new(Mutex::new(waiting));
+        for _ in 0..LANES {
+            tasks.spawn(lane(Arc::clone(shared), Arc::clone(&waiting)));
+        }
         Self {
             shared: Arc::clone(shared),
             queue,
@@ -51,12 +47,10 @@ impl Commits {
         let busy = || StoreError::Unavailable("Redis is not keeping up with commits".into());
         let (reply, outcome) = oneshot::channel();
         let waiting = Waiting { commit, reply };
-        match &self.queue {
-            Some(queue) => queue.try_send(waiting).map_err(|_| busy())?,
-            None => {
-                let shared = Arc::clone(&self.shared);
-                tokio::spawn(async move { send(&shared, &mut vec![waiting]).await });
-            }
+        if self.shared.router.takes_several_slots() {
+            self.queue.try_send(waiting).map_err(|_| busy())?;
+        } else {
+            send_alone(&self.shared, waiting);
         }
         outcome.await.map_err(|_| busy())?
     }
@@ -68,15 +62,30 @@ async fn lane(shared: Arc<Shared>, queue: Arc<Mutex<mpsc::Receiver<Waiting>>>) {
         // After an outage, many of the callers will have given up.
         batch.retain(|waiting| !waiting.reply.is_closed());
         send(&shared, &mut batch).await;
+        batch
+            .drain(..)
+            .for_each(|waiting| send_alone(&shared, waiting));
     }
 }
 
-/// Commits the batch, answers each caller, and leaves the batch empty.
+/// Where a script may touch only one slot, commits are just pipelined.
+fn send_alone(shared: &Arc<Shared>, waiting: Waiting) {
+    let shared = Arc::clone(shared);
+    tokio::spawn(async move { send(&shared, &mut vec![waiting]).await });
+}
+
+/// Commits the batch, answers each caller, and leaves the batch empty. If Redis will not take these
+/// saves in one call, it leaves the batch as it was.
 async fn send(shared: &Shared, batch: &mut Vec<Waiting>) {
     let Some(first) = batch.first() else { return };
     let key = SaveKey::new(first.commit.id);
     let command = script_call(shared, key.tag(), batch);
-    let outcomes = shared.router.run::<Vec<u8>>(key.tag(), &command).await;
+    let outcomes = shared
+        .router
+        .run_across_slots::<Vec<u8>>(key.tag(), &command);
+    let Some(outcomes) = outcomes.await.transpose() else {
+        return;
+    };
     for (index, Waiting { commit, reply }) in batch.drain(..).enumerate() {
         let outcome = match outcomes.as_ref().map(|outcomes| outcomes.get(index)) {
             Ok(Some(b'y')) => {

@@ -22,6 +22,12 @@ const CONNECT_WITHIN: Duration = Duration::from_secs(2);
 const ANSWER_WITHIN: Duration = Duration::from_secs(4);
 /// For this long after a failure to connect, callers get the same error at once.
 const RETRY_AFTER: Duration = Duration::from_millis(100);
+/// How Redis words a command that is switched off, and one that a script may not run.
+const FORBIDDEN: [&str; 3] = [
+    "unknown command",
+    "ACL failure",
+    "user executing the script",
+];
 
 /// Called, in the order of arrival, with all that Redis sends unasked.
 pub(super) type OnPush = Arc<dyn Fn(&Status, PushInfo) + Send + Sync>;
@@ -46,6 +52,7 @@ pub(super) struct Connector {
 pub(super) struct Connection {
     redis: MultiplexedConnection,
     pub status: Arc<Status>,
+    pub opened: Instant,
 }
 
 #[derive(Default)]
@@ -127,7 +134,11 @@ impl Connector {
             let redis = client
                 .get_multiplexed_async_connection_with_config(&config)
                 .await?;
-            let mut connection = Connection { redis, status };
+            let mut connection = Connection {
+                redis,
+                status,
+                opened: Instant::now(),
+            };
             let hello = connection.ask(&redis::cmd("HELLO")).await?;
             Ok((connection, hello))
         };
@@ -171,7 +182,7 @@ impl Connector {
     }
 
     /// Refuses a process that is not what the URL says it is.
-    fn check(&self, hello: &Value) -> Result<()> {
+    pub fn check(&self, hello: &Value) -> Result<()> {
         let address = &self.address;
         let version = field(hello, "version");
         let major = version
@@ -223,6 +234,13 @@ impl Connector {
             code if refused || matches!(code, Some("NOAUTH" | "WRONGPASS")) => {
                 StoreError::Setup(format!(
                     "Redis at {address} refused the login: check the user and password in the URL"
+                ))
+            }
+            code if code == Some("NOPERM")
+                || FORBIDDEN.iter().any(|words| text.contains(words)) =>
+            {
+                StoreError::Setup(format!(
+                    "Redis at {address} does not allow what the game needs: {text}"
                 ))
             }
             _ if error.is_io_error() => {

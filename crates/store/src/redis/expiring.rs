@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use async_trait::async_trait;
-use bytes::Bytes;
+use bytes::{Buf, Bytes};
 use redis::{Cmd, FromRedisValue, Value, cmd};
 
 use super::saves::items;
 use super::script::{COUNT, FEEDBACK, PUSH_FEEDBACK};
 use super::{Redis, Shared};
+use crate::FeedbackEntry;
 use crate::backend::Expiring;
 use crate::error::Result;
 
@@ -51,9 +52,15 @@ impl Expiring for Redis {
         self.shared.run_on(FEEDBACK_KEY, &command).await
     }
 
-    async fn feedback(&self) -> Result<Vec<Bytes>> {
-        let entries = self.shared.feedback("list").await?;
-        Ok(items(entries).flatten().map(Bytes::from).collect())
+    async fn feedback(&self) -> Result<Vec<FeedbackEntry>> {
+        let (entries, now) = (self.shared.feedback("list").await?, self.shared.clock.now());
+        let entry = |stored: Vec<u8>| {
+            let mut bytes = Bytes::from(stored);
+            let expires = bytes.try_get_f64().ok()? as u64;
+            let time_left = Duration::from_millis(expires.saturating_sub(now));
+            Some(FeedbackEntry { bytes, time_left })
+        };
+        Ok(items(entries).flatten().filter_map(entry).collect())
     }
 }
 

@@ -1,11 +1,14 @@
 //! The Redis back end: a single server, Sentinel or Cluster, as the URL says.
 
+mod clock;
 mod commits;
 mod connector;
 mod discovery;
 mod encoding;
 mod expiring;
+mod health;
 mod keys;
+mod revisions;
 mod router;
 mod saves;
 mod script;
@@ -16,18 +19,19 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use futures_util::future::try_join_all;
-use redis::{Value, cmd};
+use redis::Value;
 use tokio::sync::Notify;
 use tokio::task::JoinSet;
 
+use self::clock::Clock;
 use self::commits::Commits;
-use self::connector::Connector;
-use self::discovery::{Discovery, info_fields};
+use self::discovery::Discovery;
 use self::encoding::NodeStamp;
 use self::router::Router;
 use self::url::RedisUrl;
 use crate::StoreError;
 use crate::backend::Backend;
+use crate::clock::Millis;
 use crate::error::Result;
 use crate::subscribers::Subscribers;
 
@@ -43,6 +47,7 @@ struct Shared {
     router: Router,
     subscribers: Arc<Subscribers>,
     stamp: NodeStamp,
+    clock: Clock,
 }
 
 impl Redis {
@@ -71,7 +76,12 @@ impl Redis {
         )
         .await?;
 
+        let clock = Clock::new();
+        // `warnings` tells the host if this fails.
+        let _ = clock.refresh(&router).await;
+
         let shared = Arc::new(Shared {
+            clock,
             router,
             subscribers,
             stamp,
@@ -83,6 +93,7 @@ impl Redis {
             tokio::join!(
                 upkeep.router.follow(discovery, &repair),
                 signals::keep_subscribed(&upkeep, &repair),
+                upkeep.clock.follow(&upkeep.router),
                 expiring::sweep_feedback(&upkeep),
             );
         });
@@ -100,63 +111,21 @@ impl Backend for Redis {
         self.shared.router.url.to_string()
     }
 
+    fn now(&self) -> Millis {
+        self.shared.clock.now()
+    }
+
+    fn damage(&self) -> Option<StoreError> {
+        None
+    }
+
     async fn ping(&self) -> Result<()> {
-        let router = &self.shared.router;
-        let primaries = router.primaries();
-        let cluster = router.url.is_cluster();
-        let checks = primaries
-            .iter()
-            .map(|primary| takes_writes(&primary.commands, cluster));
-        try_join_all(checks)
-            .await
-            .map(drop)
-            .inspect_err(|_| router.recheck())
+        self.try_playing().await
     }
 
     async fn warnings(&self) -> Result<Vec<String>> {
-        let mut warnings = Vec::new();
-        for primary in self.shared.router.primaries() {
-            // Hosted services often forbid CONFIG, but seldom INFO.
-            let info: String = primary.commands.ask(&cmd("INFO")).await?;
-            let address = &primary.commands.address;
-            warnings.extend(risks(&info).map(|risk| format!("Redis at {address} {risk}")));
-        }
-        Ok(warnings)
+        self.risky_settings().await
     }
-}
-
-async fn takes_writes(connector: &Connector, cluster: bool) -> Result<()> {
-    // Redis refuses even an empty script of this kind if it is full, a replica or unable to persist.
-    connector
-        .ask::<()>(cmd("EVAL").arg("#!lua\nreturn 1").arg(0))
-        .await?;
-    if cluster {
-        discovery::check_cluster_is_up(connector).await?;
-    }
-    Ok(())
-}
-
-fn risks(info: &str) -> impl Iterator<Item = String> {
-    let fields = info_fields(info);
-    let durability = match fields.get("aof_enabled") {
-        Some(&"1") => None,
-        Some(_) => Some(
-            "has no append-only file, so a crash loses recent moves: set `appendonly yes`".into(),
-        ),
-        None => Some(
-            "does not say whether it has an append-only file, so that could not be checked".into(),
-        ),
-    };
-    let eviction = match (fields.get("maxmemory_policy"), fields.get("maxmemory")) {
-        (Some(&"noeviction"), _) | (Some(_), Some(&"0")) => None,
-        (Some(policy), _) => Some(format!(
-            "may evict saves when it is full ({policy}): set `maxmemory-policy noeviction`"
-        )),
-        (None, _) => {
-            Some("does not say whether it may evict saves, so that could not be checked".into())
-        }
-    };
-    durability.into_iter().chain(eviction)
 }
 
 fn bytes(value: Value) -> Option<Vec<u8>> {

@@ -6,6 +6,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use parking_lot::{Mutex, RwLock};
@@ -38,11 +39,13 @@ pub(super) struct Router {
     /// The primaries, and any server that a redirection has named since they last changed.
     known: Mutex<HashMap<Address, Arc<Primary>>>,
     recheck: Notify,
+    several_slots: AtomicBool,
 }
 
 impl Router {
     pub fn new(url: Arc<RedisUrl>, on_push: OnPush, ranges: &Ranges) -> Self {
         let router = Self {
+            several_slots: AtomicBool::new(!url.is_cluster()),
             url,
             on_push,
             routes: RwLock::default(),
@@ -116,8 +119,27 @@ impl Router {
         Arc::clone(&routes[index].1)
     }
 
+    /// Whether a command's keys may have different hash tags. Cluster forbids that, and so do some
+    /// hosted services that pass for a single server, which their first refusal shows.
+    pub fn takes_several_slots(&self) -> bool {
+        self.several_slots.load(Ordering::Relaxed)
+    }
+
     /// Runs a command whose keys all have the hash tag `tag`.
     pub async fn run<T: FromRedisValue>(&self, tag: &[u8], command: &Cmd) -> Result<T> {
+        let refused = || StoreError::Setup("Redis answered CROSSSLOT about a single key".into());
+        self.run_across_slots(tag, command)
+            .await?
+            .ok_or_else(refused)
+    }
+
+    /// Runs a command whose first key has the hash tag `tag`. `None` if Redis did not run it because
+    /// the others have different ones.
+    pub async fn run_across_slots<T: FromRedisValue>(
+        &self,
+        tag: &[u8],
+        command: &Cmd,
+    ) -> Result<Option<T>> {
         let mut primary = self.primary(tag);
         let mut importing = false;
         let mut tries = 0;
@@ -138,7 +160,11 @@ impl Router {
                 connection.ask::<Value>(command).await
             };
             let error = match answer {
-                Ok(value) => return T::from_redis_value(value).map_err(|_| unreadable()),
+                Ok(value) => {
+                    return T::from_redis_value(value)
+                        .map(Some)
+                        .map_err(|_| unreadable());
+                }
                 Err(error) => error,
             };
             match (error.code(), error.redirect_node()) {
@@ -163,6 +189,20 @@ impl Router {
                     self.recheck();
                     sleep(SHORT_PAUSE * tries).await;
                     (primary, importing) = (self.primary(tag), false);
+                }
+                // Some services put it after a plain ERR.
+                (code, _)
+                    if [code, error.detail()]
+                        .into_iter()
+                        .flatten()
+                        .any(|text| text.starts_with("CROSSSLOT")) =>
+                {
+                    if self.several_slots.swap(false, Ordering::Relaxed) {
+                        tracing::info!(
+                            "Redis is sharded behind one address, so each save gets a call of its own"
+                        );
+                    }
+                    return Ok(None);
                 }
                 (Some("WRONGTYPE"), _) => return Err(unreadable()),
                 _ => {

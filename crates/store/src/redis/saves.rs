@@ -4,18 +4,16 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use async_trait::async_trait;
-use futures_util::{StreamExt, TryStreamExt, stream};
 use redis::{Value, cmd};
 
 use super::keys::{SAVE_PATTERN, SaveKey, read_revision, unreadable};
-use super::script::{READ_PREFIXED, REVISIONS};
-use super::{Redis, bytes};
+use super::script::READ_PREFIXED;
+use super::{Redis, bytes, revisions};
 use crate::backend::{RESERVED_PART, Saves};
 use crate::error::Result;
 use crate::{Commit, Committed, Cursor, Listing, Revision, SaveId, Snapshot, StoreError};
 
-const REVISIONS_AT_ONCE: usize = 500;
-const KEYS_PER_PAGE: usize = 500;
+const KEYS_AT_ONCE: usize = 500;
 
 #[async_trait]
 impl Saves for Redis {
@@ -48,23 +46,14 @@ impl Saves for Redis {
                 name => parts.push((name, value.into())),
             }
         }
+        if revision.is_none() && !parts.is_empty() {
+            return Err(unreadable(id));
+        }
         Ok(revision.map(|revision| Snapshot { revision, parts }))
     }
 
     async fn revisions(&self, ids: &[SaveId]) -> Result<Vec<Option<Revision>>> {
-        // A script may touch only one of a cluster's slots, so there the calls are pipelined.
-        let per_call = if self.shared.router.url.is_cluster() {
-            1
-        } else {
-            REVISIONS_AT_ONCE
-        };
-        let calls = (0..ids.len())
-            .step_by(per_call)
-            .map(|first| self.some_revisions(&ids[first..ids.len().min(first + per_call)]));
-        stream::iter(calls)
-            .buffered(REVISIONS_AT_ONCE / per_call)
-            .try_concat()
-            .await
+        revisions::read(&self.shared.router, ids).await
     }
 
     async fn time_left(&self, id: SaveId) -> Result<Option<Duration>> {
@@ -106,7 +95,7 @@ impl Saves for Redis {
             .arg("MATCH")
             .arg(SAVE_PATTERN)
             .arg("COUNT")
-            .arg(KEYS_PER_PAGE);
+            .arg(KEYS_AT_ONCE);
         let (place, keys): (u64, Value) = primary.commands.ask(&command).await?;
         let index = index + usize::from(place == 0);
         let position = u128::from(digest) << 96 | (index as u128) << 64 | u128::from(place);
@@ -116,23 +105,6 @@ impl Saves for Redis {
                 .collect(),
             next: (index < primaries.len()).then_some(Cursor { position }),
         })
-    }
-}
-
-impl Redis {
-    /// A save that cannot be read counts as missing, so that it does not hide the others' revisions.
-    async fn some_revisions(&self, ids: &[SaveId]) -> Result<Vec<Option<Revision>>> {
-        let mut command = REVISIONS.call(ids.len());
-        for &id in ids {
-            command.arg(SaveKey::new(id).name());
-        }
-        let stored = self
-            .shared
-            .router
-            .run(SaveKey::new(ids[0]).tag(), &command)
-            .await?;
-        let revision = |(&id, stored): (_, Option<Vec<u8>>)| read_revision(id, &stored?).ok();
-        Ok(ids.iter().zip(items(stored)).map(revision).collect())
     }
 }
 

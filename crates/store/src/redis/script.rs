@@ -1,5 +1,6 @@
 //! The Lua scripts. Each begins with `#!lua`, which makes a full or read-only Redis refuse it before
-//! it starts rather than half-way: a script that fails keeps the writes it has made.
+//! it starts rather than half-way: a script that fails keeps the writes it has made. Each is
+//! called with a key, since some hosted services refuse a script that names none.
 
 use std::sync::OnceLock;
 
@@ -16,15 +17,17 @@ pub(super) static REVISIONS: Script = Script::new(include_str!("lua/revisions.lu
 pub(super) static COUNT: Script = Script::new(include_str!("lua/count.lua"));
 pub(super) static PUSH_FEEDBACK: Script = Script::new(include_str!("lua/push_feedback.lua"));
 pub(super) static FEEDBACK: Script = Script::new(include_str!("lua/feedback.lua"));
+pub(super) static HEALTH: Script = Script::new(include_str!("lua/health.lua"));
 
 impl Script {
-    pub const ALL: [&Self; 6] = [
+    pub const ALL: [&Self; 7] = [
         &COMMIT,
         &READ_PREFIXED,
         &REVISIONS,
         &COUNT,
         &PUSH_FEEDBACK,
         &FEEDBACK,
+        &HEALTH,
     ];
 
     const fn new(source: &'static str) -> Self {

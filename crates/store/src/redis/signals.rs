@@ -47,7 +47,9 @@ impl Signals for Redis {
             }
             match subscribe(connection, id).await {
                 Ok(()) => return Ok(()),
-                Err(error) if tries == MAX_TRIES => return Err(connector.explain(&error)),
+                Err(error) if tries == MAX_TRIES || error.code() == Some("NOPERM") => {
+                    return Err(connector.explain(&error));
+                }
                 // Unlike a write, subscribing is always safe to repeat.
                 Err(_) => router.recheck(),
             }
@@ -114,7 +116,10 @@ pub(super) async fn keep_subscribed(shared: &Shared, repair: &Notify) {
         let repairs = join_all(primaries.iter().map(|primary| reconcile(shared, primary))).await;
         let error = repairs.into_iter().find_map(Result::err);
         match &error {
-            Some(error) if !failing => tracing::warn!(%error, "lost the signals of other nodes"),
+            Some(error) if !failing => {
+                tracing::warn!(%error, "lost the signals of other nodes");
+                repair.notify_one();
+            }
             None if failing => tracing::info!("hearing other nodes again"),
             _ => {}
         }
@@ -126,20 +131,30 @@ pub(super) async fn keep_subscribed(shared: &Shared, repair: &Notify) {
     }
 }
 
+/// After a failover behind one address, a connection can stay open on the old primary. A write is
+/// refused there, but a subscriber is told nothing and just stops hearing of commits.
 async fn reconcile(shared: &Shared, primary: &Arc<Primary>) -> Result<()> {
     let connector = &primary.signals;
+    let commands = primary.commands.connection().await?;
+    if let Some(older) = connector.current().filter(|it| it.opened < commands.opened) {
+        older.status.close();
+    }
     let mut connection = connector.connection().await?;
-    let repair = async {
-        let exclusive = primary.subscribing.write().await;
-        let (missing, unwanted) = differences(shared, primary, &connection.status);
-        unsubscribe_and_ping(&mut connection, &unwanted).await?;
-        drop(exclusive);
-        for ids in missing.chunks(SUBSCRIBE_AT_ONCE) {
-            try_join_all(ids.iter().map(|&id| subscribe(connection.clone(), id))).await?;
-        }
-        Ok(())
-    };
-    repair.await.map_err(|error| connector.explain(&error))
+    let explain = |error| connector.explain(&error);
+
+    let exclusive = primary.subscribing.write().await;
+    let (missing, unwanted) = differences(shared, primary, &connection.status);
+    let hello = unsubscribe_and_greet(&mut connection, &unwanted).await;
+    drop(exclusive);
+    connector.check(&hello.map_err(explain)?).inspect_err(|_| {
+        connection.status.close();
+        commands.status.close();
+    })?;
+    for ids in missing.chunks(SUBSCRIBE_AT_ONCE) {
+        let subscribed = try_join_all(ids.iter().map(|&id| subscribe(connection.clone(), id)));
+        subscribed.await.map_err(explain)?;
+    }
+    Ok(())
 }
 
 /// The saves that this primary's connection should be subscribed to and is not, and the reverse.
@@ -177,17 +192,17 @@ async fn subscribe(mut connection: Connection, id: SaveId) -> RedisResult<()> {
     }
 }
 
-/// redis-rs swallows the replies to SUNSUBSCRIBE, so the PING's is the only one to wait for. It also
-/// finds out a connection that has died silently.
-async fn unsubscribe_and_ping(connection: &mut Connection, ids: &[SaveId]) -> RedisResult<()> {
+/// redis-rs swallows the replies to SUNSUBSCRIBE, so HELLO's is the only one to wait for. It says
+/// whether the server is still a primary, and finds out a connection that has died silently.
+async fn unsubscribe_and_greet(connection: &mut Connection, ids: &[SaveId]) -> RedisResult<Value> {
     let mut commands = redis::pipe();
     for id in ids {
         connection.status.subscribed.lock().remove(id);
         commands.cmd("SUNSUBSCRIBE").arg(SaveKey::new(*id).name());
     }
-    let reply = connection.ask_several(commands.cmd("PING"), 0).await;
+    let reply = connection.ask_several(commands.cmd("HELLO"), 0).await;
     match reply {
-        Ok(Value::SimpleString(reply)) if reply == "PONG" => Ok(()),
+        Ok(hello @ Value::Map(_)) => Ok(hello),
         other => {
             let out_of_step = out_of_step(connection);
             Err(other.err().unwrap_or(out_of_step))

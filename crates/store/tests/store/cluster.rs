@@ -1,5 +1,6 @@
 //! A cluster of three primaries, through slot migration and failover.
 
+use futures_util::future::join_all;
 use meowdoku_store::{Commit, Cursor, SaveId, Store};
 
 use crate::conformance;
@@ -90,6 +91,22 @@ async fn conforms_without_ever_being_redirected() {
 
 #[tokio::test]
 #[ignore = "needs redis-server"]
+async fn the_revisions_of_quiet_saves_take_one_call_to_each_primary() {
+    let cluster = Cluster::start(3, String::new).await;
+    let (a, b) = cluster.two_nodes().await;
+    let mut ids: Vec<_> = (0..600).map(|_| new_id()).collect();
+    let mut revisions = join_all(ids.iter().map(|&id| stored(&a, commit(id, None, &[])))).await;
+    ids.push(new_id());
+    revisions.push(None);
+
+    let calls = || cluster.0.iter().map(|it| it.calls("evalsha")).sum::<u64>();
+    let before = calls();
+    assert_eq!(b.revisions(&ids).await.unwrap(), revisions);
+    assert_eq!(calls() - before, 3);
+}
+
+#[tokio::test]
+#[ignore = "needs redis-server"]
 async fn conforms_over_tls() {
     let certificates = Certificates::new();
     let cluster = Cluster::start(3, || certificates.config() + "tls-cluster yes").await;
@@ -106,6 +123,7 @@ async fn no_call_fails_at_any_stage_of_a_slot_migration() {
     let cluster = Cluster::start(4, String::new).await;
     let (a, b) = cluster.two_nodes().await;
     let (id, slot) = cluster.id_on_first();
+    let (beside, _) = cluster.id_on_first();
     let (source, target) = (&cluster.0[0], &cluster.0[3]);
     let mut at = stored(&a, commit(id, None, &[("board", "before")])).await;
     let mut listener = Listener::new(&b, id).await;
@@ -120,7 +138,8 @@ async fn no_call_fails_at_any_stage_of_a_slot_migration() {
         )
         .await;
         assert_eq!(everything(&b, id).await, parts(&[("board", stage)]));
-        assert_eq!(b.revisions(&[id]).await.unwrap(), [at]);
+        assert_eq!(b.revisions(&[id, beside]).await.unwrap(), [at, None]);
+        assert_eq!(b.revisions(&[beside, id]).await.unwrap(), [None, at]);
         Listener::new(&a, id).await;
     };
 

@@ -125,3 +125,20 @@ async fn the_sweep_frees_the_room_of_expired_saves_and_no_other() {
     until_true("there is room", async || store.ping().await.is_ok()).await;
     assert_eq!(everything(&store, kept).await, parts(&[("board", "c")]));
 }
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_rush_of_reads_starts_no_thread() {
+    let (dir, id) = (tempdir().unwrap(), new_id());
+    let store = Store::open_embedded(dir.path()).await.unwrap();
+    stored(&store, commit(id, None, &[("log", &"x".repeat(100_000))])).await;
+    futures_util::future::join_all((0..600).map(|_| everything(&store, id))).await;
+    // Other tests' threads come and go, but only Tokio's pool has this name.
+    let pooled = std::fs::read_dir("/proc/self/task")
+        .unwrap()
+        .filter(|task| {
+            let name = std::fs::read_to_string(task.as_ref().unwrap().path().join("comm"));
+            name.is_ok_and(|name| name.starts_with("tokio-r"))
+        });
+    assert_eq!(pooled.count(), 0);
+}

@@ -2,7 +2,9 @@
 
 mod cluster;
 mod conformance;
+mod damage;
 mod embedded;
+mod hosted;
 mod redis_process;
 mod sentinel;
 mod single;

@@ -19,7 +19,7 @@ end
 local entries = {}
 if ARGV[1] == 'list' then
   for _, entry in ipairs(redis.call('LRANGE', key, 0, -1)) do
-    if live(entry) then entries[#entries + 1] = string.sub(entry, 9) end
+    if live(entry) then entries[#entries + 1] = entry end
   end
 end
 return entries

@@ -47,7 +47,9 @@ pub async fn a_counter_is_shared_and_its_window_starts_at_the_first_count(a: &St
 }
 
 pub async fn feedback_is_ordered_capped_and_expires(a: &Store, b: &Store) {
-    assert!(b.feedback().await.unwrap().is_empty());
+    let entries =
+        async || Vec::from_iter(b.feedback().await.unwrap().into_iter().map(|it| it.bytes));
+    assert!(entries().await.is_empty());
     a.push_feedback("brief".into(), 9, MOMENT).await.unwrap();
     until_true("it expires", async || {
         b.feedback().await.unwrap().is_empty()
@@ -57,10 +59,12 @@ pub async fn feedback_is_ordered_capped_and_expires(a: &Store, b: &Store) {
     for entry in ["one", "two", "three", "four"] {
         a.push_feedback(entry.into(), 3, HOUR).await.unwrap();
     }
-    assert_eq!(b.feedback().await.unwrap(), ["two", "three", "four"]);
+    assert_eq!(entries().await, ["two", "three", "four"]);
+    let left = b.feedback().await.unwrap()[0].time_left;
+    assert!(left.abs_diff(HOUR) < HOUR / 10, "{left:?}");
     a.push_feedback("brief".into(), 9, MOMENT).await.unwrap();
     until_true("only the brief one expires", async || {
-        b.feedback().await.unwrap() == ["two", "three", "four"]
+        entries().await == ["two", "three", "four"]
     })
     .await;
 }
