@@ -1,4 +1,4 @@
-// The arithmetic behind the screens: days and streaks, times, the editor's draft and a replay's timeline.
+// The arithmetic behind the screens: days and streaks, times, the editor's painting and a replay's timeline.
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
@@ -9,7 +9,7 @@ import {
   streaks,
   weeksOf,
 } from "../../web-client/screens/model/days.js";
-import * as draft from "../../web-client/screens/model/draft.js";
+import * as painting from "../../web-client/screens/model/painting.js";
 import { nextUnsolved } from "../../web-client/screens/model/progress.js";
 import * as timeline from "../../web-client/screens/model/timeline.js";
 import { timesTable } from "../../web-client/screens/model/times.js";
@@ -126,48 +126,48 @@ describe("times", () => {
   });
 });
 
-describe("a draft", () => {
+describe("a painting", () => {
   const drawn = (text) => text.replaceAll(/\s/g, "");
 
   test("a line between any two squares is one connected piece of the shortest length", () => {
     for (let from = 0; from < 36; from++) {
       for (let to = 0; to < 36; to++) {
-        const painted = draft.paint(draft.blank(6), from, to, "A");
+        const painted = painting.paint(painting.blank(6), from, to, "A");
         const steps =
           Math.abs((from % 6) - (to % 6)) + Math.abs(Math.floor(from / 6) - Math.floor(to / 6));
         assert.equal(painted.replaceAll(".", "").length, steps + 1);
         assert.equal(painted[from] + painted[to], "AA");
       }
     }
-    assert.equal(draft.paint(draft.blank(4), 0, 7, "B"), drawn("BB.. .BBB .... ...."));
+    assert.equal(painting.paint(painting.blank(4), 0, 7, "B"), drawn("BB.. .BBB .... ...."));
   });
 
   test("gaps fill from the nearest region, never round the edge", () => {
-    assert.equal(draft.fillGaps(drawn("...A .... .... B...")), drawn("AAAA BAAA BBAA BBBA"));
-    assert.equal(draft.fillGaps(draft.blank(4)), draft.blank(4));
+    assert.equal(painting.fillGaps(drawn("...A .... .... B...")), drawn("AAAA BAAA BBAA BBBA"));
+    assert.equal(painting.fillGaps(painting.blank(4)), painting.blank(4));
   });
 
   test("resizing keeps what fits", () => {
     const five = drawn("AABBC AEEBC DDDDC DDDDC DDDDD");
-    assert.equal(draft.resize(five, 4), drawn("AABB A..B DDDD DDDD"));
+    assert.equal(painting.resize(five, 4), drawn("AABB A..B DDDD DDDD"));
     assert.equal(
-      draft.resize(drawn("AABB AABB CCDD CCDD"), 5),
+      painting.resize(drawn("AABB AABB CCDD CCDD"), 5),
       drawn("AABB. AABB. CCDD. CCDD. ....."),
     );
   });
 
   test("it says what is left to do", () => {
     assert.equal(
-      draft.unfinished(drawn("AAB. AABB AABB AABB")),
+      painting.unfinished(drawn("AAB. AABB AABB AABB")),
       "1 square left to paint. Not used yet: C, D.",
     );
-    assert.equal(draft.unfinished(drawn("AABB AABB CCDD CCDD")), null);
+    assert.equal(painting.unfinished(drawn("AABB AABB CCDD CCDD")), null);
   });
 
   test("anything else in storage is not taken for one", () => {
-    assert.ok(draft.isDraft(drawn("AAB. AABB CCDD CCDD")));
+    assert.ok(painting.isPainting(drawn("AAB. AABB CCDD CCDD")));
     for (const other of [null, 16, "", "AAAA", "A".repeat(17), `E${"A".repeat(15)}`])
-      assert.ok(!draft.isDraft(other));
+      assert.ok(!painting.isPainting(other));
   });
 });
 

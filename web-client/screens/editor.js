@@ -5,15 +5,15 @@ import { fill, h, set, style } from "../ui/dom.js";
 import { capitalise } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { themed } from "../ui/regions.js";
-import * as drafts from "./model/draft.js";
+import * as paintings from "./model/painting.js";
 import { keep, recall } from "./parts/data.js";
-import { listenForStrokes } from "./parts/easel.js";
 import { coloured } from "./parts/palette.js";
 import { Screen } from "./parts/screen.js";
+import { listenForStrokes } from "./parts/strokes.js";
 import { differing, Verdict } from "./parts/verdict.js";
 import { choices } from "./parts/widgets.js";
 
-const { BLANK, LETTERS, MIN_SIZE, MAX_SIZE } = drafts;
+const { BLANK, LETTERS, MIN_SIZE, MAX_SIZE } = paintings;
 const FIRST_SIZE = 6;
 const MAX_UNDO = 200;
 const ERASER = "M9 19l-4.5-4.5L14 5l6 6-8 8zM9 10l6 6M9 19h10";
@@ -22,23 +22,23 @@ const KEYS =
 
 /**
  * @param {import("../shell/router.js").Context} context
- * @param {{ draft: string }} [start] A draft to open in place of the last one, which Undo brings back.
+ * @param {{ painting: string }} [start] A painting to open in place of the last one, which Undo brings back.
  */
 export function show(context, start) {
   const screen = new Screen(context, "Paint a puzzle", { wide: true });
   const verdict = new Verdict(context, screen);
   const board = new BoardView({ label: "Regions" });
   const kept = recall("draft");
-  let draft = drafts.isDraft(kept) ? kept : drafts.blank(FIRST_SIZE);
-  /** The draft as of the last finished stroke. */
-  let settled = draft;
+  let painting = paintings.isPainting(kept) ? kept : paintings.blank(FIRST_SIZE);
+  /** The painting as of the last finished stroke. */
+  let settled = painting;
   /** @type {string[]} */
   const earlier = [];
   let brush = "A";
   /** @type {ReturnType<typeof choices<string>> | undefined} */
   let brushes;
   const rack = h("div", { class: "brushes" });
-  const layout = () => coloured(drafts.rowsOf(draft));
+  const layout = () => coloured(paintings.rowsOf(painting));
 
   /** @param {string} letter */
   const choose = (letter) => {
@@ -47,26 +47,28 @@ export function show(context, start) {
   };
   const keepTabStop = listenForStrokes(board, {
     paint: (from, to) => {
-      draft = drafts.paint(draft, from, to, brush);
+      painting = paintings.paint(painting, from, to, brush);
       draw();
     },
-    end: () => change(draft),
+    end: () => change(painting),
     cancel: () => settle(settled),
     choose,
   });
 
   const sides = Array.from({ length: MAX_SIZE - MIN_SIZE + 1 }, (_, at) => MIN_SIZE + at);
-  const resize = () => change(drafts.resize(draft, Number(sizes.value)));
+  const resize = () => change(paintings.resize(painting, Number(sizes.value)));
   /** @type {HTMLSelectElement} */
   const sizes = h(
     "select",
     { class: "field", "aria-label": "Size", onchange: resize },
     sides.map((side) => h("option", { value: side }, `${side}×${side}`)),
   );
-  const undo = () => settle(earlier.pop() ?? draft);
+  const undo = () => settle(earlier.pop() ?? painting);
   const undoButton = set(screen.button("Undo", undo), { "data-repeats": true });
-  const fillButton = screen.button("Fill gaps", () => change(drafts.fillGaps(draft)));
-  const clearButton = screen.button("Clear", () => change(drafts.blank(drafts.sizeOf(draft))));
+  const fillButton = screen.button("Fill gaps", () => change(paintings.fillGaps(painting)));
+  const clearButton = screen.button("Clear", () =>
+    change(paintings.blank(paintings.sizeOf(painting))),
+  );
 
   /** @param {import("../sync/wire.js").Square[]} [squares] To ring. */
   function draw(squares = []) {
@@ -83,20 +85,20 @@ export function show(context, start) {
 
   /** @param {string} next */
   function settle(next) {
-    draft = settled = next;
-    keep("draft", draft);
-    const size = drafts.sizeOf(draft);
-    if (sizes.value !== String(size) || board.cells.length !== draft.length) layOutBrushes(size);
+    painting = settled = next;
+    keep("draft", painting);
+    const size = paintings.sizeOf(painting);
+    if (sizes.value !== String(size) || board.cells.length !== painting.length) layOutBrushes(size);
     sizes.value = String(size);
     draw();
-    const empty = draft === drafts.blank(size);
+    const empty = painting === paintings.blank(size);
     // Not `disabled`, which would drop the focus of a button that has just been used.
     set(undoButton, { "aria-disabled": String(!earlier.length) });
-    set(fillButton, { "aria-disabled": String(empty || !draft.includes(BLANK)) });
+    set(fillButton, { "aria-disabled": String(empty || !painting.includes(BLANK)) });
     set(clearButton, { "aria-disabled": String(empty) });
-    const todo = drafts.unfinished(draft);
+    const todo = paintings.unfinished(painting);
     if (todo) verdict.say(todo);
-    else verdict.check(drafts.rowsOf(draft).join("\n"), layout());
+    else verdict.check(paintings.rowsOf(painting).join("\n"), layout());
   }
 
   /** @param {number} size */
@@ -119,7 +121,7 @@ export function show(context, start) {
   }
 
   verdict.onChecked = ({ rivals }) => {
-    if (rivals && draft === settled)
+    if (rivals && painting === settled)
       draw([...differing(...rivals), ...differing(rivals[1], rivals[0])]);
   };
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
@@ -129,8 +131,8 @@ export function show(context, start) {
     event.preventDefault();
     undo();
   };
-  settle(draft);
-  if (start) change(start.draft);
+  settle(painting);
+  if (start) change(start.painting);
   screen.show(
     h(
       "div",

@@ -1,7 +1,7 @@
 // Your own puzzle: pasted, or read from a file, in any format that the server reads.
 
 import { fill, h } from "../ui/dom.js";
-import { isDraft } from "./model/draft.js";
+import { isPainting } from "./model/painting.js";
 import { Screen } from "./parts/screen.js";
 import { Verdict } from "./parts/verdict.js";
 
@@ -61,11 +61,11 @@ export function show(context) {
   }
 
   verdict.onChecked = ({ puzzle }) => {
-    const draft = puzzle.rows.join("");
+    const painting = puzzle.rows.join("");
     fill(
       editing,
-      isDraft(draft) &&
-        screen.button("Change it in the editor", () => context.open("editor", { draft })),
+      isPainting(painting) &&
+        screen.button("Change it in the editor", () => context.open("editor", { painting })),
     );
   };
   take(pasted);

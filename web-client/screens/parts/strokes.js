@@ -1,10 +1,10 @@
 // Turns a finger, a mouse or the keyboard on the editor's board into strokes of paint.
 
 import { set } from "../../ui/dom.js";
-import { BLANK, LETTERS } from "../model/draft.js";
+import { BLANK, LETTERS } from "../model/painting.js";
 
 /**
- * Squares are indexes into the draft.
+ * Squares are indexes into the painting.
  * @typedef {object} Painter
  * @property {(from: number, to: number) => void} paint
  * @property {() => void} end Finishes a stroke, which is one step of Undo.

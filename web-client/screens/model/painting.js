@@ -5,18 +5,18 @@ export const LETTERS = "ABCDEFGHIJKLMNO";
 export const MIN_SIZE = 4;
 export const MAX_SIZE = LETTERS.length;
 
-/** @param {string} draft */
-export const sizeOf = (draft) => Math.sqrt(draft.length);
+/** @param {string} painting */
+export const sizeOf = (painting) => Math.sqrt(painting.length);
 
 /** @param {number} size */
 export const blank = (size) => BLANK.repeat(size * size);
 
 /**
- * Whether a value, read back from the browser's storage, is a draft.
+ * Whether a value, read back from the browser's storage, is a painting.
  * @param {unknown} value
  * @returns {value is string}
  */
-export function isDraft(value) {
+export function isPainting(value) {
   if (typeof value !== "string") return false;
   const size = sizeOf(value);
   const allowed = BLANK + LETTERS.slice(0, size);
@@ -28,25 +28,25 @@ export function isDraft(value) {
   );
 }
 
-/** @param {string} draft */
-export function rowsOf(draft) {
-  const size = sizeOf(draft);
-  return Array.from({ length: size }, (_, row) => draft.slice(row * size, (row + 1) * size));
+/** @param {string} painting */
+export function rowsOf(painting) {
+  const size = sizeOf(painting);
+  return Array.from({ length: size }, (_, row) => painting.slice(row * size, (row + 1) * size));
 }
 
 /**
  * Paints the straight line between two squares, so that a fast drag leaves no gaps. The line never
  * steps diagonally: squares that meet only at a corner would be separate pieces of a region.
- * @param {string} draft
+ * @param {string} painting
  * @param {number} from
  * @param {number} to
  * @param {string} letter
  */
-export function paint(draft, from, to, letter) {
-  const size = sizeOf(draft);
+export function paint(painting, from, to, letter) {
+  const size = sizeOf(painting);
   const down = Math.floor(to / size) - Math.floor(from / size);
   const across = (to % size) - (from % size);
-  const squares = [...draft];
+  const squares = [...painting];
   let index = from;
   squares[index] = letter;
   for (let rows = 0, columns = 0; index !== to; squares[index] = letter) {
@@ -63,11 +63,11 @@ export function paint(draft, from, to, letter) {
 
 /**
  * Grows the painted regions, a ring at a time, until no square is blank.
- * @param {string} draft
+ * @param {string} painting
  */
-export function fillGaps(draft) {
-  const size = sizeOf(draft);
-  const squares = [...draft];
+export function fillGaps(painting) {
+  const size = sizeOf(painting);
+  const squares = [...painting];
   const queue = squares.flatMap((letter, index) => (letter === BLANK ? [] : [{ letter, index }]));
   for (const { letter, index } of queue) {
     const column = index % size;
@@ -87,11 +87,11 @@ export function fillGaps(draft) {
 
 /**
  * Keeps the top left corner, less any region that the new size has no letter for.
- * @param {string} draft
+ * @param {string} painting
  * @param {number} size
  */
-export function resize(draft, size) {
-  const rows = rowsOf(draft);
+export function resize(painting, size) {
+  const rows = rowsOf(painting);
   const cut = Array.from({ length: size }, (_, row) =>
     (rows[row] ?? "").slice(0, size).padEnd(size, BLANK),
   );
@@ -101,13 +101,15 @@ export function resize(draft, size) {
 }
 
 /**
- * What still keeps the draft from being a puzzle, or null when the solver can judge it.
- * @param {string} draft
+ * What still keeps the painting from being a puzzle, or null when the solver can judge it.
+ * @param {string} painting
  */
-export function unfinished(draft) {
-  const blanks = [...draft].filter((letter) => letter === BLANK).length;
-  const unused = [...LETTERS.slice(0, sizeOf(draft))].filter((letter) => !draft.includes(letter));
-  if (blanks === draft.length) return `Paint ${unused.length} regions, one for each cat.`;
+export function unfinished(painting) {
+  const blanks = [...painting].filter((letter) => letter === BLANK).length;
+  const unused = [...LETTERS.slice(0, sizeOf(painting))].filter(
+    (letter) => !painting.includes(letter),
+  );
+  if (blanks === painting.length) return `Paint ${unused.length} regions, one for each cat.`;
   const todo = [];
   if (blanks > 0) todo.push(`${blanks} ${blanks === 1 ? "square" : "squares"} left to paint.`);
   if (unused.length > 0) todo.push(`Not used yet: ${unused.join(", ")}.`);
