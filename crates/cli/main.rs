@@ -10,6 +10,7 @@ mod feedback;
 mod generate;
 mod import;
 mod input;
+mod man;
 mod report;
 mod serve;
 mod status;
@@ -61,6 +62,8 @@ enum Command {
     Feedback(feedback::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
+    /// Write a manual page for each command
+    Man(man::Args),
 }
 
 fn main() -> ExitCode {
@@ -86,6 +89,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Import(args) => block_on(import::run(&args))?,
         Command::Feedback(args) => block_on(feedback::run(&args))?,
         Command::Completions(args) => completions::run(&args)?,
+        Command::Man(args) => man::run(&args)?,
     }
     Ok(ExitCode::SUCCESS)
 }

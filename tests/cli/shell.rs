@@ -74,7 +74,7 @@ fn a_hundred_thousand_puzzles_take_no_more_memory_than_a_thousand() {
 
 #[test]
 fn each_commands_help_has_examples() {
-    let commands = "serve check solve generate convert export import feedback completions";
+    let commands = "serve check solve generate convert export import feedback completions man";
     for command in commands.split(' ').chain([""]) {
         assert!(
             run(&format!("{command} --help"), "")
