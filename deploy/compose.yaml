@@ -1,4 +1,4 @@
-# Two nodes, a durable Redis, and nginx for TLS. docs/operations.md has the steps.
+# Two nodes, a durable Redis, and nginx for TLS. docs/scaling.md has the steps.
 #
 # Needs .env (with PUBLIC_URL and REDIS_PASSWORD), tls/cert.pem and tls/key.pem beside this file.
 
@@ -90,9 +90,12 @@ configs:
 
 networks:
   front:
+    # Without it, Docker relays IPv6 itself, and all who come that way seem to share one address.
+    enable_ipv6: true
     ipam:
       config:
         - subnet: 172.29.7.0/24
+        - subnet: fd29:7::/64
   back:
     internal: true
 

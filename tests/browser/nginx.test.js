@@ -28,13 +28,13 @@ function configure(ports, nodes) {
   const dir = tempDir();
   mkdirSync(join(dir, "meowdoku/tls"), { recursive: true });
   const openssl = `req -x509 -days 1 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test
-    -addext subjectAltName=IP:127.0.0.1 -keyout meowdoku/tls/key.pem -out meowdoku/tls/cert.pem`;
+    -addext subjectAltName=IP:127.0.0.1,IP:::1 -keyout meowdoku/tls/key.pem -out meowdoku/tls/cert.pem`;
   execFileSync("openssl", openssl.split(/\s+/), { cwd: dir, stdio: "pipe" });
 
   const shipped = (name) => readFileSync(join(ROOT, "deploy/nginx", name), "utf8");
   const site = shipped("meowdoku.conf").replace(
-    /listen (\d+)/g,
-    (_, port) => `listen 127.0.0.1:${ports[port]}`,
+    /listen (\[::\]:)?(\d+)/g,
+    (_, ipv6, port) => `listen ${ipv6 ? "[::1]" : "127.0.0.1"}:${ports[port]}`,
   );
   const upstreams = nodes.map((node) => shipped("nodes.conf").replace("8080", node.port));
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
@@ -113,11 +113,12 @@ test("a game is played, paired and watched through nginx while each node restart
   );
 });
 
-test("plain HTTP, the root and the bare sub-path all lead to the game", async (t) => {
-  const { plainUrl, send } = await deploy(t);
+test("plain HTTP, IPv6, the root and the bare sub-path all lead to the game", async (t) => {
+  const { url, plainUrl, send } = await deploy(t);
   const plain = await fetch(`${plainUrl}meowdoku/`, { redirect: "manual" });
   assert.equal(plain.headers.get("location"), "https://127.0.0.1/meowdoku/");
-  for (const path of ["/", "/meowdoku"]) {
+  const overIpv6 = url.replace("127.0.0.1", "[::1]");
+  for (const path of ["/", "/meowdoku", new URL("/", overIpv6)]) {
     assert.equal((await send(path)).headers.location, "/meowdoku/");
   }
 });

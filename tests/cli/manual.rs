@@ -1,8 +1,11 @@
-//! The tables of options in docs/operations.md say what `serve` says.
+//! The tables of options in docs/operations.md and docs/scaling.md say what `serve` says.
 
 use super::*;
 
-const MANUAL: &str = include_str!("../../docs/operations.md");
+const MANUAL: &str = concat!(
+    include_str!("../../docs/operations.md"),
+    include_str!("../../docs/scaling.md")
+);
 
 #[test]
 fn every_option_of_serve_is_in_the_manual_with_its_default_and_no_other_is() {
