@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::Context;
 use ipnet::IpNet;
-use meowdoku_server::{Config, Limits, PublicUrl, Server};
+use meowdoku_server::{Assets, Config, Limits, PublicUrl, Server};
 
 use crate::store_args::WritableStoreArgs;
 
@@ -74,6 +74,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 async fn serve(args: Args) -> anyhow::Result<()> {
     let catalog = content::catalog(args.puzzles.as_deref())?;
     let web_client = content::web_client(args.web_client.as_deref())?;
+    let assets =
+        Assets::new(web_client, args.public_url.as_ref()).context("cannot pack the web client")?;
     let store = args.store.open().await?;
     for warning in store.warnings().await {
         tracing::warn!("{warning}");
@@ -86,7 +88,7 @@ async fn serve(args: Args) -> anyhow::Result<()> {
     let config = Config {
         store,
         catalog,
-        web_client,
+        assets,
         public_url: args.public_url.clone(),
         trusted_proxies: args.trusted_proxy,
         limits: args.limits,

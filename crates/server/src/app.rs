@@ -23,8 +23,8 @@ pub struct Config {
     pub store: Store,
     /// The puzzles on offer.
     pub catalog: Catalog,
-    /// The web client's files, by their paths within it.
-    pub web_client: Vec<(String, Vec<u8>)>,
+    /// The web client.
+    pub assets: Assets,
     /// The address that players use, if it is not the one that their requests name.
     pub public_url: Option<PublicUrl>,
     /// The proxies whose `X-Forwarded-For` counts.
@@ -54,7 +54,7 @@ impl App {
         let Config {
             store,
             catalog,
-            web_client,
+            assets,
             public_url,
             trusted_proxies,
             limits,
@@ -64,7 +64,7 @@ impl App {
         Ok(Self {
             store,
             catalog,
-            assets: Assets::new(web_client),
+            assets,
             site: Site::new(public_url, listening),
             trusted_proxies,
             throttle: Throttle::new(&limits),

@@ -23,6 +23,7 @@ mod warning;
 mod workers;
 
 pub use app::Config;
+pub use assets::{Assets, BadFile};
 pub use limits::Limits;
 pub use runtime::runtime;
 pub use server::Server;

@@ -1,26 +1,36 @@
 //! The web client's files, packed and compressed once, under a hash of them all.
 
-mod pack;
+mod bundle;
+mod files;
+mod module;
+mod script;
+mod styles;
 
 use std::{collections::BTreeMap, io::Write, sync::OnceLock};
 
 use bytes::Bytes;
 use flate2::{Compression, write::GzEncoder};
+use headers::{ContentType, ETag};
 use meowdoku_save::Digest;
+
+pub use self::files::BadFile;
+use self::files::Files;
+use crate::site::PublicUrl;
 
 /// The files whose addresses must outlast a release. Placeholders in them name the rest.
 const AT_ROOT: [&str; 3] = ["index.html", "manifest.webmanifest", "sw.js"];
 
-pub(crate) struct Assets {
+/// The web client, ready to be served.
+pub struct Assets {
     /// Changes whenever any file does.
-    pub release: String,
+    pub(crate) release: String,
     by_path: BTreeMap<String, Asset>,
 }
 
 pub(crate) struct Asset {
-    pub content_type: String,
-    /// Its path holds the release, so it never changes.
-    pub immutable: bool,
+    pub content_type: ContentType,
+    /// Only for a file at the root. The others never change, since their paths hold the release.
+    pub tag: Option<ETag>,
     pub is_text: bool,
     pub plain: Bytes,
     gzip: OnceLock<Bytes>,
@@ -34,10 +44,11 @@ pub(crate) enum Encoding {
 }
 
 impl Assets {
-    pub fn new(files: Vec<(String, Vec<u8>)>) -> Self {
-        let mut files = pack::Files::from_iter(files);
+    /// Packs the files, which are named by their paths within the client.
+    pub fn new(files: Vec<(String, Vec<u8>)>, public: Option<&PublicUrl>) -> Result<Self, BadFile> {
+        let mut files = Files::from_iter(files);
         files.retain(|name, _| !name.ends_with(".d.ts") && !name.contains("tsconfig"));
-        pack::pack(&mut files);
+        let files = pack(files)?;
         let listing: String = files
             .iter()
             .map(|(name, bytes)| format!("{name} {}\n", Digest::of("asset", bytes)))
@@ -58,6 +69,7 @@ impl Assets {
                 bytes = text
                     .replace("__ASSETS__", &folder)
                     .replace("__RELEASE__", &release)
+                    .replace("__SITE__", public.map_or("", PublicUrl::as_str))
                     .into();
             }
             let asset = Asset::new(&name, bytes, immutable);
@@ -70,16 +82,33 @@ impl Assets {
                 asset,
             )
         });
-        Self {
+        Ok(Self {
             by_path: by_path.collect(),
             release,
-        }
+        })
     }
 
-    pub fn get(&self, path: &str) -> Option<&Asset> {
+    pub(crate) fn get(&self, path: &str) -> Option<&Asset> {
         self.by_path
             .get(if path.is_empty() { "index.html" } else { path })
     }
+}
+
+fn pack(mut files: Files) -> Result<Files, BadFile> {
+    let of_kind = |ending: &str| {
+        let names = files
+            .keys()
+            .filter(|name| !AT_ROOT.contains(&name.as_str()));
+        Vec::from_iter(names.filter(|name| name.ends_with(ending)).cloned())
+    };
+    let scripts = of_kind(".js");
+    let mut packed = bundle::pack(&files, &scripts)?;
+    for name in of_kind(".css") {
+        packed.insert(name.clone(), styles::pack(&files, &name)?.into());
+    }
+    files.retain(|name, _| !scripts.contains(name));
+    files.extend(packed);
+    Ok(files)
 }
 
 impl Asset {
@@ -89,10 +118,15 @@ impl Asset {
         Self {
             content_type: if is_text {
                 format!("{kind}; charset=utf-8")
+                    .parse()
+                    .expect("a type with a charset is a type")
             } else {
-                kind.to_string()
+                kind.into()
             },
-            immutable,
+            tag: (!immutable).then(|| {
+                let tag = format!("W/\"{}\"", Digest::of("asset", &bytes));
+                tag.parse().expect("hex digits make a tag")
+            }),
             is_text,
             plain: bytes.into(),
             gzip: OnceLock::new(),
@@ -110,7 +144,7 @@ impl Asset {
                     encoder.finish()
                 }
                 Encoding::Brotli => {
-                    let mut encoder = brotli::CompressorWriter::new(Vec::new(), 4096, 9, 16);
+                    let mut encoder = brotli::CompressorWriter::new(Vec::new(), 4096, 9, 18);
                     encoder.write_all(&self.plain)?;
                     Ok(encoder.into_inner())
                 }
@@ -132,14 +166,18 @@ mod tests {
     #[test]
     fn any_change_moves_every_file() {
         let with = |style: &str| {
-            Assets::new(vec![
-                ("index.html".into(), "__ASSETS__/a.css".into()),
-                ("a.css".into(), style.into()),
-            ])
+            Assets::new(
+                vec![
+                    ("index.html".into(), "__ASSETS__/a.css".into()),
+                    ("a.css".into(), style.into()),
+                ],
+                None,
+            )
+            .unwrap()
         };
         let (before, after) = (with("a{}"), with("b{}"));
         let linked = str::from_utf8(&after.get("").unwrap().plain).unwrap();
-        assert_eq!(after.get(linked).unwrap().plain, "b{}\n");
+        assert_eq!(after.get(linked).unwrap().plain, "b{}");
         assert!(before.get(linked).is_none());
     }
 }

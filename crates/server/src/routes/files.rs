@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use axum::{
     extract::State,
-    http::{HeaderMap, Method, StatusCode, Uri, header},
-    response::{AppendHeaders, IntoResponse, Response},
+    http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header},
+    response::{IntoResponse, Response},
 };
+use headers::{HeaderMapExt, IfNoneMatch};
 use meowdoku_save::wire::{ErrorCode, Problem};
 
 use super::{Failure, failure::wrong_method};
@@ -24,26 +25,20 @@ pub(super) async fn serve(
     if !matches!(method, Method::GET | Method::HEAD) {
         return Err(wrong_method(method).await);
     }
-    let mut sent = vec![
-        (header::CONTENT_TYPE, asset.content_type.clone()),
-        (header::VARY, "accept-encoding".to_owned()),
-    ];
-    if asset.immutable {
-        sent.push((
-            header::CACHE_CONTROL,
-            "max-age=31536000, immutable".to_owned(),
-        ));
+    let mut sent = HeaderMap::new();
+    sent.typed_insert(asset.content_type.clone());
+    sent.insert(header::VARY, header::ACCEPT_ENCODING.into());
+    let lasts = if asset.tag.is_some() {
+        "no-cache"
     } else {
-        let tag = format!("W/\"{}\"", app.assets.release);
-        let unchanged = headers
-            .get(header::IF_NONE_MATCH)
-            .is_some_and(|known| *known == tag);
-        sent.extend([
-            (header::CACHE_CONTROL, "no-cache".to_owned()),
-            (header::ETAG, tag),
-        ]);
-        if unchanged {
-            return Ok((StatusCode::NOT_MODIFIED, AppendHeaders(sent)).into_response());
+        "max-age=31536000, immutable"
+    };
+    sent.insert(header::CACHE_CONTROL, HeaderValue::from_static(lasts));
+    if let Some(tag) = &asset.tag {
+        sent.typed_insert(tag.clone());
+        let known = headers.typed_get::<IfNoneMatch>();
+        if known.is_some_and(|known| !known.precondition_passes(tag)) {
+            return Ok((StatusCode::NOT_MODIFIED, sent).into_response());
         }
     }
 
@@ -57,10 +52,10 @@ pub(super) async fn serve(
         };
         if let Ok(Some(compressed)) = tokio::task::spawn_blocking(compress).await {
             body = compressed;
-            sent.push((header::CONTENT_ENCODING, name.to_owned()));
+            sent.insert(header::CONTENT_ENCODING, HeaderValue::from_static(name));
         }
     }
-    Ok((AppendHeaders(sent), axum::body::Body::from(body)).into_response())
+    Ok((sent, axum::body::Body::from(body)).into_response())
 }
 
 /// The best encoding on offer. Over plain HTTP, browsers offer only gzip.

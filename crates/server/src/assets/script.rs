@@ -1,0 +1,101 @@
+//! One JavaScript file: what it imports, and its smallest form.
+
+use oxc_allocator::Allocator;
+use oxc_ast::ast::{ImportDeclarationSpecifier, Statement};
+use oxc_codegen::{Codegen, CodegenOptions};
+use oxc_mangler::{MangleOptions, Mangler};
+use oxc_parser::{Parser, ParserReturn};
+use oxc_span::{SourceType, Span};
+
+use super::files::{BadFile, Files, resolve};
+
+pub(super) struct Script {
+    /// With the JSON that it imports written into it, since older browsers cannot import JSON.
+    pub source: String,
+    /// The scripts that run before it, in order.
+    pub imports: Vec<String>,
+    /// What it names in `import()`. `None` is a name that is only known when it runs.
+    pub late_imports: Vec<Option<String>>,
+}
+
+impl Script {
+    pub fn read(files: &Files, name: &str) -> Result<Self, BadFile> {
+        let (source, allocator) = (String::from_utf8_lossy(&files[name]), Allocator::default());
+        let parsed = parse(&allocator, name, &source)?;
+        let (mut imports, mut edits, mut data) = (Vec::new(), Vec::new(), String::new());
+        for statement in &parsed.program.body {
+            let (path, specifiers) = match statement {
+                Statement::ImportDeclaration(it) => (&it.source, it.specifiers.as_ref()),
+                Statement::ExportFromDeclaration(it) => (&it.source, None),
+                Statement::ExportAllDeclaration(it) => (&it.source, None),
+                _ => continue,
+            };
+            let file = resolve(files, name, &path.value)?;
+            if !file.ends_with(".json") {
+                imports.push(file);
+            } else if let Some([ImportDeclarationSpecifier::ImportDefaultSpecifier(it)]) =
+                specifiers.map(|all| all.as_slice())
+            {
+                let json = String::from_utf8_lossy(&files[&file]);
+                data += &format!("const {} = {json};\n", it.local.name);
+                edits.push((oxc_span::GetSpan::span(statement), ";".to_owned()));
+                serde_json::from_str::<serde::de::IgnoredAny>(json.trim_start_matches('\u{feff}'))
+                    .map_err(|cause| BadFile::new(&file, cause))?;
+            } else {
+                let cause = format!("write `import NAME from \"{}\"`", path.value);
+                return Err(BadFile::new(name, cause));
+            }
+        }
+        let late_imports = parsed.module_record.dynamic_imports.iter().map(|import| {
+            let path: String = serde_json::from_str(&source[import.module_request]).ok()?;
+            resolve(files, name, &path).ok()
+        });
+        Ok(Self {
+            late_imports: late_imports.collect(),
+            source: data + &edited(&source, edits),
+            imports,
+        })
+    }
+}
+
+pub(super) fn parse<'a>(
+    allocator: &'a Allocator,
+    name: &str,
+    source: &'a str,
+) -> Result<ParserReturn<'a>, BadFile> {
+    let parsed = Parser::new(allocator, source, SourceType::mjs()).parse();
+    let Some(error) = parsed.diagnostics.errors().next() else {
+        return Ok(parsed);
+    };
+    let shown = error.clone().render_with_source_code(source.to_owned());
+    Err(BadFile::new(name, shown.trim()))
+}
+
+/// Drops comments and spaces, and shortens every name that no other file can see.
+pub(super) fn minify(name: &str, source: &str) -> Result<String, BadFile> {
+    let allocator = Allocator::default();
+    let parsed = parse(&allocator, name, source)?;
+    let options = MangleOptions {
+        // Without an import or export it may be a classic script, whose names are global.
+        top_level: Some(parsed.module_record.has_module_syntax),
+        ..MangleOptions::default()
+    };
+    let names = Mangler::new().with_options(options).build(&parsed.program);
+    let printer = Codegen::new()
+        .with_options(CodegenOptions::minify())
+        .with_scoping(Some(names.scoping))
+        .with_private_member_mappings(Some(names.class_private_mappings));
+    Ok(printer.build(&parsed.program).code)
+}
+
+/// `source` with each span replaced. The spans do not overlap.
+pub(super) fn edited(source: &str, mut edits: Vec<(Span, String)>) -> String {
+    edits.sort_by_key(|(span, _)| (span.start, span.end));
+    let (mut text, mut copied) = (String::with_capacity(source.len()), 0);
+    for (span, replacement) in edits {
+        text += &source[copied..span.start as usize];
+        text += &replacement;
+        copied = span.end as usize;
+    }
+    text + &source[copied..]
+}
