@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use jiff::civil::Date;
-use meowdoku_core::{Puzzle, Square};
+use meowdoku_core::{Grade, Puzzle, Square};
 
 use crate::wire::PuzzleId;
 
@@ -12,6 +12,7 @@ use crate::wire::PuzzleId;
 pub struct Dailies {
     first: Date,
     puzzles: Vec<Puzzle>,
+    grades: Vec<Grade>,
     dates: HashMap<PuzzleId, Date>,
 }
 
@@ -23,15 +24,15 @@ pub struct BadDailyTable(usize);
 impl Dailies {
     /// Reads the table.
     pub fn parse(table: &str) -> Result<Self, BadDailyTable> {
-        let mut days: Vec<(Date, Puzzle)> = Vec::new();
+        let mut days: Vec<(Date, Grade, Puzzle)> = Vec::new();
         for (index, line) in table
             .lines()
             .enumerate()
             .filter(|(_, line)| !line.starts_with('#'))
         {
-            let follows = |(date, _): &(Date, Puzzle)| {
+            let follows = |(date, ..): &(Date, Grade, Puzzle)| {
                 days.last()
-                    .is_none_or(|(last, _)| last.tomorrow().is_ok_and(|next| next == *date))
+                    .is_none_or(|(last, ..)| last.tomorrow().is_ok_and(|next| next == *date))
             };
             days.push(
                 parse_line(line)
@@ -46,9 +47,10 @@ impl Dailies {
             first: days[0].0,
             dates: days
                 .iter()
-                .map(|(date, puzzle)| (PuzzleId::of(puzzle), *date))
+                .map(|(date, _, puzzle)| (PuzzleId::of(puzzle), *date))
                 .collect(),
-            puzzles: days.into_iter().map(|(_, puzzle)| puzzle).collect(),
+            grades: days.iter().map(|(_, grade, _)| *grade).collect(),
+            puzzles: days.into_iter().map(|(.., puzzle)| puzzle).collect(),
         })
     }
 
@@ -60,11 +62,20 @@ impl Dailies {
     /// The puzzle for a date. Past its end the table starts again, turned or mirrored in a new way
     /// on each lap, so weekdays keep their grades and the boards are new to a save.
     pub fn on(&self, date: Date) -> Option<Puzzle> {
-        let day = usize::try_from(date.since(self.first).ok()?.get_days()).ok()?;
+        let day = self.day(date)?;
         Some(turned(
             &self.puzzles[day % self.puzzles.len()],
             day / self.puzzles.len(),
         ))
+    }
+
+    /// The grade of a date's puzzle, as the table has it. Turning a board does not change its grade.
+    pub fn grade_on(&self, date: Date) -> Option<Grade> {
+        Some(self.grades[self.day(date)? % self.grades.len()])
+    }
+
+    fn day(&self, date: Date) -> Option<usize> {
+        usize::try_from(date.since(self.first).ok()?.get_days()).ok()
     }
 
     pub(crate) fn date_of(&self, id: PuzzleId) -> Option<Date> {
@@ -72,11 +83,12 @@ impl Dailies {
     }
 }
 
-fn parse_line(line: &str) -> Option<(Date, Puzzle)> {
+fn parse_line(line: &str) -> Option<(Date, Grade, Puzzle)> {
     let mut fields = line.split('\t');
     let date = fields.next()?.parse().ok()?;
-    let rows: Vec<_> = fields.nth(1)?.split('/').collect();
-    Some((date, Puzzle::from_rows(&rows).ok()?))
+    let grade = fields.next()?.parse().ok()?;
+    let rows: Vec<_> = fields.next()?.split('/').collect();
+    Some((date, grade, Puzzle::from_rows(&rows).ok()?))
 }
 
 /// One of a square's eight symmetries, chosen by the low three bits of `way`.

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use meowdoku_save::{Draft, Halt, Name, Save, Worked, Writes, wire::Problem};
-use meowdoku_store::{Change, Commit, Committed, Revision, SaveId, SubscriptionId};
+use meowdoku_store::{Change, Commit, Committed, Revision, SaveId, Snapshot, SubscriptionId};
 
 use crate::{
     app::App,
@@ -85,18 +85,17 @@ impl CachedSave {
     /// Reads all parts of some kinds, which may be megabytes, in place of those that are held.
     pub async fn read_prefixed(&mut self, app: &App, prefixes: &[&str]) -> Result<(), Problem> {
         let asked = (prefixes != [""]).then(Vec::new);
-        (self.revision, self.save) = match app
-            .store
-            .read_prefixed(self.id, prefixes)
-            .await
-            .map_err(store_failed)?
-        {
-            Some(found) => (
-                Some(found.revision),
-                app.workers
-                    .for_request(move || Save::decode(asked, &found.parts))
-                    .await??,
-            ),
+        let read = async {
+            app.store
+                .read_prefixed(self.id, prefixes)
+                .await
+                .map_err(store_failed)
+        };
+        let decode = |found: Option<Snapshot>| {
+            found.map(|found| (found.revision, Save::decode(asked, &found.parts)))
+        };
+        (self.revision, self.save) = match app.workers.for_large_read(read, decode).await? {
+            Some((revision, save)) => (Some(revision), save?),
             None => (None, Save::blank(&app.catalog)),
         };
         Ok(())

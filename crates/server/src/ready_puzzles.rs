@@ -81,7 +81,7 @@ impl ReadyPuzzles {
             generate(size, Some(grade), seed)
                 .map(|puzzle| describe(&puzzle, Some(grade), Origin::Generated))
         };
-        let made = self.workers.for_request(job).await?;
+        let made = self.workers.for_puzzle(job).await?;
         made.map_err(|error| {
             Problem::new(
                 ErrorCode::BadPuzzle,

@@ -4,23 +4,38 @@ use std::sync::Arc;
 
 use meowdoku_save::wire::Problem;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 use crate::{metric, problems::limit_reached};
 
-/// Two pools, so that a hint never waits behind the generator.
+/// A large read holds megabytes, here and in Redis, until it has been decoded.
+const LARGE_READS_AT_ONCE: usize = 4;
+
+/// A pool for each kind of work, so that nothing waits behind something slower.
 pub(crate) struct Workers {
-    for_commands: ThreadPool,
-    for_requests: ThreadPool,
-    waiting_requests: Arc<Semaphore>,
+    commands: ThreadPool,
+    requests: Queue,
+    puzzles: Queue,
+    large_reads: Semaphore,
+}
+
+/// A pool that refuses a job when too many wait.
+struct Queue {
+    pool: ThreadPool,
+    places: Arc<Semaphore>,
 }
 
 impl Workers {
     pub fn new(max_waiting: usize) -> std::io::Result<Self> {
+        let queue = |pool| Queue {
+            pool,
+            places: Arc::new(Semaphore::new(max_waiting)),
+        };
         Ok(Self {
-            for_commands: pool("hints", 5)?,
-            for_requests: pool("generator", 15)?,
-            waiting_requests: Arc::new(Semaphore::new(max_waiting)),
+            commands: pool("hints", 5)?,
+            requests: queue(pool("requests", 10)?),
+            puzzles: queue(pool("generator", 15)?),
+            large_reads: Semaphore::new(LARGE_READS_AT_ONCE),
         })
     }
 
@@ -29,40 +44,79 @@ impl Workers {
         &self,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Problem> {
-        run(&self.for_commands, "command", job).await
+        run(&self.commands, "command", None, job).await
     }
 
-    /// Runs what a request waits for, unless too many wait already.
+    /// Runs work on a save's past, which takes milliseconds.
     pub async fn for_request<T: Send + 'static>(
         &self,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Problem> {
-        let place = Arc::clone(&self.waiting_requests).try_acquire_owned();
-        let place = place.map_err(|_| {
+        run(
+            &self.requests.pool,
+            "request",
+            Some(self.requests.place()?),
+            job,
+        )
+        .await
+    }
+
+    /// Runs the making or checking of a puzzle, which may take seconds.
+    pub async fn for_puzzle<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Problem> {
+        run(
+            &self.puzzles.pool,
+            "puzzle",
+            Some(self.puzzles.place()?),
+            job,
+        )
+        .await
+    }
+
+    /// Starts a large `read` only once there is room to `decode` what it finds.
+    pub async fn for_large_read<F: Send + 'static, T: Send + 'static>(
+        &self,
+        read: impl Future<Output = Result<F, Problem>>,
+        decode: impl FnOnce(F) -> T + Send + 'static,
+    ) -> Result<T, Problem> {
+        let place = self.requests.place()?;
+        let _turn = self.large_reads.acquire().await;
+        let found = read.await?;
+        run(&self.requests.pool, "request", Some(place), || {
+            decode(found)
+        })
+        .await
+    }
+}
+
+impl Queue {
+    fn place(&self) -> Result<OwnedSemaphorePermit, Problem> {
+        Arc::clone(&self.places).try_acquire_owned().map_err(|_| {
             limit_reached(
                 "max-waiting-jobs",
                 "The server is busy. Try again in a moment.",
             )
-        })?;
-        run(&self.for_requests, "request", move || {
-            let _place = place;
-            job()
         })
-        .await
     }
 }
 
 async fn run<T: Send + 'static>(
     pool: &ThreadPool,
     kind: &'static str,
+    place: Option<OwnedSemaphorePermit>,
     job: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Problem> {
     metrics::counter!(metric::ENGINE_JOBS, "for" => kind).increment(1);
     let (done, result) = oneshot::channel();
     pool.spawn_fifo(move || {
         if !done.is_closed() {
+            let result = job();
+            // Before the answer, on which its asker may come straight back.
+            drop(place);
             // Whoever asked may leave meanwhile.
-            let _ = done.send(job());
+            let _ = done.send(result);
         }
     });
     result

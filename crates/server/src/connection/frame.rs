@@ -1,7 +1,7 @@
 //! Messages as the bytes that go on a socket, encoded once however many sockets they go to.
 
 use bytes::Bytes;
-use meowdoku_save::wire::{ErrorCode, ServerMessage};
+use meowdoku_save::wire::{Answer, ErrorCode, ServerMessage};
 use tungstenite::protocol::frame::{
     FrameHeader,
     coding::{Control, Data, OpCode},
@@ -11,6 +11,18 @@ use tungstenite::protocol::frame::{
 pub(crate) struct Frame {
     pub(super) bytes: Bytes,
     kind: Kind,
+}
+
+/// The part of an answer's message that is the same for every asker.
+#[derive(Clone)]
+pub(crate) struct EncodedAnswer(Bytes);
+
+impl From<Answer> for EncodedAnswer {
+    fn from(answer: Answer) -> Self {
+        let mut bytes = serde_json::to_vec(&answer).expect("wire types have string keys");
+        bytes.push(b'}');
+        Self(bytes.into())
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +48,21 @@ impl Frame {
         Self::of(OpCode::Data(Data::Text), &message.encode(), kind)
     }
 
+    /// The answer to request `id` in two pieces, so that the long one is not copied for each asker.
+    pub fn answer(id: u32, answer: EncodedAnswer) -> [Self; 2] {
+        let start = format!(r#"{{"type":"answer","id":{id},"answer":"#);
+        let (bytes, kind) = (answer.0, Kind::Other);
+        [
+            Self::begin(
+                OpCode::Data(Data::Text),
+                start.as_bytes(),
+                bytes.len(),
+                kind,
+            ),
+            Self { bytes, kind },
+        ]
+    }
+
     pub(super) fn ping() -> Self {
         Self::of(OpCode::Control(Control::Ping), &[], Kind::Other)
     }
@@ -45,18 +72,28 @@ impl Frame {
         Self::of(OpCode::Control(Control::Close), &payload, Kind::Other)
     }
 
+    pub(super) fn close_reply(code: Option<u16>) -> Self {
+        let payload = Vec::from_iter(code.into_iter().flat_map(u16::to_be_bytes));
+        Self::of(OpCode::Control(Control::Close), &payload, Kind::Other)
+    }
+
     /// Whether a reader that gets this frame loses nothing by never getting the `older` one.
     pub(super) fn supersedes(&self, older: &Self) -> bool {
         self.kind == older.kind && self.kind != Kind::Other
     }
 
     fn of(opcode: OpCode, payload: &[u8], kind: Kind) -> Self {
+        Self::begin(opcode, payload, 0, kind)
+    }
+
+    /// A frame whose last `more` bytes are sent apart.
+    fn begin(opcode: OpCode, payload: &[u8], more: usize, kind: Kind) -> Self {
         let (header, length) = (
             FrameHeader {
                 opcode,
                 ..FrameHeader::default()
             },
-            payload.len() as u64,
+            (payload.len() + more) as u64,
         );
         let mut bytes = Vec::with_capacity(header.len(length) + payload.len());
         header

@@ -23,7 +23,10 @@ use hyper_util::{
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 
 use self::writer::LibraryWriter;
-pub(crate) use self::{frame::Frame, writer::FrameWriter};
+pub(crate) use self::{
+    frame::{EncodedAnswer, Frame},
+    writer::FrameWriter,
+};
 use crate::{
     address::{Address, is_proxy},
     app::App,

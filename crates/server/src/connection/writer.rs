@@ -86,18 +86,25 @@ impl FrameWriter {
         lock(&self.0).close(problem);
     }
 
+    /// Replies to the other end's Close. If the library did, a room's frames could follow it.
+    pub fn answer_close(&self, code: Option<u16>) {
+        lock(&self.0).end_with(&Frame::close_reply(code));
+    }
+
+    /// Whether a close has been sent, or only waits for an answer.
     pub fn is_closing(&self) -> bool {
-        lock(&self.0).is_closing()
+        let inner = lock(&self.0);
+        inner.is_closing() || matches!(inner.phase, Phase::Answering(Some(_)))
     }
 
     /// Sends what `answer` comes to, even if it was the very cause for closing this socket meanwhile.
-    pub async fn answer(&self, answer: impl Future<Output = ServerMessage>) {
+    pub async fn answer(&self, answer: impl Future<Output = Vec<Frame>>) {
         if let phase @ Phase::Open = &mut lock(&self.0).phase {
             *phase = Phase::Answering(None);
         }
-        let answer = Frame::new(&answer.await);
+        let answer = answer.await;
         let mut inner = lock(&self.0);
-        inner.send(&answer);
+        answer.iter().for_each(|piece| inner.send(piece));
         if let Phase::Answering(closing) = &mut inner.phase {
             let closing = closing.take();
             inner.phase = Phase::Open;
@@ -147,13 +154,9 @@ impl Inner {
             return self.write(&frame.bytes, |written| frame.bytes.slice(written..));
         }
         self.waiting.retain(|older| !frame.supersedes(older));
-        if self
-            .waiting
-            .iter()
-            .map(|waiting| waiting.bytes.len())
-            .sum::<usize>()
-            > MAX_WAITING_BYTES
-        {
+        // One long answer is no sign that the reader has stalled.
+        let sizes = self.waiting.iter().map(|waiting| waiting.bytes.len());
+        if sizes.clone().sum::<usize>() - sizes.max().unwrap_or(0) > MAX_WAITING_BYTES {
             metrics::counter!(metric::STALLED_SOCKETS).increment(1);
             return self.die();
         }
@@ -194,10 +197,14 @@ impl Inner {
         } else if !self.is_closing() {
             let close = Frame::close(problem.code);
             self.send(&Frame::new(&problem.into_message(None)));
-            self.send(&close);
-            if !self.is_closing() {
-                self.phase = Phase::Closing { beats: 0 };
-            }
+            self.end_with(&close);
+        }
+    }
+
+    fn end_with(&mut self, close: &Frame) {
+        self.send(close);
+        if !self.is_closing() {
+            self.phase = Phase::Closing { beats: 0 };
         }
     }
 
@@ -243,7 +250,7 @@ impl AsyncWrite for LibraryWriter {
     ) -> Poll<io::Result<usize>> {
         let mut inner = lock(&self.0.0);
         ready!(inner.poll_flush(context))?;
-        // After our own close frame, the library's reply to the other end's would be a second one.
+        // Nothing may follow our Close: neither a pong nor the library's own Close.
         if !inner.is_closing() {
             inner.write(bytes, |written| Bytes::copy_from_slice(&bytes[written..]));
         }

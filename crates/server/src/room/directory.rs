@@ -8,7 +8,7 @@ use std::{
 use meowdoku_store::{Revision, SaveId};
 use tokio::sync::mpsc;
 
-use super::{Event, Place, Room, Viewer, task};
+use super::{Event, Place, Room, Viewer, history::SharedHistory, task};
 use crate::{app::App, metric, system::lock};
 
 /// How many events may wait for a room.
@@ -24,6 +24,7 @@ pub(super) struct RoomHandle {
     pub save: SaveId,
     pub inbox: mpsc::WeakSender<Event>,
     pub status: Mutex<Status>,
+    pub history: SharedHistory,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -56,21 +57,26 @@ impl Rooms {
         let mut open = lock(&self.open);
         let running = open
             .get(&save)
-            .and_then(|handle| handle.inbox.upgrade())
-            .filter(|room| !room.is_closed());
-        let room = running.unwrap_or_else(|| {
+            .and_then(|handle| Some((handle.inbox.upgrade()?, Arc::clone(handle))))
+            .filter(|(room, _)| !room.is_closed());
+        let (room, handle) = running.unwrap_or_else(|| {
             let (room, inbox) = mpsc::channel(INBOX);
             let handle = Arc::new(RoomHandle {
                 save,
                 inbox: room.downgrade(),
                 status: Mutex::default(),
+                history: SharedHistory::default(),
             });
             open.insert(save, Arc::clone(&handle));
             metrics::gauge!(metric::OPEN_SAVES).set(open.len() as f64);
-            tokio::spawn(task::run(Room::new(self, handle), inbox));
-            room
+            tokio::spawn(task::run(Room::new(self, Arc::clone(&handle)), inbox));
+            (room, handle)
         });
-        Place { save, viewer, room }
+        Place {
+            handle,
+            viewer,
+            room,
+        }
     }
 
     pub(super) fn handles(&self) -> Vec<Arc<RoomHandle>> {

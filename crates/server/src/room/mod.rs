@@ -5,8 +5,10 @@ mod admit;
 mod audience;
 mod commit;
 mod directory;
+mod history;
 mod member;
 mod presence;
+mod publisher;
 mod scene_frames;
 mod show;
 mod task;
@@ -22,7 +24,10 @@ use meowdoku_save::{
 use meowdoku_store::{SaveId, Signal, Subscription};
 use tokio::sync::{mpsc, oneshot};
 
-use self::{audience::Audience, directory::RoomHandle, member::Member, presence::Presence};
+use self::{
+    audience::Audience, directory::RoomHandle, history::SharedHistory, member::Member,
+    presence::Presence, publisher::Publisher,
+};
 pub(crate) use self::{directory::Rooms, viewer::Viewer};
 use crate::{app::App, cached_save::CachedSave, problems::store_unavailable};
 
@@ -38,6 +43,8 @@ struct Room {
     members: Vec<Member>,
     audience: Audience,
     presence: Presence,
+    /// Made when the save is first shared.
+    publisher: Option<Publisher>,
     /// What the last frames showed: who has access, the selected board, and the guests' board.
     access: Option<AccessMark>,
     selected: Option<Scene>,
@@ -71,13 +78,22 @@ struct Submission {
 }
 
 /// A socket's place in a room. The room lives for as long as anyone has one.
+#[derive(Clone)]
 pub(crate) struct Place {
-    pub save: SaveId,
+    handle: Arc<RoomHandle>,
     pub viewer: Arc<Viewer>,
     room: mpsc::Sender<Event>,
 }
 
 impl Place {
+    pub fn save(&self) -> SaveId {
+        self.handle.save
+    }
+
+    pub fn history(&self) -> &SharedHistory {
+        &self.handle.history
+    }
+
     /// Returns once the viewer has been sent its first frame.
     pub async fn enter(&self, hello: Hello) -> Result<Role, Problem> {
         let (admitted, answer) = oneshot::channel();

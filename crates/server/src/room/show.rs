@@ -63,16 +63,9 @@ impl Room {
             &self.audience,
             invited,
         );
-        if let (Some(message), Some(subscription)) = (Box::pin(update).await, &self.subscription)
-            // In an outage this would only wait, and presence is allowed to be lost.
-            && !self.stale
-        {
-            let _ = Box::pin(
-                self.app
-                    .store
-                    .publish(self.cached.id(), subscription.id(), message),
-            )
-            .await;
+        if let (Some(report), Some(subscription)) = (Box::pin(update).await, &self.subscription) {
+            let publisher = self.publisher.get_or_insert_default();
+            publisher.publish(&self.app.store, self.cached.id(), subscription.id(), report);
         }
     }
 }

@@ -49,6 +49,7 @@ impl Room {
             members: Vec::new(),
             audience: Audience::default(),
             presence: Presence::default(),
+            publisher: None,
             access: None,
             selected: None,
             invited: None,

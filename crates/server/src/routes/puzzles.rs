@@ -39,11 +39,11 @@ pub(super) async fn daily(
         )
     };
     let puzzle = dailies.on(date).ok_or_else(too_early)?;
-    Ok(Json(
-        app.workers
-            .for_request(move || describe(&puzzle, grade(&puzzle), Origin::Daily { date }))
-            .await?,
-    ))
+    Ok(Json(describe(
+        &puzzle,
+        dailies.grade_on(date),
+        Origin::Daily { date },
+    )))
 }
 
 pub(super) async fn new(
@@ -66,7 +66,7 @@ pub(super) async fn check(
     let worker = Arc::clone(&app);
     let checked = app
         .workers
-        .for_request(move || examine(&worker.catalog, &pasted.text))
+        .for_puzzle(move || examine(&worker.catalog, &pasted.text))
         .await?;
     Ok(Json(checked.map_err(|cause| {
         Problem::new(

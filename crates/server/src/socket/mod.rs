@@ -1,18 +1,24 @@
 //! One socket's task: it reads messages, and passes each to whoever acts on it.
 
 mod pace;
+mod request_queue;
 mod requests;
 
 use std::sync::Arc;
 
 use axum::extract::ws::{Message, WebSocket};
 use meowdoku_save::{
-    Key, Pass,
-    wire::{ClientMessage, ErrorCode, Hello, Problem, Role, ServerMessage, Undecodable},
+    Key, Pass, Right,
+    wire::{
+        ClientMessage, ErrorCode, Hello, Problem, Role, ServerMessage, Undecodable, Understands,
+    },
 };
 use meowdoku_store::SaveId;
 
-use self::pace::{Cost, Pace};
+use self::{
+    pace::{Cost, Pace},
+    request_queue::RequestQueue,
+};
 use crate::{
     address::Address,
     app::App,
@@ -93,16 +99,16 @@ async fn converse(
     place: &mut Option<Place>,
 ) -> Result<std::convert::Infallible, End> {
     let app = &rooms.app;
-    let role = Box::pin(greet(rooms, writer, socket, *handshake, place)).await?;
+    let (role, client) = Box::pin(greet(rooms, writer, socket, *handshake, place)).await?;
     let place = place.as_ref().ok_or(End::Gone)?;
-    let pace = Pace::new(&app.limits);
+    let (pace, mut requests) = (Pace::new(&app.limits), RequestQueue::default());
     loop {
-        let Some(message) = next(app, writer, socket).await? else {
+        let Some(message) = next(app, writer, socket, client).await? else {
             pace.pay(Cost::LEAST).await;
             continue;
         };
         // Boxed, so that an idle socket does not hold room for a message.
-        Box::pin(handle(app, place, role, &pace, message)).await;
+        Box::pin(handle(app, place, role, &pace, &mut requests, message)).await;
     }
 }
 
@@ -113,7 +119,7 @@ async fn greet(
     socket: &mut WebSocket,
     handshake: Handshake,
     place: &mut Option<Place>,
-) -> Result<Role, End> {
+) -> Result<(Role, Understands), End> {
     let app = &rooms.app;
     let no_hello = || {
         Problem::new(
@@ -123,7 +129,7 @@ async fn greet(
     };
     let hello = async {
         loop {
-            match next(app, writer, socket).await? {
+            match next(app, writer, socket, Understands::default()).await? {
                 Some(Ok(ClientMessage::Hello(hello))) => return Ok::<Hello, End>(hello),
                 Some(Ok(_)) => return Err(no_hello().into()),
                 Some(Err(undecodable)) => return Err(undecodable.problem.into()),
@@ -160,10 +166,9 @@ async fn greet(
         device_name,
         page,
     });
-    Ok(place
-        .insert(rooms.find(SaveId(key.save()), viewer))
-        .enter(hello)
-        .await?)
+    let client = Understands::of(&hello);
+    let place = place.insert(rooms.find(SaveId(key.save()), viewer));
+    Ok((place.enter(hello).await?, client))
 }
 
 /// The next message, or `None` for a frame that needs no answer.
@@ -171,17 +176,22 @@ async fn next(
     app: &App,
     writer: &FrameWriter,
     socket: &mut WebSocket,
+    client: Understands,
 ) -> Result<Option<Result<ClientMessage, Undecodable>>, End> {
     let received = socket.recv().await.ok_or(End::Gone)?;
     writer.heard();
     match received {
+        Ok(Message::Close(close)) => {
+            writer.answer_close(close.map(|close| close.code));
+            Ok(None)
+        }
         Ok(_) if writer.is_closing() => Ok(None),
-        Ok(Message::Text(text)) => Ok(Some(ClientMessage::decode(&text))),
+        Ok(Message::Text(text)) => Ok(Some(ClientMessage::decode_for(&text, client))),
         Ok(Message::Binary(_)) => {
             let problem = Problem::new(ErrorCode::Malformed, "Messages are JSON text, not binary.");
             Ok(Some(Err(Undecodable { problem, id: None })))
         }
-        Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_)) => Ok(None),
+        Ok(Message::Ping(_) | Message::Pong(_)) => Ok(None),
         Err(error) => Err(match error.into_inner().downcast_ref() {
             Some(tungstenite::Error::Capacity(_)) => {
                 let message = format!(
@@ -199,10 +209,11 @@ async fn next(
 }
 
 async fn handle(
-    app: &App,
+    app: &Arc<App>,
     place: &Place,
     role: Role,
     pace: &Pace,
+    requests: &mut RequestQueue,
     message: Result<ClientMessage, Undecodable>,
 ) {
     // Commands say how long ago they were made, counting from now and not from after the wait.
@@ -210,27 +221,21 @@ async fn handle(
     pace.pay(message.as_ref().map_or(Cost::LEAST, Cost::of))
         .await;
     let writer = &place.viewer.writer;
-    let refuse =
-        |code, message: &str| writer.send_message(&Problem::new(code, message).into_message(None));
+    let refuse = |problem: Problem| writer.send_message(&problem.into_message(None));
     match message {
         Err(Undecodable { problem, id }) => writer.send_message(&problem.into_message(id)),
         Ok(ClientMessage::Ping) => writer.send_message(&ServerMessage::Ping { now: now() }),
-        Ok(ClientMessage::Hello(_)) => {
-            refuse(ErrorCode::Malformed, "This socket has said hello already.")
-        }
-        Ok(ClientMessage::Commands(_) | ClientMessage::Focus(_)) if role == Role::Spectator => {
-            refuse(ErrorCode::Forbidden, "A spectator cannot change anything.");
+        Ok(ClientMessage::Hello(_)) => refuse(Problem::new(
+            ErrorCode::Malformed,
+            "This socket has said hello already.",
+        )),
+        Ok(ClientMessage::Commands(_) | ClientMessage::Focus(_))
+            if let Err(problem) = role.require(Right::Play) =>
+        {
+            refuse(problem)
         }
         Ok(ClientMessage::Commands(batch)) => place.submit(batch, received).await,
         Ok(ClientMessage::Focus(focus)) => place.focus(focus).await,
-        Ok(ClientMessage::Request { id, request }) => {
-            let answer = async {
-                match requests::answer(app, place.save, &place.viewer, request).await {
-                    Ok(answer) => ServerMessage::Answer { id, answer },
-                    Err(problem) => problem.into_message(Some(id)),
-                }
-            };
-            Box::pin(writer.answer(answer)).await;
-        }
+        Ok(ClientMessage::Request { id, request }) => requests.push(app, place, id, request).await,
     }
 }

@@ -25,6 +25,9 @@ pub(super) struct Cost {
 impl Cost {
     pub const LEAST: Self = Self { light: 1, heavy: 0 };
 
+    /// Charged by the socket's queue of requests, which has a pace of its own.
+    pub const ANSWER: Self = Self { light: 0, heavy: 1 };
+
     pub fn of(message: &ClientMessage) -> Self {
         match message {
             ClientMessage::Commands(batch) => {
@@ -43,7 +46,7 @@ impl Cost {
                     heavy: hints + layouts,
                 }
             }
-            ClientMessage::Request { .. } => Self { light: 1, heavy: 1 },
+
             _ => Self::LEAST,
         }
     }

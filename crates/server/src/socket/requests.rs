@@ -4,38 +4,45 @@
 use std::time::Duration;
 
 use meowdoku_save::{
-    Digest, Key, PAIRING_MS, ShortCode,
-    wire::{Answer, ErrorCode, Problem, Request, Role, SharedLink},
+    Digest, Key, PAIRING_MS, Right, ShortCode,
+    wire::{Answer, ErrorCode, Problem, Request, SharedLink},
 };
 use meowdoku_store::SaveId;
 
 use crate::{
     app::App,
     cached_save::CachedSave,
+    connection::EncodedAnswer,
     problems::{store_failed, store_unavailable},
-    room::Viewer,
+    room::{Place, Viewer},
     system::{now, random},
 };
 
 pub(super) async fn answer(
     app: &App,
-    id: SaveId,
+    place: &Place,
+    request: Request,
+) -> Result<EncodedAnswer, Problem> {
+    let viewer = &place.viewer;
+    let cached = CachedSave::open(app, place.save()).await?;
+    cached.save.permit(&viewer.pass, &request)?;
+    if request == Request::History {
+        app.throttle.job(viewer.address)?;
+        return place.history().answer(app, cached, viewer.pass).await;
+    }
+    if request.right() == Right::Manage && !cached.save.is_stored() {
+        app.throttle.new_save(viewer.address)?;
+    }
+    Ok(carry_out(app, cached, viewer, request).await?.into())
+}
+
+async fn carry_out(
+    app: &App,
+    mut cached: CachedSave,
     viewer: &Viewer,
     request: Request,
 ) -> Result<Answer, Problem> {
-    let mut cached = CachedSave::open(app, id).await?;
-    let role = cached.save.role(&viewer.pass)?;
-    if !matches!(request, Request::History | Request::Replay { .. }) {
-        if role != Role::Player {
-            return Err(Problem::new(
-                ErrorCode::Forbidden,
-                "Only the player can manage this save.",
-            ));
-        }
-        if !cached.save.is_stored() {
-            app.throttle.new_save(viewer.address)?;
-        }
-    }
+    let id = cached.id();
     let sender = viewer.sender(now());
     let salt = Digest::of("salt", &random::<16>());
     let fresh = Key::new(id.0, random());
@@ -108,20 +115,7 @@ pub(super) async fn answer(
                 .await
                 .map(done)
         }
-        Request::History => {
-            // The role is checked again on the whole; this spares reading it for a guest.
-            if role != Role::Guest {
-                app.throttle.job(viewer.address)?;
-                cached
-                    .read_prefixed(app, &meowdoku_save::HISTORY_PARTS)
-                    .await?;
-            }
-            let (save, pass) = (cached.save, viewer.pass);
-            app.workers
-                .for_request(move || save.history(&pass))
-                .await?
-                .map(Answer::History)
-        }
+        Request::History => unreachable!("its answer is shared"),
         Request::Replay { puzzle, past } => {
             app.throttle.job(viewer.address)?;
             let recording = cached
