@@ -38,19 +38,6 @@ impl Sentence {
     }
 }
 
-impl From<String> for Sentence {
-    fn from(english: String) -> Self {
-        let phrase = None;
-        Self { english, phrase }
-    }
-}
-
-impl From<&str> for Sentence {
-    fn from(english: &str) -> Self {
-        english.to_owned().into()
-    }
-}
-
 /// What can be an argument of [`say!`]: a number, or text that is shown as it is.
 pub trait Sayable {
     /// The typed argument.

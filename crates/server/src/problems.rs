@@ -1,6 +1,9 @@
 //! The problems that many parts of the server report, each counted in the metrics.
 
-use meowdoku_save::wire::{ErrorCode, Problem};
+use meowdoku_save::{
+    Sentence, say,
+    wire::{ErrorCode, Problem},
+};
 use meowdoku_store::StoreError;
 
 use crate::metric;
@@ -16,16 +19,22 @@ pub(crate) fn store_failed(error: StoreError) -> Problem {
 pub(crate) fn store_unavailable() -> Problem {
     Problem::new(
         ErrorCode::StoreUnavailable,
-        "The server cannot use its store just now. Try again shortly.",
+        say!(
+            "error.store",
+            "The server cannot use its store just now. Try again shortly."
+        ),
     )
 }
 
 /// A refusal under the limit that `option` sets.
-pub(crate) fn limit_reached(option: &'static str, message: &str) -> Problem {
+pub(crate) fn limit_reached(option: &'static str, why: Sentence) -> Problem {
     metrics::counter!(metric::LIMIT_REFUSALS, "limit" => option).increment(1);
-    Problem::new(ErrorCode::Limit, message)
+    Problem::new(ErrorCode::Limit, why)
 }
 
 pub(crate) fn restarting() -> Problem {
-    Problem::new(ErrorCode::Restarting, "The server is restarting.")
+    Problem::new(
+        ErrorCode::Restarting,
+        say!("error.restarting", "The server is restarting."),
+    )
 }

@@ -10,7 +10,7 @@ use std::{
 
 use meowdoku_core::{Grade, generate};
 use meowdoku_save::{
-    describe,
+    describe, say,
     wire::{ErrorCode, Origin, Problem, PuzzleInfo},
 };
 
@@ -85,7 +85,11 @@ impl ReadyPuzzles {
         made.map_err(|error| {
             Problem::new(
                 ErrorCode::BadPuzzle,
-                format!("That puzzle cannot be made: {error}."),
+                say!(
+                    "error.cannot-generate",
+                    "That puzzle cannot be made: {cause}.",
+                    cause = error.to_string()
+                ),
             )
         })
     }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use meowdoku_save::{Digest, wire::Problem};
+use meowdoku_save::{Digest, say, wire::Problem};
 use meowdoku_store::Store;
 
 use crate::{
@@ -56,7 +56,10 @@ impl Throttle {
         .ok_or_else(|| {
             limit_reached(
                 "max-sockets-per-address",
-                "Too many pages are open from your network.",
+                say!(
+                    "error.many-pages",
+                    "Too many pages are open from your network."
+                ),
             )
         })
     }
@@ -79,7 +82,10 @@ impl Throttle {
         }
         Err(limit_reached(
             "new-saves-per-hour",
-            "Too many new saves have come from your network. Try again later.",
+            say!(
+                "error.many-saves",
+                "Too many new saves have come from your network. Try again later."
+            ),
         ))
     }
 
@@ -89,7 +95,10 @@ impl Throttle {
         }
         Err(limit_reached(
             "jobs-per-minute",
-            "Your network has asked for too much at once. Try again in a minute.",
+            say!(
+                "error.many-jobs",
+                "Your network has asked for too much at once. Try again in a minute."
+            ),
         ))
     }
 
@@ -112,7 +121,10 @@ impl Throttle {
         {
             return Err(limit_reached(
                 "guesses-per-address",
-                "Too many codes have been tried. Wait ten minutes.",
+                say!(
+                    "error.many-guesses",
+                    "Too many codes have been tried. Wait ten minutes."
+                ),
             ));
         }
         // Only a short code is short enough to be found from many addresses together.
@@ -125,7 +137,10 @@ impl Throttle {
         {
             return Err(limit_reached(
                 "guesses-in-all",
-                "Too many codes have been tried on this server. Use the link or the QR code.",
+                say!(
+                    "error.many-guesses-in-all",
+                    "Too many codes have been tried on this server. Use the link or the QR code."
+                ),
             ));
         }
         Ok(())
@@ -144,7 +159,10 @@ impl Throttle {
         {
             return Err(limit_reached(
                 "feedback-per-hour",
-                "That is a lot of feedback for one hour. Please send the rest later.",
+                say!(
+                    "error.much-feedback",
+                    "That is a lot of feedback for one hour. Please send the rest later."
+                ),
             ));
         }
         Ok(())

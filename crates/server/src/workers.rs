@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use meowdoku_save::wire::Problem;
+use meowdoku_save::{say, wire::Problem};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
@@ -96,7 +96,7 @@ impl Queue {
         Arc::clone(&self.places).try_acquire_owned().map_err(|_| {
             limit_reached(
                 "max-waiting-jobs",
-                "The server is busy. Try again in a moment.",
+                say!("error.busy", "The server is busy. Try again in a moment."),
             )
         })
     }
@@ -119,9 +119,12 @@ async fn run<T: Send + 'static>(
             let _ = done.send(result);
         }
     });
-    result
-        .await
-        .map_err(|_| limit_reached("engine", "The server could not work that out."))
+    result.await.map_err(|_| {
+        limit_reached(
+            "engine",
+            say!("error.engine", "The server could not work that out."),
+        )
+    })
 }
 
 /// A thread for each core, which on Linux gives way to the threads that serve sockets.

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use meowdoku_save::wire::{PROTOCOL, Problem, Role, Seat, ServerMessage, Welcome};
+use meowdoku_save::{
+    say,
+    wire::{PROTOCOL, Problem, Role, Seat, ServerMessage, Welcome},
+};
 
 use super::{Entrant, Event, Room, Viewer, member::Member, scene_frames::SceneFrames};
 use crate::{problems::limit_reached, system::now};
@@ -95,7 +98,10 @@ impl Room {
             {
                 return Err(limit_reached(
                     "max-spectators",
-                    "This game has as many spectators as it can take.",
+                    say!(
+                        "error.many-spectators",
+                        "This game has as many spectators as it can take."
+                    ),
                 ));
             }
         } else if self
@@ -107,7 +113,10 @@ impl Room {
         {
             return Err(limit_reached(
                 "max-sockets-per-save",
-                "This game is open in too many tabs. Close one.",
+                say!(
+                    "error.many-tabs",
+                    "This game is open in too many tabs. Close one."
+                ),
             ));
         }
         Ok(role)

@@ -7,7 +7,10 @@ use axum::{
     http::StatusCode,
 };
 use bytes::Bytes;
-use meowdoku_save::wire::{ErrorCode, Problem};
+use meowdoku_save::{
+    say,
+    wire::{ErrorCode, Problem},
+};
 use serde::de::DeserializeOwned;
 
 use super::Failure;
@@ -22,7 +25,11 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
         let malformed = |cause: &dyn std::fmt::Display| {
             Problem::new(
                 ErrorCode::Malformed,
-                format!("The request is malformed: {:.200}", cause.to_string()),
+                say!(
+                    "error.bad-request",
+                    "The request is malformed: {cause}",
+                    cause = format!("{:.200}", cause.to_string())
+                ),
             )
         };
         let bytes = match tokio::time::timeout(
@@ -33,9 +40,10 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
         {
             Ok(Ok(bytes)) => bytes,
             Ok(Err(cause)) if cause.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-                let message = format!(
-                    "That is too long: a request may hold at most {} bytes.",
-                    app.limits.max_message_bytes
+                let message = say!(
+                    "error.long-request",
+                    "That is too long: a request may hold at most {limit} bytes.",
+                    limit = app.limits.max_message_bytes
                 );
                 return Err(Problem::new(ErrorCode::TooLarge, message).into());
             }

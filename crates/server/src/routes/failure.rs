@@ -5,7 +5,10 @@ use axum::{
     http::{Method, StatusCode},
     response::{IntoResponse, Response},
 };
-use meowdoku_save::wire::{ErrorCode, Problem};
+use meowdoku_save::{
+    say,
+    wire::{ErrorCode, Problem},
+};
 
 pub(super) struct Failure(pub StatusCode, pub Problem);
 
@@ -44,7 +47,11 @@ pub(super) async fn wrong_method(method: Method) -> Failure {
         StatusCode::METHOD_NOT_ALLOWED,
         Problem::new(
             ErrorCode::Malformed,
-            format!("This address does not take {method}."),
+            say!(
+                "error.method",
+                "This address does not take {method}.",
+                method = method.as_str()
+            ),
         ),
     )
 }

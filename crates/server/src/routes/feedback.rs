@@ -4,7 +4,10 @@ use std::{sync::Arc, time::Duration};
 
 use axum::{extract::State, http::StatusCode};
 use meowdoku_core::Puzzle;
-use meowdoku_save::wire::{ErrorCode, Feedback, Problem};
+use meowdoku_save::{
+    say,
+    wire::{ErrorCode, Feedback, Problem},
+};
 use serde_json::json;
 
 use super::{Failure, body::Body};
@@ -21,12 +24,20 @@ pub(super) async fn send(
 ) -> Result<StatusCode, Failure> {
     let Feedback { text, board } = feedback;
     if text.trim().is_empty() {
-        return Err(Problem::new(ErrorCode::Malformed, "The message is empty.").into());
+        return Err(Problem::new(
+            ErrorCode::Malformed,
+            say!("error.empty-feedback", "The message is empty."),
+        )
+        .into());
     }
     if text.chars().count() > MAX_CHARACTERS {
         return Err(Problem::new(
             ErrorCode::TooLarge,
-            format!("A message may have at most {MAX_CHARACTERS} characters."),
+            say!(
+                "error.long-feedback",
+                "A message may have at most {limit} characters.",
+                limit = MAX_CHARACTERS
+            ),
         )
         .into());
     }
@@ -37,7 +48,10 @@ pub(super) async fn send(
             .filter(|puzzle| board.marks.fits(puzzle.size()));
         board.rows = puzzle
             .ok_or_else(|| {
-                Problem::new(ErrorCode::Malformed, "The attached board is not a board.")
+                Problem::new(
+                    ErrorCode::Malformed,
+                    say!("error.bad-attachment", "The attached board is not a board."),
+                )
             })?
             .rows();
     }

@@ -8,7 +8,10 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use headers::{HeaderMapExt, IfNoneMatch};
-use meowdoku_save::wire::{ErrorCode, Problem};
+use meowdoku_save::{
+    say,
+    wire::{ErrorCode, Problem},
+};
 
 use super::{Failure, failure::wrong_method};
 use crate::{app::App, assets::Encoding};
@@ -20,7 +23,12 @@ pub(super) async fn serve(
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
     let path = uri.path().trim_start_matches('/').to_owned();
-    let not_found = || Problem::new(ErrorCode::NotFound, "There is nothing at this address.");
+    let not_found = || {
+        Problem::new(
+            ErrorCode::NotFound,
+            say!("error.not-found", "There is nothing at this address."),
+        )
+    };
     let asset = app.assets.get(&path).ok_or_else(not_found)?;
     if !matches!(method, Method::GET | Method::HEAD) {
         return Err(wrong_method(method).await);

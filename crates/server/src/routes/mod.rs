@@ -20,7 +20,10 @@ use axum::{
     response::Response,
     routing::{get, post},
 };
-use meowdoku_save::wire::{ErrorCode, Problem};
+use meowdoku_save::{
+    say,
+    wire::{ErrorCode, Problem},
+};
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use self::failure::Failure;
@@ -76,7 +79,10 @@ async fn check_origin(
     if only_reads || app.site.is_own_origin(request.headers()) {
         return Ok(next.run(request).await);
     }
-    let message = "This request came from another site. If it is the host's own proxy, start the server with --public-url.";
+    let message = say!(
+        "error.bad-origin",
+        "This request came from another site. If it is the host's own proxy, start the server with --public-url."
+    );
     Err(Problem::new(ErrorCode::BadOrigin, message).into())
 }
 

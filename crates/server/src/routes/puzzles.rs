@@ -9,7 +9,7 @@ use axum::{
 use jiff::civil::Date;
 use meowdoku_core::{Solutions, formats, grade, solve};
 use meowdoku_save::{
-    Catalog, describe,
+    Catalog, describe, say,
     wire::{
         CheckPuzzle, CheckedPuzzle, ErrorCode, NewPuzzle, Origin, Problem, PuzzleId, PuzzleInfo,
         PuzzleList,
@@ -29,13 +29,21 @@ pub(super) async fn daily(
     State(app): State<Arc<App>>,
     date: Result<Path<Date>, PathRejection>,
 ) -> Result<Json<PuzzleInfo>, Failure> {
-    let Path(date) =
-        date.map_err(|_| Problem::new(ErrorCode::Malformed, "Give the date as YYYY-MM-DD."))?;
+    let Path(date) = date.map_err(|_| {
+        Problem::new(
+            ErrorCode::Malformed,
+            say!("error.bad-date", "Give the date as YYYY-MM-DD."),
+        )
+    })?;
     let dailies = app.catalog.dailies();
     let too_early = || {
         Problem::new(
             ErrorCode::NotFound,
-            format!("The first daily puzzle is that of {}.", dailies.first()),
+            say!(
+                "error.early-daily",
+                "The first daily puzzle is that of {date}.",
+                date = dailies.first().to_string()
+            ),
         )
     };
     let puzzle = dailies.on(date).ok_or_else(too_early)?;
@@ -71,7 +79,11 @@ pub(super) async fn check(
     Ok(Json(checked.map_err(|cause| {
         Problem::new(
             ErrorCode::BadPuzzle,
-            format!("That cannot be played: {cause}."),
+            say!(
+                "refusal.bad-puzzle",
+                "That cannot be played: {cause}.",
+                cause = cause.to_string()
+            ),
         )
     })?))
 }

@@ -9,7 +9,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use meowdoku_save::{
-    Draft, Key, Pass, Proof, Save, Sender, ShortCode, bad_key,
+    Draft, Key, Pass, Proof, Save, Sender, ShortCode, bad_key, say,
     wire::{ErrorCode, Join, Joined, Problem},
 };
 use meowdoku_store::SaveId;
@@ -138,8 +138,12 @@ pub(super) async fn download(
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
     app.throttle.job(address)?;
-    let key = cookie::read(&headers)
-        .ok_or_else(|| Problem::new(ErrorCode::UnknownSave, "This browser has no save."))?;
+    let key = cookie::read(&headers).ok_or_else(|| {
+        Problem::new(
+            ErrorCode::UnknownSave,
+            say!("error.no-save", "This browser has no save."),
+        )
+    })?;
     let pass = Pass::cookie(key);
     let mut cached = CachedSave::open(&app, SaveId(key.save())).await?;
     cached.save.role(&pass)?;

@@ -9,7 +9,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use meowdoku_save::{
-    Key,
+    Key, say,
     wire::{ErrorCode, Problem},
 };
 
@@ -80,7 +80,11 @@ fn accept(
     let upgrade = upgrade.map_err(|cause| {
         Problem::new(
             ErrorCode::Malformed,
-            format!("This route is a websocket. {cause}."),
+            say!(
+                "error.not-upgrade",
+                "This route is a websocket. {cause}.",
+                cause = cause.to_string()
+            ),
         )
     })?;
     let max_bytes = rooms.app.limits.max_message_bytes.get() as usize;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use axum::extract::ws::{Message, WebSocket};
 use meowdoku_save::{
-    Key, Pass, Right,
+    Key, Pass, Right, say,
     wire::{
         ClientMessage, ErrorCode, Hello, Problem, Role, ServerMessage, Undecodable, Understands,
     },
@@ -124,7 +124,10 @@ async fn greet(
     let no_hello = || {
         Problem::new(
             ErrorCode::Malformed,
-            "The first message must be a hello, sent at once.",
+            say!(
+                "error.no-hello",
+                "The first message must be a hello, sent at once."
+            ),
         )
     };
     let hello = async {
@@ -151,7 +154,10 @@ async fn greet(
     let key = cookie.or_else(link).ok_or_else(|| {
         Problem::new(
             ErrorCode::LinkEnded,
-            "This link is not complete. Ask for a new one.",
+            say!(
+                "error.partial-link",
+                "This link is not complete. Ask for a new one."
+            ),
         )
     })?;
     let pass = if cookie.is_some() {
@@ -188,21 +194,27 @@ async fn next(
         Ok(_) if writer.is_closing() => Ok(None),
         Ok(Message::Text(text)) => Ok(Some(ClientMessage::decode_for(&text, client))),
         Ok(Message::Binary(_)) => {
-            let problem = Problem::new(ErrorCode::Malformed, "Messages are JSON text, not binary.");
+            let problem = Problem::new(
+                ErrorCode::Malformed,
+                say!("error.binary", "Messages are JSON text, not binary."),
+            );
             Ok(Some(Err(Undecodable { problem, id: None })))
         }
         Ok(Message::Ping(_) | Message::Pong(_)) => Ok(None),
         Err(error) => Err(match error.into_inner().downcast_ref() {
             Some(tungstenite::Error::Capacity(_)) => {
-                let message = format!(
-                    "A message may hold at most {} bytes.",
-                    app.limits.max_message_bytes
+                let message = say!(
+                    "error.long-message",
+                    "A message may hold at most {limit} bytes.",
+                    limit = app.limits.max_message_bytes
                 );
                 Problem::new(ErrorCode::TooLarge, message).into()
             }
-            Some(tungstenite::Error::Utf8(_)) => {
-                Problem::new(ErrorCode::Malformed, "The message is not UTF-8.").into()
-            }
+            Some(tungstenite::Error::Utf8(_)) => Problem::new(
+                ErrorCode::Malformed,
+                say!("error.not-utf-8", "The message is not UTF-8."),
+            )
+            .into(),
             _ => End::Gone,
         }),
     }
@@ -227,7 +239,7 @@ async fn handle(
         Ok(ClientMessage::Ping) => writer.send_message(&ServerMessage::Ping { now: now() }),
         Ok(ClientMessage::Hello(_)) => refuse(Problem::new(
             ErrorCode::Malformed,
-            "This socket has said hello already.",
+            say!("error.second-hello", "This socket has said hello already."),
         )),
         Ok(ClientMessage::Commands(_) | ClientMessage::Focus(_))
             if let Err(problem) = role.require(Right::Play) =>

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use meowdoku_save::{
-    Digest, Key, PAIRING_MS, Right, ShortCode,
+    Digest, Key, PAIRING_MS, Right, ShortCode, say,
     wire::{Answer, ErrorCode, Problem, Request, SharedLink},
 };
 use meowdoku_store::SaveId;
@@ -107,7 +107,7 @@ async fn carry_out(
             {
                 return Err(Problem::new(
                     ErrorCode::NotFound,
-                    "This save has no such device.",
+                    say!("error.no-device", "This save has no such device."),
                 ));
             }
             cached
