@@ -9,7 +9,7 @@ use meowdoku_store::{Change, Commit, Committed, Revision, SaveId, Snapshot, Subs
 use crate::{
     app::App,
     metric,
-    problems::{store_failed, store_unavailable},
+    problems::{save_missing, store_failed, store_unavailable},
     runtime,
     system::random,
     warning::RepeatedWarning,
@@ -29,6 +29,8 @@ pub(crate) struct CachedSave {
     pub save: Save,
     /// The subscription that need not hear of this copy's commits.
     pub origin: Option<SubscriptionId>,
+    /// A read that finds no such save fails, instead of giving a blank one.
+    pub must_exist: bool,
 }
 
 impl CachedSave {
@@ -39,6 +41,7 @@ impl CachedSave {
             revision: None,
             save: Save::blank(&app.catalog),
             origin: None,
+            must_exist: false,
         }
     }
 
@@ -73,6 +76,7 @@ impl CachedSave {
                 Some(found.revision),
                 Save::decode(Some(more), &found.parts)?,
             ),
+            None if self.must_exist => return Err(save_missing()),
             None => (None, Save::blank(&app.catalog)),
         };
         Ok(())
@@ -96,6 +100,7 @@ impl CachedSave {
         };
         (self.revision, self.save) = match app.workers.for_large_read(read, decode).await? {
             Some((revision, save)) => (Some(revision), save?),
+            None if self.must_exist => return Err(save_missing()),
             None => (None, Save::blank(&app.catalog)),
         };
         Ok(())

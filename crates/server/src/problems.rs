@@ -38,3 +38,13 @@ pub(crate) fn restarting() -> Problem {
         say!("error.restarting", "The server is restarting."),
     )
 }
+
+pub(crate) fn save_missing() -> Problem {
+    Problem::new(
+        ErrorCode::SaveMissing,
+        say!(
+            "error.save-missing",
+            "The server cannot find this save just now. Its host may be restoring it, or it may have expired."
+        ),
+    )
+}

@@ -32,6 +32,7 @@ pub enum ErrorCode {
     DeviceRemoved,
     SaveDeleted,
     UnknownSave,
+    SaveMissing,
     NewerFormat,
     DamagedSave,
     Limit,

@@ -116,7 +116,7 @@ fn close_code(code: ErrorCode) -> u16 {
         | ErrorCode::DeviceRemoved
         | ErrorCode::SaveDeleted
         | ErrorCode::UnknownSave => 4401,
-        ErrorCode::NewerFormat | ErrorCode::DamagedSave => 4409,
+        ErrorCode::NewerFormat | ErrorCode::DamagedSave | ErrorCode::SaveMissing => 4409,
         ErrorCode::UnsupportedProtocol => 4426,
         ErrorCode::Limit => 4429,
         _ => 4400,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use meowdoku_save::{
     say,
-    wire::{PROTOCOL, Problem, Role, Seat, ServerMessage, Welcome},
+    wire::{PROTOCOL, Problem, Role, Seat, ServerMessage, Welcome, understood_here},
 };
 
 use super::{Entrant, Event, Room, Viewer, member::Member, scene_frames::SceneFrames};
@@ -13,7 +13,7 @@ use crate::{problems::limit_reached, system::now};
 impl Room {
     /// Tells those whom the save does not let in just that, whatever else may be wrong with it.
     pub(super) fn turn_away_strangers(&self, entrants: &mut Vec<Entrant>) {
-        let role = |entrant: &Entrant| self.cached.save.role(&entrant.viewer.pass);
+        let role = |entrant: &Entrant| entrant.viewer.role(&self.cached.save);
         for stranger in entrants.extract_if(.., |entrant| role(entrant).is_err()) {
             let refusal = role(&stranger);
             let _ = stranger.admitted.send(refusal);
@@ -30,9 +30,7 @@ impl Room {
         } in entrants.drain(..)
         {
             let save = &self.cached.save;
-            let role = save
-                .role(&viewer.pass)
-                .and_then(|role| self.check_room_for(role));
+            let role = viewer.role(save).and_then(|role| self.check_room_for(role));
             let Ok(role) = role else {
                 let _ = admitted.send(role);
                 continue;
@@ -48,7 +46,8 @@ impl Room {
                 seat: Seat::of(&hello.tab),
                 now: now(),
                 release: self.app.assets.release.clone(),
-                understands: meowdoku_save::wire::understood_here(),
+                understands: understood_here(),
+                cookie: viewer.cookie,
             }));
             if role == Role::Spectator {
                 first_sight

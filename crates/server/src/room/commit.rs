@@ -32,7 +32,8 @@ impl Room {
                 },
             ) in submissions.iter().enumerate()
             {
-                match draft.commands(viewer.sender(*received), batch) {
+                let stored = viewer.check_stored(draft.base()).map_err(Halt::from);
+                match stored.and_then(|()| draft.commands(viewer.sender(*received), batch)) {
                     Err(Halt::Denied(problem)) => denied.push((index, problem)),
                     other => other?,
                 }

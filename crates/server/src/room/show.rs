@@ -16,10 +16,11 @@ impl Room {
             return;
         }
         self.access = access;
-        self.audience
-            .retain(|viewer| save.role(&viewer.pass).map(drop));
+        self.audience.retain(|viewer| viewer.role(save).map(drop));
         self.members.retain(|member| {
-            save.role(&member.viewer.pass)
+            member
+                .viewer
+                .role(save)
                 .map_err(|problem| member.viewer.writer.close(problem))
                 .is_ok()
         });

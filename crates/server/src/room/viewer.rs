@@ -1,10 +1,16 @@
 //! Who is at the other end of a socket.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
 
-use meowdoku_save::{Pass, Sender};
+use meowdoku_save::{
+    Pass, Save, Sender,
+    wire::{CookieState, Problem, Role},
+};
 
-use crate::{address::Address, connection::FrameWriter};
+use crate::{address::Address, connection::FrameWriter, problems::save_missing};
 
 /// A socket that has said hello.
 pub(crate) struct Viewer {
@@ -14,9 +20,35 @@ pub(crate) struct Viewer {
     /// Empty unless it is a player's, as is `page`.
     pub device_name: Box<str>,
     pub page: Box<str>,
+    pub cookie: Option<CookieState>,
+    /// Whether its page has known the save stored. `None` for a page that cannot be told of a missing one.
+    pub knows_stored: Option<AtomicBool>,
 }
 
 impl Viewer {
+    /// Its role in the room's own copy of the save, which is about to be shown to it.
+    pub(super) fn role(&self, save: &Save) -> Result<Role, Problem> {
+        if let Some(knows) = &self.knows_stored {
+            knows.fetch_or(save.is_stored(), Ordering::Relaxed);
+        }
+        self.check_stored(save)?;
+        save.role(&self.pass)
+    }
+
+    pub fn knows_stored(&self) -> bool {
+        self.knows_stored
+            .as_ref()
+            .is_some_and(|knows| knows.load(Ordering::Relaxed))
+    }
+
+    /// Keeps a blank save from being shown, or created, in place of one that the store has lost.
+    pub(super) fn check_stored(&self, save: &Save) -> Result<(), Problem> {
+        if self.knows_stored() && !save.is_stored() {
+            return Err(save_missing());
+        }
+        Ok(())
+    }
+
     pub fn sender(&self, now: u64) -> Sender<'_> {
         Sender {
             pass: &self.pass,

@@ -26,7 +26,9 @@ impl From<Problem> for Failure {
             | ErrorCode::SaveDeleted
             | ErrorCode::UnknownSave => StatusCode::UNAUTHORIZED,
             ErrorCode::NotFound => StatusCode::NOT_FOUND,
-            ErrorCode::NewerFormat | ErrorCode::DamagedSave => StatusCode::CONFLICT,
+            ErrorCode::NewerFormat | ErrorCode::DamagedSave | ErrorCode::SaveMissing => {
+                StatusCode::CONFLICT
+            }
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::BadPuzzle => StatusCode::UNPROCESSABLE_ENTITY,
             ErrorCode::Limit => StatusCode::TOO_MANY_REQUESTS,

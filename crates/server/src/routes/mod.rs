@@ -50,6 +50,7 @@ pub(crate) fn router(app: &Arc<App>, rooms: &Arc<Rooms>) -> Router {
         .route("/api/puzzles/new", post(puzzles::new))
         .route("/api/puzzles/check", post(puzzles::check))
         .route("/api/daily/{date}", get(puzzles::daily))
+        .route("/api/cookie", get(cookie::echo))
         .route("/api/join", post(saves::join))
         .route("/api/leave", post(saves::leave))
         .route("/api/save", get(saves::download))

@@ -111,23 +111,17 @@ async fn whole_save(app: &App, key: Key) -> Result<Option<Save>, Problem> {
     Ok(Some(cached.save))
 }
 
-/// A cookie that still opens a save is kept, since it may be the only way back in.
+/// A cookie that still opens a stored save is kept, since it may be the only way back in.
 pub(super) async fn leave(
     State(app): State<Arc<App>>,
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
-    if let Some(key) = cookie::read(&headers)
-        && CachedSave::open(&app, SaveId(key.save()))
-            .await?
-            .save
-            .role(&Pass::cookie(key))
-            .is_err()
-    {
-        return Ok((
-            StatusCode::NO_CONTENT,
-            cookie::clear(&app.site.page(&headers)),
-        )
-            .into_response());
+    if let Some(key) = cookie::read(&headers) {
+        let save = CachedSave::open(&app, SaveId(key.save())).await?.save;
+        if !save.is_stored() || save.role(&Pass::cookie(key)).is_err() {
+            let cleared = cookie::clear(&app.site.page(&headers));
+            return Ok((StatusCode::NO_CONTENT, cleared).into_response());
+        }
     }
     Ok(StatusCode::NO_CONTENT.into_response())
 }

@@ -10,7 +10,7 @@ use axum::{
 };
 use meowdoku_save::{
     Key, say,
-    wire::{ErrorCode, Problem},
+    wire::{CookieState, ErrorCode, Problem},
 };
 
 use super::{Failure, cookie, device_name};
@@ -35,11 +35,14 @@ pub(super) async fn for_player(
     Extension(writer): Extension<Arc<FrameWriter>>,
     upgrade: Upgrade,
 ) -> Result<Response, Failure> {
-    let key = cookie::read(&headers).unwrap_or_else(|| Key::founder(random()));
+    let (key, state) = match cookie::read(&headers) {
+        Some(key) => (key, CookieState::Kept),
+        None => (Key::founder(random()), CookieState::New),
+    };
     let page = rooms.app.site.page(&headers);
     let handshake = Handshake {
         address,
-        cookie: Some(key),
+        cookie: Some((key, state)),
         device_name: device_name::of(&headers).into(),
         page: page.as_str().into(),
     };

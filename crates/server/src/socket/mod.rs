@@ -10,7 +10,8 @@ use axum::extract::ws::{Message, WebSocket};
 use meowdoku_save::{
     Key, Pass, Right, say,
     wire::{
-        ClientMessage, ErrorCode, Hello, Problem, Role, ServerMessage, Undecodable, Understands,
+        ClientMessage, CookieState, ErrorCode, Hello, Problem, Role, ServerMessage, Undecodable,
+        Understands,
     },
 };
 use meowdoku_store::SaveId;
@@ -31,7 +32,8 @@ use crate::{
 /// What is kept of the upgrade request. It holds copies: a header's value would pin the whole request's buffer.
 pub(crate) struct Handshake {
     pub address: Address,
-    pub cookie: Option<Key>,
+    /// A player's cookie, and whether the browser sent it.
+    pub cookie: Option<(Key, CookieState)>,
     pub device_name: Box<str>,
     pub page: Box<str>,
 }
@@ -150,8 +152,9 @@ async fn greet(
         device_name,
         page,
     } = handshake;
+    let (cookie_key, cookie) = cookie.unzip();
     let link = || hello.key.as_deref()?.parse::<Key>().ok();
-    let key = cookie.or_else(link).ok_or_else(|| {
+    let key = cookie_key.or_else(link).ok_or_else(|| {
         Problem::new(
             ErrorCode::LinkEnded,
             say!(
@@ -171,6 +174,11 @@ async fn greet(
         address,
         device_name,
         page,
+        cookie,
+        // What the page knew was of another save than the one that a new cookie opens.
+        knows_stored: hello
+            .stored
+            .map(|stored| (stored && cookie != Some(CookieState::New)).into()),
     });
     let client = Understands::of(&hello);
     let place = place.insert(rooms.find(SaveId(key.save()), viewer));

@@ -24,7 +24,9 @@ pub(super) async fn answer(
     request: Request,
 ) -> Result<EncodedAnswer, Problem> {
     let viewer = &place.viewer;
-    let cached = CachedSave::open(app, place.save()).await?;
+    let mut cached = CachedSave::new(app, place.save());
+    cached.must_exist = viewer.knows_stored();
+    cached.read(app, Vec::new()).await?;
     cached.save.permit(&viewer.pass, &request)?;
     if request == Request::History {
         app.throttle.job(viewer.address)?;
