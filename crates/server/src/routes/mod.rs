@@ -49,6 +49,7 @@ pub(crate) fn router(app: &Arc<App>, rooms: &Arc<Rooms>) -> Router {
         .route("/api/puzzles", get(puzzles::list))
         .route("/api/puzzles/new", post(puzzles::new))
         .route("/api/puzzles/check", post(puzzles::check))
+        .route("/api/puzzles/link", post(puzzles::link))
         .route("/api/daily/{date}", get(puzzles::daily))
         .route("/api/cookie", get(cookie::echo))
         .route("/api/join", post(saves::join))

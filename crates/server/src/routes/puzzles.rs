@@ -5,14 +5,15 @@ use std::sync::Arc;
 use axum::{
     Json,
     extract::{Path, State, rejection::PathRejection},
+    http::HeaderMap,
 };
 use jiff::civil::Date;
-use meowdoku_core::{Solutions, formats, grade, solve};
+use meowdoku_core::{Puzzle, Solutions, formats, grade, solve};
 use meowdoku_save::{
     Catalog, describe, say,
     wire::{
         CheckPuzzle, CheckedPuzzle, ErrorCode, NewPuzzle, Origin, Problem, PuzzleId, PuzzleInfo,
-        PuzzleList,
+        PuzzleList, SharedLink,
     },
 };
 
@@ -76,16 +77,40 @@ pub(super) async fn check(
         .workers
         .for_puzzle(move || examine(&worker.catalog, &pasted.text))
         .await?;
-    Ok(Json(checked.map_err(|cause| {
-        Problem::new(
-            ErrorCode::BadPuzzle,
-            say!(
-                "refusal.bad-puzzle",
-                "That cannot be played: {cause}.",
-                cause = cause.to_string()
-            ),
-        )
-    })?))
+    Ok(Json(checked.map_err(unplayable)?))
+}
+
+#[derive(serde::Deserialize)]
+pub(super) struct Rows {
+    rows: Vec<String>,
+}
+
+/// A link that opens a puzzle in its visitor's own save, at the same address as every other link.
+pub(super) async fn link(
+    State(app): State<Arc<App>>,
+    address: Address,
+    headers: HeaderMap,
+    Body(Rows { rows }): Body<Rows>,
+) -> Result<Json<SharedLink>, Failure> {
+    app.throttle.job(address)?;
+    let rows = Puzzle::from_rows(&rows)
+        .map_err(unplayable)?
+        .rows()
+        .join("-");
+    Ok(Json(app.site.link(
+        app.site.page(&headers).as_str(),
+        "puzzle",
+        rows,
+    )))
+}
+
+fn unplayable(cause: impl ToString) -> Problem {
+    let why = say!(
+        "refusal.bad-puzzle",
+        "That cannot be played: {cause}.",
+        cause = cause.to_string()
+    );
+    Problem::new(ErrorCode::BadPuzzle, why)
 }
 
 fn examine(

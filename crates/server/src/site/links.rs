@@ -1,6 +1,6 @@
 //! The links that players pass on, and their QR codes.
 
-use meowdoku_save::{Key, wire::SharedLink};
+use meowdoku_save::wire::SharedLink;
 use qrcode::{Color, EcLevel, QrCode};
 use url::{Host, Url};
 
@@ -8,13 +8,13 @@ use super::Site;
 
 impl Site {
     /// A link that carries `key` in its fragment, for someone whose page is at `page`.
-    pub fn link(&self, page: &str, kind: &str, key: Key) -> SharedLink {
+    pub fn link(&self, page: &str, kind: &str, key: String) -> SharedLink {
         let base = match (&self.public, self.network) {
             (Some(public), _) => public.as_str().to_owned(),
             (None, Some(network)) if is_local(page) => format!("http://{network}/"),
             (None, _) => page.to_owned(),
         };
-        let key = key.expose();
+
         let url = format!("{base}#{kind}={key}");
         let row = |row: Vec<bool>| {
             row.into_iter()
@@ -58,7 +58,7 @@ mod tests {
 
     #[test]
     fn links_use_an_address_that_a_phone_can_reach() {
-        let link = |site: Site| site.link("http://localhost:8080/", "watch", Key::founder([0; 16]));
+        let link = |site: Site| site.link("http://localhost:8080/", "watch", "key".into());
         assert!(link(site(None, "127.0.0.1:8080")).local);
         let on_network = link(site(None, "192.0.2.7:8080"));
         assert!(!on_network.local && on_network.url.starts_with("http://192.0.2.7:8080/#watch="));

@@ -48,7 +48,7 @@ async fn carry_out(
     let sender = viewer.sender(now());
     let salt = Digest::of("salt", &random::<16>());
     let fresh = Key::new(id.0, random());
-    let link = |kind, key| app.site.link(&viewer.page, kind, key);
+    let link = |kind, key: Key| app.site.link(&viewer.page, kind, key.expose());
     let done = |()| Answer::Done;
 
     match request {
