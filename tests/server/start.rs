@@ -129,8 +129,10 @@ async fn on_all_interfaces_it_prints_the_network_address_and_its_qr_code() {
     let reachable =
         interfaces.filter(|it| it.ip().is_ipv4() && !it.is_loopback() && !it.is_link_local());
     let addresses: Vec<_> = reachable.map(|it| format!("{}:{port}", it.ip())).collect();
-    if addresses.is_empty() {
-        return assert!(node.output().contains("no network address"));
+    if node.output().contains("no network address") {
+        // Only a container's own addresses, and those that lead into one, are passed over.
+        let hidden = |address: &String| address.starts_with("10.") || address.starts_with("172.");
+        return assert!(addresses.iter().all(hidden), "{addresses:?}");
     }
     let printed = node.printed("On your network: http://").unwrap();
     assert!(addresses.contains(&printed), "{printed}");

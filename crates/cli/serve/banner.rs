@@ -36,7 +36,7 @@ pub fn print(
             lines.extend(draw(&qr_code(&url)));
         }
         (None, None) if server.address().ip().is_unspecified() => {
-            lines.push("This machine has no network address yet.".to_owned())
+            lines.push("This node knows no network address that phones can reach. In a container or WSL, give the computer's with --public-url.".to_owned())
         }
         (None, None) => lines.push(format!(
             "To let phones on your network join, add --listen 0.0.0.0:{}",

@@ -3,6 +3,7 @@
 use std::{
     convert::Infallible,
     net::{IpAddr, Ipv6Addr, SocketAddr},
+    time::Duration,
 };
 
 use axum::{
@@ -10,6 +11,8 @@ use axum::{
     http::{HeaderMap, request::Parts},
 };
 use ipnet::IpNet;
+
+use crate::warning::RepeatedWarning;
 
 /// A client's IPv4 address, or its IPv6 /64, since one subscriber has all of that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +32,9 @@ impl Address {
         let mut hops = lines
             .flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','))
             .map(parse_hop);
+        if headers.contains_key("x-forwarded-for") && !is_proxy(peer, proxies) {
+            warn_of_proxy(peer);
+        }
         let mut client = peer;
         while is_proxy(client, proxies)
             && let Some(Some(hop)) = hops.next()
@@ -37,6 +43,23 @@ impl Address {
         }
         Self::of(client)
     }
+}
+
+fn warn_of_proxy(peer: IpAddr) {
+    static UNTRUSTED: RepeatedWarning = RepeatedWarning::every(Duration::from_secs(60 * 60));
+    // A public address may be a player's, and those are never logged.
+    let nearby = match peer.to_canonical() {
+        IpAddr::V4(ip) => ip.is_loopback() || ip.is_private(),
+        IpAddr::V6(ip) => ip.is_loopback() || ip.is_unique_local(),
+    };
+    let proxy = if nearby {
+        peer.to_canonical().to_string()
+    } else {
+        "ADDRESS".to_owned()
+    };
+    UNTRUSTED.log(format_args!(
+        "requests come through a proxy that is not trusted, so all its players share one address's limits; if it is yours, add --trusted-proxy {proxy}"
+    ));
 }
 
 pub(crate) fn is_proxy(ip: IpAddr, proxies: &[IpNet]) -> bool {

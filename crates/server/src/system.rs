@@ -1,16 +1,6 @@
-//! What comes from the operating system: the time, random bytes and locks.
+//! What comes from the operating system: random bytes and locks.
 
-use std::{
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::{SystemTime, UNIX_EPOCH},
-};
-
-/// Milliseconds since 1970.
-pub(crate) fn now() -> u64 {
-    SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .map_or(0, |since| since.as_millis() as u64)
-}
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Bytes fit for a secret.
 pub(crate) fn random<const N: usize>() -> [u8; N] {

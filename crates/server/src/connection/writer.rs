@@ -18,10 +18,7 @@ use meowdoku_save::wire::{Problem, ServerMessage};
 use tokio::{io::AsyncWrite, net::tcp::OwnedWriteHalf, time::Instant};
 
 use super::Frame;
-use crate::{
-    metric,
-    system::{lock, now},
-};
+use crate::{metric, system::lock};
 
 /// A reader that lets more than this wait, in frames that cannot be skipped, is dropped.
 const MAX_WAITING_BYTES: usize = 128 * 1024;
@@ -120,14 +117,14 @@ impl FrameWriter {
     }
 
     /// Writes what waits and sends heartbeats, until the socket is dead. Its own task runs this throughout.
-    pub async fn run(&self) {
+    pub async fn run(&self, now: impl Fn() -> u64) {
         let mut next_beat = pin!(tokio::time::sleep(BEAT));
         poll_fn(|context| {
             let mut inner = lock(&self.0);
             inner.waker.clone_from(context.waker());
             while next_beat.as_mut().poll(context).is_ready() {
                 next_beat.as_mut().reset(Instant::now() + BEAT);
-                inner.beat();
+                inner.beat(now());
             }
             let failed = matches!(inner.poll_flush(context), Poll::Ready(Err(_)));
             if failed || matches!(inner.phase, Phase::Dead) {
@@ -208,7 +205,7 @@ impl Inner {
         }
     }
 
-    fn beat(&mut self) {
+    fn beat(&mut self, now: u64) {
         self.beats_silent += 1;
         self.beats_full += u8::from(!self.unsent.is_empty());
         if let Phase::Closing { beats } = &mut self.phase {
@@ -222,7 +219,7 @@ impl Inner {
             // A page cannot see protocol pings, so it gets one in a message.
             let quiet = !self.spoke;
             if quiet {
-                self.send(&Frame::new(&ServerMessage::Ping { now: now() }));
+                self.send(&Frame::new(&ServerMessage::Ping { now }));
             }
             if self.beats_silent.is_multiple_of(BEATS_PER_PING) {
                 self.send(&Frame::ping());

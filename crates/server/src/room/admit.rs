@@ -8,7 +8,7 @@ use meowdoku_save::{
 };
 
 use super::{Entrant, Event, Room, Viewer, member::Member, scene_frames::SceneFrames};
-use crate::{problems::limit_reached, system::now};
+use crate::problems::limit_reached;
 
 impl Room {
     /// Tells those whom the save does not let in just that, whatever else may be wrong with it.
@@ -44,7 +44,7 @@ impl Room {
                 role,
                 save: self.cached.id().to_string(),
                 seat: Seat::of(&hello.tab),
-                now: now(),
+                now: self.app.store.now(),
                 release: self.app.assets.release.clone(),
                 understands: understood_here(),
                 cookie: viewer.cookie,
@@ -77,7 +77,7 @@ impl Room {
 
     /// A visit renews the save's expiry. If the store is too full for that, the next one will.
     async fn note_visits(&mut self, visitors: &[Arc<Viewer>]) {
-        let (before, now) = (self.cached.revision(), now());
+        let (before, now) = (self.cached.revision(), self.app.store.now());
         let noted = self.cached.transact(&self.app, |draft| {
             visitors
                 .iter()

@@ -11,7 +11,7 @@ use meowdoku_save::{
 use serde_json::json;
 
 use super::{Failure, body::Body};
-use crate::{address::Address, app::App, problems::store_failed, system::now};
+use crate::{address::Address, app::App, problems::store_failed};
 
 const MAX_CHARACTERS: usize = 4000;
 const MAX_KEPT: usize = 1000;
@@ -56,7 +56,8 @@ pub(super) async fn send(
             .rows();
     }
     app.throttle.feedback(&app.store, address).await?;
-    let entry = json!({"format": 1, "at": now(), "text": text, "board": board}).to_string();
+    let entry =
+        json!({"format": 1, "at": app.store.now(), "text": text, "board": board}).to_string();
     app.store
         .push_feedback(entry.into(), MAX_KEPT, KEEP_FOR)
         .await

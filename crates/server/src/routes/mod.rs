@@ -6,32 +6,25 @@ mod device_name;
 mod failure;
 mod feedback;
 mod files;
+mod health;
 mod puzzles;
 mod saves;
+mod site;
 mod sockets;
 
 use std::sync::Arc;
 
 use axum::{
     Router,
-    extract::{DefaultBodyLimit, Request, State},
+    extract::DefaultBodyLimit,
     http::{HeaderName, HeaderValue, header},
-    middleware::{Next, from_fn_with_state},
-    response::Response,
+    middleware::from_fn_with_state,
     routing::{get, post},
-};
-use meowdoku_save::{
-    say,
-    wire::{ErrorCode, Problem},
 };
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use self::failure::Failure;
-use crate::{
-    app::App,
-    problems::{restarting, store_failed},
-    room::Rooms,
-};
+use crate::{app::App, room::Rooms};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -52,11 +45,12 @@ pub(crate) fn router(app: &Arc<App>, rooms: &Arc<Rooms>) -> Router {
         .route("/api/puzzles/link", post(puzzles::link))
         .route("/api/daily/{date}", get(puzzles::daily))
         .route("/api/cookie", get(cookie::echo))
+        .route("/api/site", post(site::diagnose))
         .route("/api/join", post(saves::join))
         .route("/api/leave", post(saves::leave))
         .route("/api/save", get(saves::download))
         .route("/api/feedback", post(feedback::send))
-        .route("/healthz", get(health))
+        .route("/healthz", get(health::check))
         .method_not_allowed_fallback(failure::wrong_method)
         .fallback(files::serve)
         .layer((
@@ -68,30 +62,6 @@ pub(crate) fn router(app: &Arc<App>, rooms: &Arc<Rooms>) -> Router {
             DefaultBodyLimit::max(app.limits.max_message_bytes.get() as usize),
         ))
         .merge(sockets)
-        .layer(from_fn_with_state(Arc::clone(app), check_origin))
+        .layer(from_fn_with_state(Arc::clone(app), site::check_origin))
         .with_state(Arc::clone(app))
-}
-
-async fn check_origin(
-    State(app): State<Arc<App>>,
-    request: Request,
-    next: Next,
-) -> Result<Response, Failure> {
-    let only_reads = request.method().is_safe() && !request.headers().contains_key(header::UPGRADE);
-    if only_reads || app.site.is_own_origin(request.headers()) {
-        return Ok(next.run(request).await);
-    }
-    let message = say!(
-        "error.bad-origin",
-        "This request came from another site. If it is the host's own proxy, start the server with --public-url."
-    );
-    Err(Problem::new(ErrorCode::BadOrigin, message).into())
-}
-
-async fn health(State(app): State<Arc<App>>) -> Result<&'static str, Failure> {
-    if app.stopping.is_cancelled() {
-        return Err(restarting().into());
-    }
-    app.store.ping().await.map_err(store_failed)?;
-    Ok("ok\n")
 }

@@ -16,11 +16,7 @@ use meowdoku_store::SaveId;
 
 use super::{Failure, body::Body, cookie, device_name};
 use crate::{
-    address::Address,
-    app::App,
-    cached_save::CachedSave,
-    problems::store_failed,
-    system::{now, random},
+    address::Address, app::App, cached_save::CachedSave, problems::store_failed, system::random,
 };
 
 /// The browser keeps its place in its old save: if this answer is lost, it still has that one.
@@ -48,7 +44,7 @@ pub(super) async fn join(
     let sender = Sender {
         pass: &pass,
         device_name: &device_name,
-        now: now(),
+        now: app.store.now(),
     };
     // A wrong key costs no more than this.
     cached

@@ -1,11 +1,11 @@
 //! The two routes that upgrade to a websocket.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Extension,
     extract::{State, WebSocketUpgrade, ws::rejection::WebSocketUpgradeRejection},
-    http::HeaderMap,
+    http::{HeaderMap, header},
     response::{IntoResponse, Response},
 };
 use meowdoku_save::{
@@ -20,12 +20,15 @@ use crate::{
     room::Rooms,
     socket::{self, Handshake},
     system::random,
+    warning::RepeatedWarning,
 };
 
 /// The default of 128 KiB is zeroed on every read, and held by every idle socket.
 const READ_BUFFER_BYTES: usize = 512;
 
 type Upgrade = Result<WebSocketUpgrade, WebSocketUpgradeRejection>;
+
+static NO_UPGRADE: RepeatedWarning = RepeatedWarning::every(Duration::from_secs(60));
 
 /// A player's socket. A first visit gets its cookie here, and nothing is stored for it yet.
 pub(super) async fn for_player(
@@ -48,7 +51,7 @@ pub(super) async fn for_player(
     };
     Ok((
         cookie::set(&page, key),
-        accept(rooms, writer, upgrade, handshake)?,
+        accept(rooms, writer, &headers, upgrade, handshake)?,
     )
         .into_response())
 }
@@ -57,12 +60,14 @@ pub(super) async fn for_player(
 pub(super) async fn for_link(
     State(rooms): State<Arc<Rooms>>,
     address: Address,
+    headers: HeaderMap,
     Extension(writer): Extension<Arc<FrameWriter>>,
     upgrade: Upgrade,
 ) -> Result<Response, Failure> {
     accept(
         rooms,
         writer,
+        &headers,
         upgrade,
         Handshake {
             address,
@@ -77,10 +82,14 @@ pub(super) async fn for_link(
 fn accept(
     rooms: Arc<Rooms>,
     writer: Arc<FrameWriter>,
+    headers: &HeaderMap,
     upgrade: Upgrade,
     handshake: Handshake,
 ) -> Result<Response, Failure> {
     let upgrade = upgrade.map_err(|cause| {
+if headers.contains_key(header::SEC_WEBSOCKET_KEY) {
+NO_UPGRADE.log(format_args!("a page's websocket arrived as a plain request ({cause}); make the proxy pass on the Upgrade and Connection headers"));
+}
         Problem::new(
             ErrorCode::Malformed,
             say!(

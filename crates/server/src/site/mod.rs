@@ -47,6 +47,27 @@ impl Site {
         }
     }
 
+    /// The folder of the page that sent a request, or only its origin if it says no more.
+    pub fn sender(headers: &HeaderMap) -> Option<Url> {
+        let named = headers
+            .get(header::REFERER)
+            .or(headers.get(header::ORIGIN))?;
+        Url::parse(named.to_str().ok()?).ok()?.join("./").ok()
+    }
+
+    /// The sender's page, if a proxy serves it at an address that links and the cookie do not have.
+    pub fn misplaced(&self, headers: &HeaderMap) -> Option<Url> {
+        let sender = Self::sender(headers)?;
+        let knows_path = headers.contains_key(header::REFERER);
+        let other_path = knows_path && sender.path() != self.page(headers).path();
+        let other_origin = headers.contains_key("x-forwarded-for")
+            && self
+                .public
+                .as_ref()
+                .is_some_and(|PublicUrl(public)| public.origin() != sender.origin());
+        (other_path || other_origin).then_some(sender)
+    }
+
     /// The page's address as the sender of a request from this site has it.
     pub fn page(&self, headers: &HeaderMap) -> Url {
         let secure = headers

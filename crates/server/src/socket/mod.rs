@@ -26,7 +26,6 @@ use crate::{
     connection::FrameWriter,
     metric,
     room::{Place, Rooms, Viewer},
-    system::now,
 };
 
 /// What is kept of the upgrade request. It holds copies: a header's value would pin the whole request's buffer.
@@ -84,7 +83,7 @@ pub(crate) async fn run(
     };
     tokio::select! {
         biased;
-        () = writer.run() => {}
+        () = writer.run(|| rooms.app.store.now()) => {}
         () = talk => {}
     }
     if let Some(place) = place {
@@ -237,14 +236,16 @@ async fn handle(
     message: Result<ClientMessage, Undecodable>,
 ) {
     // Commands say how long ago they were made, counting from now and not from after the wait.
-    let received = now();
+    let received = app.store.now();
     pace.pay(message.as_ref().map_or(Cost::LEAST, Cost::of))
         .await;
     let writer = &place.viewer.writer;
     let refuse = |problem: Problem| writer.send_message(&problem.into_message(None));
     match message {
         Err(Undecodable { problem, id }) => writer.send_message(&problem.into_message(id)),
-        Ok(ClientMessage::Ping) => writer.send_message(&ServerMessage::Ping { now: now() }),
+        Ok(ClientMessage::Ping) => writer.send_message(&ServerMessage::Ping {
+            now: app.store.now(),
+        }),
         Ok(ClientMessage::Hello(_)) => refuse(Problem::new(
             ErrorCode::Malformed,
             say!("error.second-hello", "This socket has said hello already."),

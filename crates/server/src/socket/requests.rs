@@ -15,7 +15,7 @@ use crate::{
     connection::EncodedAnswer,
     problems::{store_failed, store_unavailable},
     room::{Place, Viewer},
-    system::{now, random},
+    system::random,
 };
 
 pub(super) async fn answer(
@@ -45,7 +45,7 @@ async fn carry_out(
     request: Request,
 ) -> Result<Answer, Problem> {
     let id = cached.id();
-    let sender = viewer.sender(now());
+    let sender = viewer.sender(app.store.now());
     let salt = Digest::of("salt", &random::<16>());
     let fresh = Key::new(id.0, random());
     let link = |kind, key: Key| app.site.link(&viewer.page, kind, key.expose());
