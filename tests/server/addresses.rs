@@ -85,10 +85,15 @@ async fn guesses_and_feedback_are_counted_across_nodes(storage: Storage) {
     let pairing = node.new_player().await.ask(plain("pair")).await;
     let wrong = json!("AAAA-AAAA");
     for (node, address, key, verdict) in [
+        (&node, "192.0.2.1", &pairing["code"], "200"),
+        (&node, "192.0.2.1", &pairing["code"], "200"),
         (&node, "192.0.2.1", &wrong, "403 bad_key"),
         (other, "192.0.2.1", &wrong, "403 bad_key"),
-        (&node, "192.0.2.1", &pairing["key"], "429 limit"),
+        (&node, "192.0.2.1", &pairing["code"], "429 limit"),
+        (&node, "192.0.2.1", &json!("a wrong link"), "429 limit"),
+        (&node, "192.0.2.1", &pairing["key"], "200"),
         (other, "192.0.2.2", &pairing["code"], "200"),
+        (other, "192.0.2.2", &wrong, "403 bad_key"),
         (&node, "192.0.2.3", &pairing["code"], "429 limit"),
         (&node, "192.0.2.3", &pairing["key"], "200"),
     ] {
@@ -118,5 +123,21 @@ async fn generating_checking_and_downloading_share_an_allowance() {
         node.get("api/save", &player.cookie()),
     ] {
         assert_eq!(reply.verdict(), "429 limit");
+    }
+}
+
+#[tokio::test]
+async fn a_school_of_300_behind_one_address_plays_and_pairs_within_the_defaults() {
+    let node = Node::start("").await;
+    let pupils = (0..300).map(|_| async {
+        let mut pupil = node.new_player().await;
+        check(pupil.last("state"), json!({"acks": [{"seq": 1}]}));
+        let pairing = pupil.ask(plain("pair")).await;
+        (pupil, pairing)
+    });
+    let pupils = futures_util::future::join_all(pupils).await;
+    for (_, pairing) in &pupils {
+        let preview = node.post("api/join", &[], json!({"key": pairing["code"]}));
+        assert_eq!(preview.verdict(), "200");
     }
 }

@@ -96,7 +96,15 @@ async fn guests_cannot_crowd_a_player_out() {
         node.link(&invite).await.unwrap(),
         node.link(&invite).await.unwrap(),
     );
-    assert_eq!(turned_away(node.link(&invite).await), "4429 limit");
+    let mut third = node.socket("ws/link", &[]).await.unwrap();
+    third
+        .send(json!({"type": "hello", "protocol": 1, "tab": third.tab, "key": invite}))
+        .await;
+    assert_eq!(third.ends().await, "4429 limit");
+    check(
+        third.last("error"),
+        json!({"phrase": {"key": "error.many-guests"}}),
+    );
     let _second = node.player(&player.cookie()).await.unwrap();
     assert_eq!(
         turned_away(node.player(&player.cookie()).await),

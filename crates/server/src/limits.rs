@@ -30,7 +30,7 @@ pub struct Limits {
     )]
     pub edits_per_second: NonZeroU32,
 
-    /// Hints, new layouts and requests a second on one socket; more are slowed
+    /// Hints and new layouts a second on one socket, and apart from them requests; more are slowed
     #[arg(
         long,
         env = "MEOWDOKU_HINTS_PER_SECOND",
@@ -44,7 +44,7 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_MAX_SOCKETS_PER_ADDRESS",
         value_name = "N",
-        default_value = "256"
+        default_value = "1024"
     )]
     pub max_sockets_per_address: NonZeroU32,
 
@@ -53,7 +53,7 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_MAX_SOCKETS_PER_SAVE",
         value_name = "N",
-        default_value = "32"
+        default_value = "64"
     )]
     pub max_sockets_per_save: NonZeroU32,
 
@@ -71,11 +71,11 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_NEW_SAVES_PER_HOUR",
         value_name = "N",
-        default_value = "120"
+        default_value = "400"
     )]
     pub new_saves_per_hour: NonZeroU32,
 
-    /// Tries of a pairing or recovery code from one address in ten minutes, across all nodes
+    /// Wrong pairing or recovery codes from one address in ten minutes, across all nodes
     #[arg(
         long,
         env = "MEOWDOKU_GUESSES_PER_ADDRESS",
@@ -84,7 +84,7 @@ pub struct Limits {
     )]
     pub guesses_per_address: NonZeroU32,
 
-    /// Tries of a short code from all addresses together in ten minutes, across all nodes
+    /// Wrong short codes from all addresses together in ten minutes, across all nodes
     #[arg(
         long,
         env = "MEOWDOKU_GUESSES_IN_ALL",
@@ -93,16 +93,16 @@ pub struct Limits {
     )]
     pub guesses_in_all: NonZeroU32,
 
-    /// Puzzles generated or checked, and saves downloaded, a minute for one address, on this node
+    /// Puzzles generated or checked, and histories, replays and saves read, a minute for one address, on this node
     #[arg(
         long,
         env = "MEOWDOKU_JOBS_PER_MINUTE",
         value_name = "N",
-        default_value = "600"
+        default_value = "1800"
     )]
     pub jobs_per_minute: NonZeroU32,
 
-    /// Generator, checker and review jobs waiting on this node
+    /// Generator and checker jobs waiting on this node, and apart from them reads of a save's past
     #[arg(
         long,
         env = "MEOWDOKU_MAX_WAITING_JOBS",

@@ -2,14 +2,17 @@
 
 use std::{
     collections::{HashMap, hash_map::Entry},
-    num::NonZeroU32,
     sync::{Arc, Mutex},
     time::Duration,
 };
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use meowdoku_save::{Digest, say, wire::Problem};
+use meowdoku_save::{
+    Digest, say,
+    wire::{ErrorCode, Problem},
+};
 use meowdoku_store::Store;
+use tokio::sync::Semaphore;
 
 use crate::{
     address::Address,
@@ -20,6 +23,8 @@ use crate::{
 
 const GUESS_WINDOW: Duration = Duration::from_secs(10 * 60);
 const FEEDBACK_WINDOW: Duration = Duration::from_secs(60 * 60);
+/// A wrong code is counted after its check, so guesses in parallel can pass a limit by this many.
+const CODE_CHECKS_AT_ONCE: usize = 8;
 /// A browser opens this many connections to load a page, besides its socket.
 const CONNECTIONS_PER_PAGE: u32 = 6;
 
@@ -29,6 +34,7 @@ pub(crate) struct Throttle {
     connections: Arc<Tally>,
     new_saves: DefaultKeyedRateLimiter<Address>,
     jobs: DefaultKeyedRateLimiter<Address>,
+    code_checks: Semaphore,
 }
 
 type Tally = Mutex<HashMap<Address, u32>>;
@@ -40,6 +46,7 @@ impl Throttle {
     pub fn new(limits: &Limits) -> Self {
         Self {
             limits: limits.clone(),
+            code_checks: Semaphore::new(CODE_CHECKS_AT_ONCE),
             sockets: Arc::default(),
             connections: Arc::default(),
             new_saves: RateLimiter::keyed(Quota::per_hour(limits.new_saves_per_hour)),
@@ -102,70 +109,77 @@ impl Throttle {
         ))
     }
 
-    /// Counts a try of a key or code before it is checked, so that tries in parallel gain nothing.
-    pub async fn guess(
+    /// Runs the `check` of a key or code, and counts it if it is wrong. Past a limit no short code is
+    /// checked. A link or a recovery code is too long to guess, so a right one always works.
+    pub async fn guess<T>(
         &self,
         store: &Store,
         address: Address,
         short_code: bool,
-    ) -> Result<(), Problem> {
-        if self
-            .exceeds(
-                store,
-                "guesses",
-                address,
-                GUESS_WINDOW,
+        check: impl Future<Output = Result<T, Problem>>,
+    ) -> Result<T, Problem> {
+        let (own, all) = (counter("guesses", address), "guesses".to_owned());
+        let counters = [
+            (!self.limits.no_address_limits).then_some((
+                own,
                 self.limits.guesses_per_address,
-            )
-            .await?
-        {
-            return Err(limit_reached(
-                "guesses-per-address",
-                say!(
-                    "error.many-guesses",
-                    "Too many codes have been tried. Wait ten minutes."
-                ),
-            ));
+                too_many_guesses as fn() -> Problem,
+            )),
+            short_code.then_some((
+                all,
+                self.limits.guesses_in_all,
+                too_many_guesses_in_all as fn() -> Problem,
+            )),
+        ];
+        let mut _turn = None;
+        if short_code {
+            _turn = Some(self.code_checks.acquire().await);
+            for (key, _, refusal) in counters.iter().flatten() {
+                if store.ticket(key).await.map_err(store_failed)?.is_some() {
+                    return Err(refusal());
+                }
+            }
         }
-        // Only a short code is short enough to be found from many addresses together.
-        if short_code
-            && store
-                .count("guesses", GUESS_WINDOW)
-                .await
-                .map_err(store_failed)?
-                > self.limits.guesses_in_all.get().into()
+        let checked = check.await;
+        if checked
+            .as_ref()
+            .is_err_and(|problem| problem.code == ErrorCode::BadKey)
         {
-            return Err(limit_reached(
-                "guesses-in-all",
-                say!(
-                    "error.many-guesses-in-all",
-                    "Too many codes have been tried on this server. Use the link or the QR code."
-                ),
-            ));
+            for (key, limit, refusal) in counters.iter().flatten() {
+                let (count, limit) = (
+                    store.count(key, GUESS_WINDOW).await.map_err(store_failed)?,
+                    u64::from(limit.get()),
+                );
+                if count >= limit {
+                    let barred = store.put_ticket(key, "barred".into(), GUESS_WINDOW);
+                    barred.await.map_err(store_failed)?;
+                }
+                if count > limit {
+                    return Err(refusal());
+                }
+            }
         }
-        Ok(())
+        checked
     }
 
     pub async fn feedback(&self, store: &Store, address: Address) -> Result<(), Problem> {
-        if self
-            .exceeds(
-                store,
-                "feedback",
-                address,
-                FEEDBACK_WINDOW,
-                self.limits.feedback_per_hour,
-            )
-            .await?
+        let key = counter("feedback", address);
+        if self.limits.no_address_limits
+            || store
+                .count(&key, FEEDBACK_WINDOW)
+                .await
+                .map_err(store_failed)?
+                <= self.limits.feedback_per_hour.get().into()
         {
-            return Err(limit_reached(
-                "feedback-per-hour",
-                say!(
-                    "error.much-feedback",
-                    "That is a lot of feedback for one hour. Please send the rest later."
-                ),
-            ));
+            return Ok(());
         }
-        Ok(())
+        Err(limit_reached(
+            "feedback-per-hour",
+            say!(
+                "error.much-feedback",
+                "That is a lot of feedback for one hour. Please send the rest later."
+            ),
+        ))
     }
 
     /// Forgets the addresses that have their whole allowance again.
@@ -174,24 +188,6 @@ impl Throttle {
             limiter.retain_recent();
             limiter.shrink_to_fit();
         }
-    }
-
-    async fn exceeds(
-        &self,
-        store: &Store,
-        what: &str,
-        address: Address,
-        window: Duration,
-        limit: NonZeroU32,
-    ) -> Result<bool, Problem> {
-        if self.limits.no_address_limits {
-            return Ok(false);
-        }
-        let key = format!(
-            "{what}:{}",
-            Digest::of("address", address.0.to_string().as_bytes())
-        );
-        Ok(store.count(&key, window).await.map_err(store_failed)? > limit.get().into())
     }
 
     fn hold(&self, tally: &Arc<Tally>, address: Address, limit: u32) -> Option<Counted> {
@@ -205,6 +201,34 @@ impl Throttle {
             Counted(Some((Arc::clone(tally), address)))
         })
     }
+}
+
+/// The name of an address's counter in the store, which holds no address.
+fn counter(what: &str, address: Address) -> String {
+    format!(
+        "{what}:{}",
+        Digest::of("address", address.0.to_string().as_bytes())
+    )
+}
+
+fn too_many_guesses() -> Problem {
+    limit_reached(
+        "guesses-per-address",
+        say!(
+            "error.many-guesses",
+            "Too many wrong codes have come from your network. Use the link or the QR code, or wait ten minutes."
+        ),
+    )
+}
+
+fn too_many_guesses_in_all() -> Problem {
+    limit_reached(
+        "guesses-in-all",
+        say!(
+            "error.many-guesses-in-all",
+            "Too many codes have been tried on this server. Use the link or the QR code."
+        ),
+    )
 }
 
 impl Drop for Counted {

@@ -110,13 +110,17 @@ impl Room {
             .count()
             >= limits.max_sockets_per_save.get() as usize
         {
-            return Err(limit_reached(
-                "max-sockets-per-save",
-                say!(
+            let why = match role {
+                Role::Guest => say!(
+                    "error.many-guests",
+                    "This game has as many guests as it can take. Ask for a watch link."
+                ),
+                _ => say!(
                     "error.many-tabs",
                     "This game is open in too many tabs. Close one."
                 ),
-            ));
+            };
+            return Err(limit_reached("max-sockets-per-save", why));
         }
         Ok(role)
     }

@@ -119,21 +119,16 @@ impl Presence {
 
         let (people, watchers) = (live.everyone(), audience.len() + live.watchers_elsewhere());
         let moved = people != live.people || live.for_spectators.is_none();
+        let (mut for_guests, mut for_players) = (None, None);
         for member in members {
             let new = !std::mem::replace(&mut member.knows_presence, true);
+            let writer = &member.viewer.writer;
             if member.role == Role::Guest && (new || moved) {
-                member.viewer.writer.send(&frame(
-                    None,
-                    people
-                        .iter()
-                        .map(|person| seen_from(invited, person))
-                        .collect(),
-                ));
+                let seen = people.iter().map(|person| seen_from(invited, person));
+                writer.send(for_guests.get_or_insert_with(|| frame(None, seen.collect())));
             } else if member.role == Role::Player && (new || moved || watchers != live.watchers) {
-                member
-                    .viewer
-                    .writer
-                    .send(&frame(Some(watchers), people.clone()));
+                writer
+                    .send(for_players.get_or_insert_with(|| frame(Some(watchers), people.clone())));
             }
         }
         // Spectators are not told the count: each arrival would cost a frame to all the others.

@@ -26,9 +26,25 @@ pub(super) async fn join(
     headers: HeaderMap,
     Body(join): Body<Join>,
 ) -> Result<Response, Failure> {
-    let (id, proof) = look_up(&app, address, &join.key).await?;
-    let mut cached = CachedSave::open(&app, id).await?;
-    let old_cookie = cookie::read(&headers);
+    let typed = join.key.rsplit('=').next().unwrap_or_default();
+    let typed: String = typed.split_whitespace().collect();
+    let short_code = ShortCode::parse(&typed).is_some();
+    let attempt = try_to_join(&app, &headers, &typed, &join);
+    Ok(app
+        .throttle
+        .guess(&app.store, address, short_code, attempt)
+        .await?)
+}
+
+async fn try_to_join(
+    app: &App,
+    headers: &HeaderMap,
+    typed: &str,
+    join: &Join,
+) -> Result<Response, Problem> {
+    let (id, proof) = look_up(app, typed).await?;
+    let mut cached = CachedSave::open(app, id).await?;
+    let old_cookie = cookie::read(headers);
     if old_cookie
         .is_some_and(|key| key.save() == id.0 && cached.save.role(&Pass::cookie(key)).is_ok())
     {
@@ -40,7 +56,7 @@ pub(super) async fn join(
     }
 
     let key = Key::new(id.0, random());
-    let (pass, device_name) = (Pass::cookie(key), device_name::of(&headers));
+    let (pass, device_name) = (Pass::cookie(key), device_name::of(headers));
     let sender = Sender {
         pass: &pass,
         device_name: &device_name,
@@ -48,20 +64,20 @@ pub(super) async fn join(
     };
     // A wrong key costs no more than this.
     cached
-        .dry_run(&app, |draft| draft.join(sender, proof, None))
+        .dry_run(app, |draft| draft.join(sender, proof, None))
         .await?;
     let own = match old_cookie {
-        Some(key) => whole_save(&app, key).await?,
+        Some(key) => whole_save(app, key).await?,
         None => None,
     };
     let change = |draft: &mut Draft| draft.join(sender, proof, own.as_ref());
-    let joined = cached.dry_run(&app, change).await?;
+    let joined = cached.dry_run(app, change).await?;
     if !join.confirm {
         return Ok(Json(joined).into_response());
     }
-    cached.transact(&app, change).await?;
+    cached.transact(app, change).await?;
     Ok((
-        cookie::set(&app.site.page(&headers), key),
+        cookie::set(&app.site.page(headers), key),
         Json(Joined {
             joined: true,
             ..joined
@@ -71,18 +87,8 @@ pub(super) async fn join(
 }
 
 /// Finds the save that a key, a whole link or a short code is for.
-async fn look_up(app: &App, address: Address, typed: &str) -> Result<(SaveId, Proof), Problem> {
-    let typed: String = typed
-        .rsplit('=')
-        .next()
-        .unwrap_or(typed)
-        .split_whitespace()
-        .collect();
-    let code = ShortCode::parse(&typed);
-    app.throttle
-        .guess(&app.store, address, code.is_some())
-        .await?;
-    let Some(code) = code else {
+async fn look_up(app: &App, typed: &str) -> Result<(SaveId, Proof), Problem> {
+    let Some(code) = ShortCode::parse(typed) else {
         let key: Key = typed.parse().map_err(|_| bad_key())?;
         return Ok((SaveId(key.save()), key.into()));
     };
