@@ -16,7 +16,7 @@ use super::*;
 pub type Ended = String;
 
 pub struct Client {
-    socket: WebSocketStream<TcpStream>,
+    pub socket: WebSocketStream<TcpStream>,
     pub set_cookie: Option<String>,
     pub tab: String,
     pub seq: u32,
@@ -81,9 +81,14 @@ impl Node {
 }
 
 impl Client {
-    pub async fn hello(mut self, key: &Value) -> Result<Self, Ended> {
-        self.send(json!({"type": "hello", "protocol": 1, "tab": self.tab, "key": key}))
-            .await;
+    pub async fn hello(self, key: &Value) -> Result<Self, Ended> {
+        self.hello_with(json!({"key": key})).await
+    }
+
+    pub async fn hello_with(mut self, mut hello: Value) -> Result<Self, Ended> {
+        (hello["type"], hello["protocol"], hello["tab"]) =
+            (json!("hello"), json!(1), json!(self.tab));
+        self.send(hello).await;
         self.wait(|message| message["type"] == "state").await?;
         Ok(self)
     }

@@ -13,7 +13,11 @@ on_both_stores!(
 
 #[test]
 fn every_limit_is_set_by_a_test() {
-    const TESTS: &str = concat!(include_str!("limits.rs"), include_str!("addresses.rs"));
+    const TESTS: &str = concat!(
+        include_str!("limits.rs"),
+        include_str!("addresses.rs"),
+        include_str!("waiting.rs")
+    );
     let help = String::from_utf8(
         Storage::disk()
             .command("serve --help")
@@ -127,34 +131,6 @@ async fn spectators_are_counted_across_nodes(storage: Storage) {
     drop(second);
     player.gets(json!({"watchers": 1})).await;
     assert_eq!(turned_away(node.link(&watch).await), "let in");
-}
-
-#[tokio::test]
-async fn a_busy_generator_refuses_more_work_but_not_a_hint() {
-    let node = Node::start("--max-waiting-jobs 1 --no-address-limits").await;
-    let address = &node.address;
-    let generate = || {
-        http(
-            address,
-            "POST api/puzzles/new",
-            &[],
-            r#"{"size":13,"grade":"hard"}"#,
-        )
-        .verdict()
-    };
-    until_true("a request is refused", async || {
-        std::thread::scope(|scope| {
-            [0; 4]
-                .map(|_| scope.spawn(generate))
-                .map(|request| request.join().unwrap())
-        })
-        .contains(&"429 limit".into())
-    })
-    .await;
-    check(
-        &node.new_player().await.act(plain("hint")).await["board"]["hint"],
-        json!({"kind": "step"}),
-    );
 }
 
 #[tokio::test]

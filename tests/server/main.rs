@@ -3,16 +3,21 @@
 
 mod addresses;
 mod client;
+mod cookies;
 mod every_feature;
 mod limits;
 mod messages;
+mod missing;
 mod node;
 mod operate;
 mod pinned_saves;
+mod proxies;
 mod roles;
 mod secrets;
 mod start;
 mod transcripts;
+mod waiting;
+mod web_client;
 
 #[expect(dead_code, reason = "the store's tests use the rest")]
 #[path = "../../crates/store/tests/store/redis_process.rs"]

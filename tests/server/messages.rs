@@ -249,3 +249,23 @@ async fn a_guest_stays_on_the_invited_puzzle_and_learns_nothing_of_the_rest() {
         "{heard}"
     );
 }
+
+#[tokio::test]
+async fn an_unknown_action_is_acknowledged_to_a_page_that_asks_for_that() {
+    let node = Node::start("").await;
+    let hello = json!({"understands": ["unknown-action"]});
+    let mut page = node
+        .socket("ws", &[])
+        .await
+        .unwrap()
+        .hello_with(hello)
+        .await
+        .unwrap();
+    let actions = [plain("select"), plain("juggle"), edit(EMPTY, CORNER)];
+    check(
+        &page.act_all(actions.clone()).await,
+        json!({"board": {"marks": marks(CORNER)}, "acks": [{"seq": 3, "outcomes": [{"seq": 2, "refusal": {"code": "unknown_action"}}]}]}),
+    );
+    let mut older = node.player(&[]).await.unwrap();
+    check(&older.act_all(actions).await, json!({"code": "malformed"}));
+}

@@ -5,7 +5,7 @@ use std::fs;
 use super::*;
 
 #[track_caller]
-fn refused(command: &mut std::process::Command, causes: &[&str]) -> String {
+pub fn refused(command: &mut std::process::Command, causes: &[&str]) -> String {
     let output = command.output().unwrap();
     let error = String::from_utf8(output.stderr).unwrap();
     assert!(causes.iter().all(|cause| error.contains(cause)), "{error}");
