@@ -141,7 +141,7 @@ async fn a_newer_save_is_refused_and_left_untouched(storage: Storage) {
     let id = key[..32].parse().unwrap();
     let revision = store.revisions(&[id]).await.unwrap()[0];
     let newer = [
-        ("head", r#"{"format":2,"unheard_of":true}"#),
+        ("head", r#"{"format":99,"unheard_of":true}"#),
         ("novelty/1", "?"),
     ];
     support::stored(&store, support::commit(id, revision, &newer)).await;

@@ -142,7 +142,8 @@ async fn attempt(client: &mut Client, kind: &str, body: &Value) -> String {
         .to_owned()
 }
 
-/// A save without its record of tabs, in which a guest's refused command is noted.
+/// A save without its record of tabs, in which a guest's refused command is noted, and without
+/// the format that such a note takes.
 fn substance(save: Option<Snapshot>) -> Vec<Value> {
     let parts = save
         .unwrap()
@@ -152,10 +153,9 @@ fn substance(save: Option<Snapshot>) -> Vec<Value> {
     let mut parts: Vec<Value> = parts
         .map(|(_, bytes)| serde_json::from_slice(&bytes).unwrap())
         .collect();
-    parts
-        .iter_mut()
-        .filter_map(|part| part.get_mut("tabs"))
-        .for_each(|tabs| *tabs = Value::Null);
+    for head in parts.iter_mut().filter(|part| part.get("tabs").is_some()) {
+        (head["tabs"], head["format"]) = (Value::Null, Value::Null);
+    }
     parts
 }
 
