@@ -1,16 +1,16 @@
 //! Cuts a stream of bytes into lines of text, whatever its encoding and line ends.
 
-use std::io::{self, BufReader, Read};
+use std::io::{BufReader, Bytes, Read};
 use std::mem;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs_io::DecodeReaderBytes;
 
 use super::MAX_TEXT;
 use super::error::{Cause, FormatError};
 
 /// How much of a refused text is passed over in search of the next puzzle, in bytes.
 pub(super) const MAX_SKIPPED: usize = 16 * 1024 * 1024;
-
-const LINE_FEED: u16 = b'\n' as u16;
-const RETURN: u16 = b'\r' as u16;
 
 /// A line without its end.
 pub(super) struct Line {
@@ -19,21 +19,10 @@ pub(super) struct Line {
     pub text: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Encoding {
-    /// UTF-8, or Latin-1 on a line that is not valid UTF-8.
-    Bytes,
-    Utf16Little,
-    Utf16Big,
-}
-
 /// The lines of an input. A line past [`MAX_TEXT`] is an error as soon as it gets there.
 pub(super) struct Lines<R> {
-    input: BufReader<R>,
-    /// Unknown until the first two bytes are in.
-    encoding: Option<Encoding>,
-    /// A byte that was read to learn the encoding, and belongs to the text.
-    early: Option<u8>,
+    /// UTF-16 with a byte-order mark has become UTF-8 here. Other bytes are as they came.
+    input: Bytes<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
     number: usize,
     after_return: bool,
     in_refused_line: bool,
@@ -43,9 +32,7 @@ pub(super) struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
         Self {
-            input: BufReader::new(input),
-            encoding: None,
-            early: None,
+            input: BufReader::new(DecodeReaderBytes::new(input)).bytes(),
             number: 0,
             after_return: false,
             in_refused_line: false,
@@ -58,56 +45,26 @@ impl<R: Read> Lines<R> {
         self.ended = true;
     }
 
-    fn byte(&mut self) -> io::Result<Option<u8>> {
-        match self.early.take() {
-            Some(byte) => Ok(Some(byte)),
-            None => self.input.by_ref().bytes().next().transpose(),
-        }
-    }
-
-    /// The next byte, or the next two in UTF-16.
-    fn unit(&mut self) -> io::Result<Option<u16>> {
-        let Some(first) = self.byte()? else {
-            return Ok(None);
-        };
-        if self.encoding == Some(Encoding::Bytes) {
-            return Ok(Some(first.into()));
-        }
-        let second = self.byte()?;
-        // Without a byte-order mark, UTF-16 shows by the zero beside its first letter.
-        let encoding = self.encoding.get_or_insert(match (first, second) {
-            (0xff, Some(0xfe)) | (1.., Some(0)) => Encoding::Utf16Little,
-            (0xfe, Some(0xff)) | (0, Some(1..)) => Encoding::Utf16Big,
-            _ => Encoding::Bytes,
-        });
-        Ok(match encoding {
-            Encoding::Utf16Little => second.map(|second| u16::from_le_bytes([first, second])),
-            Encoding::Utf16Big => second.map(|second| u16::from_be_bytes([first, second])),
-            Encoding::Bytes => {
-                self.early = second;
-                Some(first.into())
-            }
-        })
-    }
-
-    /// The next unit of this line, or `None` at its end.
-    fn unit_of_line(&mut self) -> Result<Option<u16>, Cause> {
+    /// The next byte of this line, or `None` at its end.
+    fn byte_of_line(&mut self) -> Result<Option<u8>, Cause> {
         loop {
-            let unit = self.unit();
-            self.ended = !matches!(unit, Ok(Some(_)));
-            let unit = unit.map_err(|error| Cause::Unreadable(error.to_string()))?;
-            let after_return = mem::replace(&mut self.after_return, unit == Some(RETURN));
-            match unit {
-                Some(LINE_FEED) if after_return => {}
-                Some(LINE_FEED | RETURN) => return Ok(None),
-                unit => return Ok(unit),
+            let byte = self.input.next().transpose();
+            self.ended = !matches!(byte, Ok(Some(_)));
+            let byte = byte.map_err(|error| Cause::Unreadable(error.to_string()))?;
+            // A NUL is padding, even between the two halves of a line's end.
+            let is_return = byte == Some(b'\r') || (byte == Some(0) && self.after_return);
+            let after_return = mem::replace(&mut self.after_return, is_return);
+            match byte {
+                Some(b'\n') if after_return => {}
+                Some(b'\n' | b'\r') => return Ok(None),
+                byte => return Ok(byte),
             }
         }
     }
 
     fn skip_refused_line(&mut self) -> Result<(), Cause> {
         for _ in 0..MAX_SKIPPED {
-            if self.unit_of_line()?.is_none() {
+            if self.byte_of_line()?.is_none() {
                 return Ok(());
             }
         }
@@ -123,25 +80,26 @@ impl<R: Read> Lines<R> {
             return Ok(None);
         }
         self.number += 1;
-        let mut units = Vec::new();
-        while let Some(unit) = self.unit_of_line()? {
-            if units.len() == MAX_TEXT {
+        let mut bytes = Vec::new();
+        while let Some(byte) = self.byte_of_line()? {
+            if bytes.len() == MAX_TEXT {
                 self.in_refused_line = true;
                 return Err(Cause::TooLong);
             }
-            units.push(unit);
+            bytes.push(byte);
         }
-        Ok(Some(visible(self.decode(&units))))
+        bytes.retain(|&byte| byte != 0);
+        Ok(Some(visible(decode(&bytes))))
     }
+}
 
-    fn decode(&self, units: &[u16]) -> String {
-        if self.encoding != Some(Encoding::Bytes) {
-            return String::from_utf16_lossy(units);
-        }
-        let bytes = units.iter().map(|&unit| unit as u8).collect();
-        String::from_utf8(bytes)
-            .unwrap_or_else(|error| error.into_bytes().into_iter().map(char::from).collect())
-    }
+/// Each line is decoded by itself, since files in different encodings get joined. The French
+/// domain asks for Latin-1 where a line is too short to tell.
+fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let encoding = detector.guess(Some(b"fr"), Utf8Detection::Allow);
+    encoding.decode(bytes).0.into_owned()
 }
 
 impl<R: Read> Iterator for Lines<R> {
@@ -159,18 +117,12 @@ impl<R: Read> Iterator for Lines<R> {
 }
 
 /// Drops what copying leaves behind unseen: byte-order marks (one for each file that was joined),
-/// zero-width spaces, direction marks, padding NULs, DOS's end mark and terminal colours.
+/// zero-width spaces, direction marks, DOS's end mark and terminal colours.
 fn visible(text: String) -> String {
     let unseen = |c| {
         matches!(
             c,
-            '\0' | '\u{1a}'
-                | '\u{1b}'
-                | '\u{feff}'
-                | '\u{200b}'
-                | '\u{200e}'
-                | '\u{200f}'
-                | '\u{2060}'
+            '\u{1a}' | '\u{1b}' | '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}'
         )
     };
     if !text.contains(unseen) {

@@ -54,9 +54,26 @@ fn encodings_and_line_ends_make_no_difference() {
             }
         }
     }
-    let latin_1: Vec<u8> = text.chars().map(|c| c as u8).collect();
-    let entry = formats::read(&latin_1[..]).next().unwrap().unwrap();
-    assert_eq!(entry.title.unwrap(), "Café");
+}
+
+#[test]
+fn latin_1_is_read_even_after_utf_8() {
+    for (title, labels, separator) in [
+        ("Café", LETTERS, ""),
+        ("Größe fünf", ["grün", "weiß", "rosé", "blå", "marrón"], ";"),
+        ("Niño nº 2", ["é", "è", "à", "ü", "ß"], " "),
+        ("À demain", ["é", "è", "à", "ü", "ß"], ","),
+        ("Ærø", ["A", "B", "Ä", "Ö", "Ü"], ""),
+        ("Très dur", ["é", "è", "à", "ü", "ß"], ""),
+    ] {
+        let text = format!("{title}\n{}\n\n", spelled(labels, separator).join("\n"));
+        let joined = text.bytes().chain(text.chars().map(|c| c as u8));
+        let bytes: Vec<_> = joined.collect();
+        check(&bytes, &[BOARD, BOARD]);
+        for entry in formats::read(&bytes[..]) {
+            assert_eq!(entry.unwrap().title.unwrap(), title);
+        }
+    }
 }
 
 #[test]
