@@ -1,7 +1,7 @@
 //! The commands against other people's puzzles, in the folder that `MEOWDOKU_CORPUS` names.
 //!
-//! It holds `community.jsonl`, with the fields of `check --json`, and `inputs/`, where
-//! `expected.json` lists the puzzles of each file.
+//! It holds `community.jsonl`, with the fields of `check --json`, and `inputs/` and `more-inputs/`,
+//! where `expected.json` gives the results of each file.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -48,6 +48,25 @@ fn corpus_files_give_their_expected_results() {
                 assert!(agrees, "{file}: expected {field} {value} in {line}");
             }
         }
+    }
+}
+
+#[test]
+#[ignore = "needs a corpus folder named by MEOWDOKU_CORPUS"]
+fn corpus_files_in_further_forms_give_one_result_each() {
+    let inputs = corpus().join("more-inputs");
+    let expected = fs::read_to_string(inputs.join("expected.json")).unwrap();
+    let expected: BTreeMap<String, Value> = serde_json::from_str(&expected).unwrap();
+    assert!(!expected.is_empty());
+    for (file, wanted) in expected {
+        let lines = finish(meowdoku("check --json").arg(inputs.join(&file)), "").json();
+        assert_eq!(lines.len(), 1, "{file}: {lines:?}");
+        let cause = wanted["error"].as_str().or(wanted["or_error"].as_str());
+        let agrees = match lines[0]["error"].as_str() {
+            Some(message) => cause.is_some_and(|cause| names_cause(message, cause)),
+            None => lines[0]["rows"] == wanted["rows"],
+        };
+        assert!(agrees, "{file}: expected {wanted}, found {}", lines[0]);
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{Puzzle, PuzzleError, SolutionError};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
 pub struct FormatError {
-    cause: Cause,
+    pub(super) cause: Cause,
     line: Option<usize>,
 }
 
@@ -22,6 +22,12 @@ impl FormatError {
 pub(super) enum Cause {
     #[error("no puzzle found")]
     NoPuzzle,
+    #[error("no puzzle found: walls drawn in text are not read; give each square a label")]
+    DrawnWalls,
+    #[error("no puzzle found in this web page; save it while the board is on show")]
+    EmptyPage,
+    #[error("this is {0}")]
+    NotText(&'static str),
     #[error("could not read the input: {0}")]
     Unreadable(String),
     #[error("one puzzle's text is too long: the limit is 64 KiB")]
@@ -45,6 +51,16 @@ pub(super) enum Cause {
     FlatLength(usize),
     #[error("row {row}, column {column} is in no region")]
     NoRegion { row: usize, column: usize },
+    #[error("row {row}, column {column} is in two regions")]
+    TwoRegions { row: usize, column: usize },
+    #[error("this grid has only marks, and no regions")]
+    OnlyMarks { size: usize },
+    #[error("the {mark} marks hide the regions of their squares")]
+    HiddenRegions {
+        mark: String,
+        /// The number of each square's label, unless it is the mark.
+        shown: Vec<Option<usize>>,
+    },
     #[error("{} on a {size}×{size} board, which needs {size}: {labels}", count(*found, "region"))]
     Regions {
         found: usize,
@@ -66,9 +82,9 @@ pub(super) enum Cause {
     UnreadableAnswer,
 
     #[error("not valid JSON at line {line}: {problem}")]
-    Syntax { line: usize, problem: String },
-    #[error("the JSON holds no list under \"rows\", \"areas\", \"regions\" or \"colorRegions\"")]
-    NoRegionsKey,
+    Syntax { line: usize, problem: &'static str },
+    #[error("no grid was found in this JSON")]
+    NoGrid,
     #[error("row {0} of the JSON is not a string or a list of region labels")]
     JsonRow(usize),
 
@@ -94,6 +110,26 @@ pub(super) enum Cause {
 }
 
 impl Cause {
+    /// Whether the grid shows where cats go.
+    pub fn is_marks(&self) -> bool {
+        matches!(self, Self::OnlyMarks { .. } | Self::HiddenRegions { .. })
+    }
+
+    /// Whether the grid is no puzzle because it shows where the cats go in this one.
+    pub fn is_answer_to(&self, puzzle: &Puzzle) -> bool {
+        match self {
+            Self::OnlyMarks { size } => *size == puzzle.size(),
+            Self::HiddenRegions { shown, .. } if shown.len() == puzzle.size().pow(2) => {
+                let mut regions = vec![None; shown.len()];
+                puzzle.squares().zip(shown).all(|(square, label)| {
+                    let region = puzzle.region(square);
+                    label.is_none_or(|label| *regions[label].get_or_insert(region) == region)
+                })
+            }
+            _ => false,
+        }
+    }
+
     pub fn other_genre(name: &str) -> Self {
         Self::OtherGenre(name.chars().take(20).collect())
     }

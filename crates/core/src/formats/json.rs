@@ -1,127 +1,178 @@
-//! Finds the puzzles in a parsed JSON value, and checks what it states about them.
+//! Finds the puzzles at any depth of a value, and checks what it states about them.
+//!
+//! A list under one of [`REGION_KEYS`] is meant as a puzzle. Any other list is one if it reads as
+//! one, is reported if it nearly does, and is otherwise passed over as some other data.
 
 use serde_json::{Map, Value};
 
 use super::error::{Cause, check_stars};
-use super::labels::{self, NO_REGION, side, usual_width};
-use super::{clean_title, row};
+use super::heading::names_stars;
+use super::table::{self, number};
+use super::{clean_title, parse, squares};
 use crate::{Puzzle, Solution};
 
-pub(super) const REGION_KEYS: [&str; 4] = ["rows", "areas", "regions", "colorRegions"];
+const REGION_KEYS: [&str; 4] = ["rows", "areas", "regions", "colorRegions"];
 const ANSWER_KEYS: [&str; 2] = ["solution", "bombs"];
+const SIZE_KEYS: [&str; 2] = ["size", "gridSize"];
 const TITLE_KEYS: [&str; 2] = ["title", "name"];
 
-/// A puzzle with its title.
-pub(super) type Titled = Result<(Puzzle, Option<String>), Cause>;
+/// A puzzle, or a failed attempt at one.
+pub(super) struct Found {
+    pub puzzle: Result<Puzzle, Cause>,
+    pub title: Option<String>,
+    /// Whether no record has been found around it yet. Only the nearest describes it.
+    is_bare: bool,
+}
 
-/// Every puzzle in the value, in order. An object may keep them at any depth.
-pub(super) fn read(value: &Value) -> Vec<Titled> {
-    let holds_puzzle = |item: &Value| item.is_object() || item[0].is_array();
-    match value {
-        Value::Array(items) if items.first().is_some_and(holds_puzzle) => {
-            items.iter().flat_map(read).collect()
+impl From<Result<Puzzle, Cause>> for Found {
+    fn from(puzzle: Result<Puzzle, Cause>) -> Self {
+        Self {
+            puzzle,
+            title: None,
+            is_bare: true,
         }
-        Value::Array(items) => vec![from_list(items).map(|puzzle| (puzzle, None))],
-        Value::Object(fields) => match regions(fields) {
-            Some(items) => vec![from_object(fields, items)],
-            None => fields
-                .values()
-                .filter(|value| has_objects(value))
-                .flat_map(read)
-                .collect(),
+    }
+}
+
+/// Like [`search`], for a value that is there to hold a puzzle: there is always a first item.
+pub(super) fn read(value: &Value) -> Vec<Found> {
+    let found = search(value);
+    let items = value.as_array().map(Vec::as_slice);
+    match items {
+        Some(items) if holds_puzzles(items) && items.iter().any(is_puzzle) => match &found[..] {
+            [Found { puzzle, .. }] if *puzzle == table::read(items) => found,
+            _ => items.iter().flat_map(read).collect(),
         },
+        _ if !found.is_empty() => found,
+        Some(items) if !value[0].is_object() => vec![table::read(items).into()],
+        _ => vec![Err(Cause::NoGrid).into()],
+    }
+}
+
+/// Every puzzle in the value, in order.
+pub(super) fn search(value: &Value) -> Vec<Found> {
+    match value {
+        Value::Array(items) => in_list(items),
+        Value::Object(fields) => in_record(fields),
+        Value::String(text) => in_text(text),
         _ => Vec::new(),
     }
 }
 
-/// Whether the value could be meant as a puzzle, unlike a source file's list of answers or colours.
-pub(super) fn could_be_puzzle(value: &Value) -> bool {
-    let is_row =
-        |item: &Value| item.is_array() || item.as_str().is_some_and(|row| !row.starts_with('#'));
-    match value {
-        Value::Array(items) => {
-            items.len() > *Puzzle::SIZES.end()
-                || side(items.len()) > Some(3)
-                || items.iter().any(is_row)
-        }
-        _ => true,
-    }
+/// Whether the value holds a puzzle by itself, and is not a row or a region of one.
+pub(super) fn is_puzzle(value: &Value) -> bool {
+    let is_named = value.as_object().and_then(named_list).is_some();
+    is_named || search(value).iter().any(|found| found.puzzle.is_ok())
 }
 
-fn has_objects(value: &Value) -> bool {
-    value.is_object() || value[0].is_object()
+/// Whether the items are deep enough to be whole puzzles.
+fn holds_puzzles(items: &[Value]) -> bool {
+    let is_deep = |item: &Value| item.is_object() || item[0].is_array();
+    items.first().is_some_and(is_deep)
+}
+
+fn in_list(items: &[Value]) -> Vec<Found> {
+    // A row of a large grid can read as a small one, so of strings only links are looked into.
+    let is_row = |item: &&Value| item.as_str().is_some_and(|text| !text.contains("://"));
+    let others = items.iter().filter(|item| !is_row(item));
+    let parts: Vec<_> = others.flat_map(search).collect();
+    let good = parts.iter().filter(|part| part.puzzle.is_ok()).count();
+    if holds_puzzles(items) && good >= items.len() {
+        return parts;
+    }
+    match table::attempt(items) {
+        Some(Err(_)) if good > 0 && holds_puzzles(items) => parts,
+        Some(whole) => vec![whole.into()],
+        None => parts,
+    }
 }
 
 /// The first regions key that holds a list, since `rows` is often just a count.
-fn regions(fields: &Map<String, Value>) -> Option<&Vec<Value>> {
-    REGION_KEYS
+fn named_list(fields: &Map<String, Value>) -> Option<&[Value]> {
+    let mut lists = REGION_KEYS
         .iter()
-        .find_map(|&key| fields.get(key)?.as_array())
+        .filter_map(|&key| fields.get(key)?.as_array());
+    lists.find(|list| !list.is_empty()).map(Vec::as_slice)
 }
 
-fn from_object(fields: &Map<String, Value>, items: &[Value]) -> Titled {
-    let stated = |key: &str| fields.get(key).filter(|value| !value.is_null());
-    if let Some(stars) = stated("stars").and_then(number) {
-        check_stars(stars)?;
+fn in_record(fields: &Map<String, Value>) -> Vec<Found> {
+    let named = named_list(fields);
+    let others = fields
+        .iter()
+        .filter(|(key, _)| !ANSWER_KEYS.contains(&key.as_str()))
+        .map(|(_, value)| value);
+    let whole = named
+        .and_then(table::attempt)
+        .or_else(|| squares::from_lists(others.clone()));
+    let mut found: Vec<Found> = whole.into_iter().map(Found::from).collect();
+    if found.is_empty() {
+        let mut parts: Vec<_> = others.map(search).filter(|part| !part.is_empty()).collect();
+        // One puzzle may be given twice, say as numbers and as a link.
+        parts.dedup_by(|a, b| matches!((&a[..], &b[..]), ([a], [b]) if a.puzzle == b.puzzle));
+        found.extend(parts.into_iter().flatten());
     }
-    let puzzle = from_list(items)?;
-    let size = puzzle.size();
-    if let Some(stated) = stated("size")
-        .and_then(number)
-        .filter(|&stated| stated != size)
-    {
-        return Err(Cause::StatedSize { stated, size });
+    if found.iter().any(|found| found.puzzle.is_ok()) {
+        found.retain(|found| !found.puzzle.as_ref().is_err_and(Cause::is_marks));
+    } else if found.is_empty() {
+        found.extend(named.map(|items| table::read(items).into()));
     }
-    for answer in ANSWER_KEYS.into_iter().filter_map(stated) {
-        let column = |value| u8::try_from(number(value)?).ok();
-        let columns: Option<Vec<u8>> = answer
-            .as_array()
-            .and_then(|list| list.iter().map(column).collect());
-        Solution::new(&puzzle, &columns.ok_or(Cause::UnreadableAnswer)?)?;
+
+    if let [only @ Found { is_bare: true, .. }] = &mut found[..] {
+        let title = |key| clean_title(fields.get(key)?.as_str()?);
+        only.title = TITLE_KEYS.into_iter().find_map(title).or(only.title.take());
+        if let Some(Err(cause)) = only.puzzle.as_ref().ok().map(|it| check(fields, it)) {
+            only.puzzle = Err(cause);
+        }
     }
-    let title = TITLE_KEYS
-        .into_iter()
-        .find_map(|key| clean_title(stated(key)?.as_str()?));
-    Ok((puzzle, title))
+    let stars = fields.iter().find(|(key, _)| names_stars(key));
+    let stars = stars.and_then(|(_, value)| number(value)).unwrap_or(1);
+    for found in &mut found {
+        found.is_bare = false;
+        if let Err(cause) = check_stars(stars) {
+            found.puzzle = Err(cause);
+        }
+    }
+    found
 }
 
-/// Reads a list of rows, each a list or a string, or a flat list of labels.
-fn from_list(items: &[Value]) -> Result<Puzzle, Cause> {
-    if items.is_empty() {
-        return Err(Cause::NoPuzzle);
+/// A string may hold a grid or a link. It holds no literal, which bounds the recursion.
+fn in_text(text: &str) -> Vec<Found> {
+    if text.len() < 16 || text.contains(['[', '{', '(']) {
+        return Vec::new();
     }
-    let cut = |item: &Value| match item {
-        Value::Array(labels) => labels.iter().map(label).collect(),
-        Value::String(text) => Some(row::labels(text)),
+    // An identifier or a date can have the right number of different characters by chance.
+    let is_clear = text.contains('\n') || text.contains("://");
+    let keep = |entry: Result<super::Entry, super::FormatError>| match entry {
+        Ok(entry) if is_clear || entry.puzzle.is_connected() => Some(Found {
+            title: entry.title,
+            ..Ok(entry.puzzle).into()
+        }),
+        Err(error) if is_clear && error.line().is_some() => Some(Err(error.cause).into()),
         _ => None,
     };
-    let rows: Vec<Option<Vec<String>>> = items.iter().map(cut).collect();
-    let width = usual_width(rows.iter().map(|row| row.as_ref().map_or(1, Vec::len)));
-    // Sixteen strings are the rows of a 16×16 if they are long enough, else the labels of a 4×4.
-    let could_be_flat = width <= 1 || (items.len() >= 16 && width * 2 < items.len() + 3);
-    let flat: Option<Vec<String>> = items.iter().map(label).collect();
-    if let Some(labels) = flat.filter(|_| could_be_flat) {
-        return labels::from_flat(&labels);
-    }
-    let rows = (1..)
-        .zip(&rows)
-        .map(|(number, row)| row.as_deref().ok_or(Cause::JsonRow(number)));
-    labels::from_rows(&rows.collect::<Result<Vec<_>, _>>()?)
+    parse(text).filter_map(keep).collect()
 }
 
-fn label(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) if !text.trim().is_empty() => Some(text.trim().to_owned()),
-        Value::Number(number) if number.as_i64() != Some(-1) => Some(number.to_string()),
-        Value::String(_) | Value::Number(_) | Value::Null => Some(NO_REGION.to_owned()),
-        Value::Bool(_) | Value::Array(_) | Value::Object(_) => None,
+/// Checks the size and the answer that a record states.
+fn check(fields: &Map<String, Value>, puzzle: &Puzzle) -> Result<(), Cause> {
+    let size = puzzle.size();
+    let mut sizes = SIZE_KEYS.iter().filter_map(|&key| number(fields.get(key)?));
+    if let Some(stated) = sizes.find(|&stated| stated != size) {
+        return Err(Cause::StatedSize { stated, size });
     }
-}
-
-/// A whole number, also when it is written as `7.0` or `"7"`.
-fn number(value: &Value) -> Option<usize> {
-    let number = value
-        .as_f64()
-        .or_else(|| value.as_str()?.trim().parse().ok())?;
-    (number >= 0.0 && number.fract() == 0.0).then_some(number as usize)
+    let answers = ANSWER_KEYS
+        .iter()
+        .filter_map(|&key| fields.get(key)?.as_array());
+    for answer in answers.filter(|answer| answer.len() != size * size) {
+        let columns: Option<Vec<usize>> = match answer.first() {
+            Some(Value::Object(_)) => squares::columns(answer),
+            Some(first) if number(first).is_some() => answer.iter().map(number).collect(),
+            // Pairs could be either way round, and a drawing of the cats has no one form.
+            _ => continue,
+        };
+        let small = |column| u8::try_from(column).ok();
+        let columns: Option<Vec<u8>> = columns.and_then(|all| all.into_iter().map(small).collect());
+        Solution::new(puzzle, &columns.ok_or(Cause::UnreadableAnswer)?)?;
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Turns a table of labels into a puzzle: its shape, and which labels mean the same region.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -10,8 +10,15 @@ use crate::Puzzle;
 /// The label of a square that is in no region.
 pub(super) const NO_REGION: &str = ".";
 
+/// What a drawing of the cats has on the other squares.
+const BLANKS: [&str; 9] = [NO_REGION, "0", "-", "_", "x", "X", "·", "×", "⬜"];
+
+/// What stands for a cat so often that it is one if it could be.
+const CATS: [&str; 8] = ["#", "*", "★", "⭐", "♛", "♕", "👑", "🐱"];
+
 /// The puzzle with one list of labels for each row.
-pub(super) fn from_rows(rows: &[&[String]]) -> Result<Puzzle, Cause> {
+pub(super) fn from_rows(rows: &[impl AsRef<[String]>]) -> Result<Puzzle, Cause> {
+    let rows: Vec<&[String]> = rows.iter().map(AsRef::as_ref).collect();
     let usual = usual_width(rows.iter().map(|row| row.len()));
     if let Some(index) = rows.iter().position(|row| row.len() != usual) {
         let (row, found) = (index + 1, rows[index].len());
@@ -19,12 +26,14 @@ pub(super) fn from_rows(rows: &[&[String]]) -> Result<Puzzle, Cause> {
     }
     let size = check_size(rows.len(), usual)?;
     let labels: Vec<&str> = rows.iter().copied().flatten().map(String::as_str).collect();
+    let exact = Regions::new(&labels, exact);
+    if let Some(cause) = exact.marks(size) {
+        return Err(cause);
+    }
     if let Some(index) = labels.iter().position(|&label| label == NO_REGION) {
         let (row, column) = (index / size + 1, index % size + 1);
         return Err(Cause::NoRegion { row, column });
     }
-
-    let exact = Regions::new(&labels, exact);
     if exact.names.len() == size {
         return exact.into_puzzle(size);
     }
@@ -40,6 +49,41 @@ pub(super) fn from_rows(rows: &[&[String]]) -> Result<Puzzle, Cause> {
 pub(super) fn from_flat(labels: &[String]) -> Result<Puzzle, Cause> {
     let size = side(labels.len()).ok_or(Cause::FlatLength(labels.len()))?;
     from_rows(&labels.chunks(size).collect::<Vec<_>>())
+}
+
+/// Whether the labels have about the count, the variety and the runs of a puzzle's. Among other
+/// data, only such a table is worth an error.
+pub(super) fn is_nearly_puzzle(rows: &[Vec<String>]) -> bool {
+    let Texture {
+        squares,
+        variety,
+        repeats,
+    } = Texture::of(rows);
+    squares >= 12
+        && variety >= 3
+        && variety.abs_diff(squares.isqrt()) <= 2
+        && repeats * 4 >= squares
+}
+
+/// What tells regions from prose and from other tables.
+pub(super) struct Texture {
+    pub squares: usize,
+    /// How many different labels there are.
+    pub variety: usize,
+    /// How many labels are the same as the one before them in their row.
+    pub repeats: usize,
+}
+
+impl Texture {
+    pub fn of(rows: &[impl AsRef<[String]>]) -> Self {
+        let labels = rows.iter().flat_map(AsRef::as_ref);
+        let pairs = rows.iter().flat_map(|row| row.as_ref().windows(2));
+        Self {
+            squares: labels.clone().count(),
+            variety: labels.collect::<HashSet<_>>().len(),
+            repeats: pairs.filter(|pair| pair[0] == pair[1]).count(),
+        }
+    }
 }
 
 /// The side of a grid with this many squares, if there is such a grid.
@@ -84,6 +128,37 @@ impl<'a> Regions<'a> {
         Self { numbers, names }
     }
 
+    /// Why this is a drawing of cats and not a puzzle, if it is.
+    fn marks(&self, size: usize) -> Option<Cause> {
+        // No connected region has one square in each row and column.
+        let is_cat = |&number: &usize| {
+            let squares = (0..size * size).filter(|&square| self.numbers[square] == number);
+            let (rows, mut columns): (Vec<_>, Vec<_>) =
+                squares.map(|square| (square / size, square % size)).unzip();
+            columns.sort_unstable();
+            rows.into_iter().eq(0..size) && columns.into_iter().eq(0..size)
+        };
+        // Q is also the letter of the seventeenth region.
+        let is_sign = |name| CATS.contains(&name) || (name == "Q" && size < 17);
+        let variety = self.names.len();
+        let mut first_row = self.numbers[..size].iter().copied();
+        let cat = first_row.find(|it| (variety != size || is_sign(self.names[*it])) && is_cat(it));
+
+        let is_filled = |&&number: &&usize| !BLANKS.contains(&self.names[number]);
+        if variety <= 3 && (cat.is_some() || self.numbers.iter().filter(is_filled).count() <= size)
+        {
+            return Some(Cause::OnlyMarks { size });
+        }
+        let shown = self
+            .numbers
+            .iter()
+            .map(|&it| Some(it).filter(|_| Some(it) != cat));
+        Some(Cause::HiddenRegions {
+            mark: printable(self.names[cat?]),
+            shown: shown.collect(),
+        })
+    }
+
     fn into_puzzle(self, size: usize) -> Result<Puzzle, Cause> {
         let found = self.names.len();
         if found != size {
@@ -100,11 +175,15 @@ impl<'a> Regions<'a> {
 
     /// The labels, so that a misspelt one can be found.
     fn listed(&self, most: usize) -> String {
-        let shown = |name: &&str| name.nfc().filter(|c| !c.is_control()).take(20).collect();
-        let mut names: Vec<String> = self.names.iter().take(most).map(shown).collect();
+        let names = self.names.iter().take(most);
+        let mut names: Vec<_> = names.map(|name| printable(name)).collect();
         names.extend((self.names.len() > most).then(|| "…".to_owned()));
         names.join(", ")
     }
+}
+
+fn printable(label: &str) -> String {
+    label.nfc().filter(|c| !c.is_control()).take(20).collect()
 }
 
 /// Sets aside only what nobody could mean as a difference: how an accent is stored, whether an

@@ -12,6 +12,43 @@ use super::error::{Cause, FormatError};
 /// How much of a refused text is passed over in search of the next puzzle, in bytes.
 pub(super) const MAX_SKIPPED: usize = 16 * 1024 * 1024;
 
+/// How other kinds of file start, and what to say of each.
+const NOT_TEXT: [(&[&[u8]], &str); 4] = [
+    (
+        &[b"PK\x03\x04", b"\xd0\xcf\x11\xe0"],
+        "a workbook, a document or a zip archive, which is not read; save the grid as CSV",
+    ),
+    (
+        &[b"%PDF-", b"{\\rtf"],
+        "a PDF or RTF document, which is not read; save the grid as plain text",
+    ),
+    (
+        &[b"\x1f\x8b", b"\xfd7zXZ", b"7z\xbc\xaf"],
+        "a compressed file, which is not read; unpack it first",
+    ),
+    (
+        &[b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"],
+        "a picture, not text",
+    ),
+];
+
+/// How a web page or a piece of one starts, in lower case.
+const MARKUP: [&str; 10] = [
+    "<!doctype",
+    "<!-- saved",
+    "<?xml",
+    "<html",
+    "<body",
+    "<main",
+    "<section",
+    "<div",
+    "<table",
+    "<svg",
+];
+
+/// More bytes than any of those starts has.
+const START: usize = 16;
+
 /// A line without its end.
 pub(super) struct Line {
     /// From 1.
@@ -24,7 +61,10 @@ pub(super) struct Lines<R> {
     /// UTF-16 with a byte-order mark has become UTF-8 here. Other bytes are as they came.
     input: Bytes<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
     number: usize,
+    /// Whether the input is a web page. Unknown until a line that is not blank.
+    is_page: Option<bool>,
     after_return: bool,
+    in_cut_line: bool,
     in_refused_line: bool,
     ended: bool,
 }
@@ -34,10 +74,16 @@ impl<R: Read> Lines<R> {
         Self {
             input: BufReader::new(DecodeReaderBytes::new(input)).bytes(),
             number: 0,
+            is_page: None,
             after_return: false,
+            in_cut_line: false,
             in_refused_line: false,
             ended: false,
         }
+    }
+
+    pub fn is_page(&self) -> bool {
+        self.is_page == Some(true)
     }
 
     /// Reads nothing more.
@@ -72,6 +118,23 @@ impl<R: Read> Lines<R> {
         Err(Cause::Endless)
     }
 
+    /// Learns the kind of file from the start of its first line that is not blank.
+    fn recognise(&mut self, bytes: &[u8]) -> Result<(), Cause> {
+        let start = bytes.trim_ascii_start();
+        if self.is_page.is_some() || start.is_empty() || (bytes.len() == START && start.len() < 10)
+        {
+            return Ok(());
+        }
+        let text = String::from_utf8_lossy(start).to_lowercase();
+        self.is_page = Some(MARKUP.iter().any(|tag| text.starts_with(tag)));
+        let is_it = |marks: &[&[u8]]| marks.iter().any(|mark| start.starts_with(mark));
+        let Some((_, kind)) = NOT_TEXT.iter().find(|(marks, _)| is_it(marks)) else {
+            return Ok(());
+        };
+        self.abandon();
+        Err(Cause::NotText(kind))
+    }
+
     fn line(&mut self) -> Result<Option<String>, Cause> {
         if mem::take(&mut self.in_refused_line) {
             self.skip_refused_line()?;
@@ -79,7 +142,7 @@ impl<R: Read> Lines<R> {
         if self.ended {
             return Ok(None);
         }
-        self.number += 1;
+        self.number += usize::from(!mem::take(&mut self.in_cut_line));
         let mut bytes = Vec::new();
         while let Some(byte) = self.byte_of_line()? {
             if bytes.len() == MAX_TEXT {
@@ -87,7 +150,17 @@ impl<R: Read> Lines<R> {
                 return Err(Cause::TooLong);
             }
             bytes.push(byte);
+            if bytes.len() == START {
+                self.recognise(&bytes)?;
+            }
+            // A whole page may be on one line, so it comes in pieces, cut between tags if possible.
+            let is_long = bytes.len() == MAX_TEXT || (bytes.len() > MAX_TEXT / 2 && byte == b'>');
+            if is_long && self.is_page() {
+                self.in_cut_line = true;
+                break;
+            }
         }
+        self.recognise(&bytes)?;
         bytes.retain(|&byte| byte != 0);
         Ok(Some(visible(decode(&bytes))))
     }
@@ -110,7 +183,7 @@ impl<R: Read> Iterator for Lines<R> {
         let number = self.number;
         Some(match line {
             Ok(text) => Ok(Line { number, text }),
-            Err(cause @ Cause::Unreadable(_)) => Err(cause.in_whole_input()),
+            Err(cause @ (Cause::Unreadable(_) | Cause::NotText(_))) => Err(cause.in_whole_input()),
             Err(cause) => Err(cause.at(number)),
         })
     }

@@ -1,173 +1,310 @@
-//! Finds where a JSON or JavaScript literal starts and ends, and parses it.
+//! Finds the lists and records in JSON or a source file, and builds their values.
 //!
-//! The scanner knows only brackets, strings and comments. That is enough to cut one value out of a
-//! stream or a source file, and leaves the grammar to `serde_json` and `json5`.
+//! One loose grammar serves every language: any brackets make a list, or a record if they hold
+//! keys; commas are optional; and a type or a call before a bracket is dropped. No library takes
+//! the union of JSON, JavaScript, Python, numpy, C and Java, but `json5` reads the single values.
 
-use serde_json::Value;
+use std::mem;
+
+use serde_json::{Map, Value};
 
 use super::error::Cause;
-use super::json::REGION_KEYS;
 use crate::Puzzle;
 
-/// The parsers recurse, and no puzzle is nested nearly this deep.
+/// Values are searched and dropped by recursion, and no puzzle is nested nearly this deep.
 const MAX_DEPTH: usize = 32;
 
+const OPENERS: [char; 3] = ['[', '{', '('];
+
+/// Where the first literal on this line opens.
+pub(super) fn start(line: &str) -> Option<usize> {
+    let mut brackets = line.match_indices(OPENERS).map(|(index, _)| index);
+    brackets.find(|&index| opens(&line[..index], &line[index..]))
+}
+
+/// Whether no code leads up to a literal that has this text before it.
+pub(super) fn stands_alone(before: &str) -> bool {
+    let before = before.trim_end();
+    before
+        .strip_suffix(',')
+        .unwrap_or(before)
+        .trim_end()
+        .is_empty()
+}
+
+/// Tells data from an index, a block of code, a heading such as `[Hard] Sunday`, and one row of a
+/// printed grid.
+fn opens(before: &str, value: &str) -> bool {
+    let (code, inside) = (before.trim_end(), value[1..].trim_start());
+    let is_joined = before.ends_with(char::is_alphanumeric);
+    let is_assigned = code.ends_with('=') || code.ends_with("return") || code.ends_with("default");
+    let is_passed = code.ends_with(['(', ':', ',', '!', '&']);
+    let nests = inside.is_empty() || inside.starts_with(OPENERS);
+    let has_values = nests || inside.starts_with(['"', '\'', '/', '#']);
+    let has_more_numbers_than = |count| {
+        let mut ends = inside.matches([',', '[', ']']).take(count);
+        inside.starts_with(|c: char| c.is_ascii_digit()) && ends.all(|end| end == ",")
+    };
+    match value.as_bytes()[0] {
+        b'(' => nests && (is_assigned || is_joined || (code.is_empty() && inside.contains(')'))),
+        b'{' => is_assigned || is_passed || is_joined || code.is_empty() || code.ends_with(']'),
+        _ if stands_alone(before) => {
+            let is_colour = inside.starts_with('#');
+            let is_list = (has_values && !is_colour) || inside.starts_with(']');
+            is_list || has_more_numbers_than(*Puzzle::SIZES.end() + 1)
+        }
+        _ if code.ends_with(':') => has_values || has_more_numbers_than(15),
+        _ => is_assigned || (is_passed && (has_values || has_more_numbers_than(1))),
+    }
+}
+
 /// A literal whose end may not have been read yet.
+#[derive(Default)]
 pub(super) struct Literal {
     /// The line on which it starts.
     pub line: usize,
-    /// The text so far, with its line breaks, without comments, and with bare words in quotes.
-    text: String,
-    /// The length of `text` without the blank space at its end, which may be many lines.
-    filled: usize,
-    depth: usize,
-    deepest: usize,
+    /// Whether it holds what only code does: a bare name, a parenthesis or a statement.
+    pub is_code: bool,
+    /// The brackets that are open, outermost first.
+    groups: Vec<Group>,
+    /// How many more are open past [`MAX_DEPTH`], if any ever were.
+    too_deep: Option<usize>,
+    value: Option<Value>,
+    is_table: bool,
     in_comment: bool,
+    after_blank_line: bool,
+    /// The first characters of the last two tokens.
+    last: [char; 2],
 }
 
-/// Where a literal opens on this line: at its start, or after `=`, a keyword or a regions key.
-pub(super) fn start(line: &str) -> Option<usize> {
-    let start = line.find(['{', '['])?;
-    let (before, value) = (line[..start].trim(), line[start..].trim_end());
-    let key = before
-        .strip_suffix(':')
-        .map(|key| key.trim_matches(['"', '\'']));
-    let is_code = before.ends_with('=')
-        || matches!(before, "export default" | "return")
-        || key.is_some_and(|key| REGION_KEYS.contains(&key));
-    let is_alone = matches!(before, "" | ",") && (value.starts_with('{') || opens_list(value));
-    (is_code || is_alone).then_some(start)
-}
-
-/// Tells a list from a heading such as `[Hard] Sunday`, and from one row of a printed grid.
-fn opens_list(value: &str) -> bool {
-    let inside = value[1..].trim_start();
-    if inside.is_empty() || inside.starts_with(['[', ']', '{', '"', '\'', '/']) {
-        return true;
-    }
-    let (items, is_closed) = (inside.split(',').count(), inside.contains(']'));
-    let is_short = items <= Puzzle::SIZES.end() + 1;
-    inside.starts_with(|c: char| c.is_ascii_digit()) && !(is_closed && is_short)
+/// What one pair of brackets holds so far.
+#[derive(Default)]
+struct Group {
+    bracket: char,
+    line: usize,
+    items: Vec<Value>,
+    fields: Map<String, Value>,
+    key: Option<String>,
+    /// The values since the last comma or key.
+    recent: Vec<Value>,
+    /// How many of the last of those could be a type or a function, as in `new int[]`.
+    names: usize,
 }
 
 impl Literal {
-    pub fn new(line: usize) -> Self {
+    pub fn new(line: usize, text: &str) -> Self {
+        let is_table = is_table(text);
         Self {
             line,
-            text: String::new(),
-            filled: 0,
-            depth: 0,
-            deepest: 0,
-            in_comment: false,
+            is_table,
+            ..Self::default()
         }
     }
 
     /// Whether this line starts afresh, so that the literal must have been cut short. Without this
     /// one truncated record would swallow the rest of its file.
     pub fn is_interrupted_by(&self, line: &str) -> bool {
-        let (so_far, line) = (&self.text[..self.filled], line.trim_end());
-        let is_in_list = so_far.ends_with("},") || so_far == "[";
-        let next_object = line.starts_with('{') && line.ends_with('}') && !is_in_list;
-        let is_table = |text: &str| text.starts_with("[[") && !text.starts_with("[[[");
-        let next_table = is_table(so_far) && is_table(line);
-        let next_paragraph = self.text.ends_with("\n\n")
+        let line = line.trim_end();
+        let is_in_list = matches!(self.last, ['}', ','] | ['\0', '[' | '{']);
+        let next_record = line.starts_with('{') && line.ends_with('}') && !is_in_list;
+        let next_paragraph = self.after_blank_line
             && line.starts_with(char::is_alphanumeric)
             && (line.contains("://") || !line.contains([':', ',', ']']));
-        !self.in_comment && (next_object || next_table || next_paragraph)
+        !self.in_comment && (next_record || (self.is_table && is_table(line)) || next_paragraph)
     }
 
     /// Takes in one line. If the literal ends on it, gives back the rest.
-    pub fn scan<'a>(&mut self, number: usize, line: &'a str) -> Option<&'a str> {
-        let mut rest = line;
+    ///
+    /// A list ends early at a record that passes `is_puzzle`, and its later records are literals of
+    /// their own, so that it may be of any length.
+    pub fn scan<'a>(
+        &mut self,
+        number: usize,
+        line: &'a str,
+        is_puzzle: fn(&Value) -> bool,
+    ) -> Option<&'a str> {
+        self.after_blank_line = line.trim().is_empty();
+        let mut rest = line.trim_start();
         while let Some(first) = rest.chars().next() {
+            let ends_record = first == '}' && !self.in_comment;
             let length = match first {
-                _ if self.in_comment => self.skip_comment(rest),
-                '/' if rest.starts_with("//") => rest.len(),
+                _ if self.in_comment => {
+                    let end = rest.find("*/");
+                    self.in_comment = end.is_none();
+                    end.map_or(rest.len(), |end| end + 2)
+                }
                 '/' if rest.starts_with("/*") => {
                     self.in_comment = true;
                     2
                 }
-                '"' | '\'' => self.keep(&rest[..string_length(rest)]),
-                '{' | '[' => self.open(first, number),
-                '}' | ']' => {
-                    self.depth = self.depth.saturating_sub(1);
-                    self.keep(&rest[..1]);
-                    if self.depth == 0 {
-                        return Some(&rest[1..]);
-                    }
-                    1
-                }
-                _ if is_in_word(first) => self.word(rest),
-                _ => self.keep(&rest[..first.len_utf8()]),
+                _ if first == '#' || rest.starts_with("//") => rest.len(),
+                _ if rest.starts_with("\"\"\"") || rest.starts_with("'''") => 3,
+                _ => self.token(number, first, rest),
             };
-            rest = &rest[length..];
+            rest = rest[length..].trim_start();
+            if let [list] = &self.groups[..]
+                && ends_record
+                && list.bracket == '['
+                && list.recent.last().is_some_and(is_puzzle)
+            {
+                self.close();
+            }
+            if self.value.is_some() {
+                return Some(rest);
+            }
         }
-        let last_line = self.text.rfind('\n').map_or(0, |end| end + 1);
-        if !self.text[last_line..].trim().is_empty() {
-            self.filled = self.text.trim_end().len();
-        }
-        self.text.push('\n');
         None
     }
 
-    fn keep(&mut self, text: &str) -> usize {
-        self.text.push_str(text);
-        text.len()
-    }
-
-    fn skip_comment(&mut self, rest: &str) -> usize {
-        let end = rest.find("*/");
-        self.in_comment = end.is_none();
-        end.map_or(rest.len(), |end| end + 2)
-    }
-
-    fn open(&mut self, bracket: char, number: usize) -> usize {
-        // A list of objects is taken one object at a time, so that it may be of any length.
-        if bracket == '{' && self.depth == 1 && self.text.trim_end() == "[" {
-            *self = Self::new(number);
-        }
-        self.depth += 1;
-        self.deepest = self.deepest.max(self.depth);
-        self.text.push(bracket);
-        1
-    }
-
-    /// Source files name constants where JSON has only values. Each is read as its name.
-    fn word(&mut self, rest: &str) -> usize {
-        let word = &rest[..rest.find(|c| !is_in_word(c)).unwrap_or(rest.len())];
-        let is_value = word.starts_with(|c: char| c.is_ascii_digit() || c == '.')
-            || matches!(word, "true" | "false" | "null" | "NaN" | "Infinity");
-        let quote = if is_value { "" } else { "\"" };
-        self.text.extend([quote, word, quote]);
-        word.len()
-    }
-
-    pub fn parse(&self) -> Result<Value, Cause> {
-        let syntax = |offset, problem: &str| Cause::Syntax {
-            line: self.line + offset,
-            problem: problem.to_owned(),
+    /// Takes in the token that opens `rest`, and gives its length.
+    fn token(&mut self, line: usize, first: char, rest: &str) -> usize {
+        self.last = [self.last[1], first];
+        let length = match first {
+            '"' | '\'' => string_length(rest),
+            _ if is_in_word(first) => rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()),
+            _ => first.len_utf8(),
         };
-        if self.depth > 0 {
-            return Err(syntax(0, "a bracket or a string is never closed"));
+        self.is_code |= matches!(first, '(' | ';' | '=');
+        match (first, self.groups.last_mut()) {
+            ('[' | '{' | '(', _) => self.open(first, line),
+            (']' | '}' | ')', _) => self.close(),
+            // This is a block of statements, and the next one is read afresh.
+            (';', Some(group)) if group.bracket == '{' => self.close_all(),
+            (',' | ';' | '|', Some(group)) => group.end_item(),
+            (':' | '=', Some(group)) => group.take_key(),
+            ('"' | '\'', Some(group)) => group.push(scalar(&rest[..length]), false),
+            (_, Some(group)) if is_in_word(first) => {
+                let value = scalar(&rest[..length]);
+                let is_name = value.is_string();
+                self.is_code |= is_name;
+                group.push(value, is_name);
+            }
+            _ => {}
         }
-        if self.deepest > MAX_DEPTH {
-            return Err(syntax(0, "it is nested too deeply"));
+        length
+    }
+
+    fn open(&mut self, bracket: char, line: usize) {
+        if self.groups.len() == MAX_DEPTH {
+            *self.too_deep.get_or_insert(0) += 1;
+            return;
         }
-        // The strict parser is the faster one, and the lenient one gives the verdict.
-        let strict = serde_json::from_str(&self.text);
-        strict
-            .or_else(|_| json5::from_str(&self.text))
-            .map_err(|error| {
-                let problem = error
-                    .code()
-                    .map_or("a bad value".into(), |code| code.to_string());
-                syntax(error.position().map_or(0, |at| at.line), &problem)
-            })
+        if let Some(outer) = self.groups.last_mut() {
+            let names = mem::take(&mut outer.names);
+            outer.recent.truncate(outer.recent.len() - names);
+        }
+        self.groups.push(Group {
+            bracket,
+            line,
+            ..Group::default()
+        });
+    }
+
+    fn close(&mut self) {
+        if let Some(depth @ 1..) = &mut self.too_deep {
+            *depth -= 1;
+            return;
+        }
+        let Some(group) = self.groups.pop() else {
+            return;
+        };
+        let line = group.line;
+        let value = group.into_value();
+        if let [list] = &self.groups[..]
+            && (list.bracket == '[' && list.items.is_empty() && value.is_object())
+        {
+            self.line = line;
+        }
+        let is_name = value.as_array().is_some_and(Vec::is_empty);
+        match self.groups.last_mut() {
+            Some(outer) => outer.push(value, is_name),
+            None => self.value = Some(value),
+        }
+    }
+
+    fn close_all(&mut self) {
+        while !self.groups.is_empty() {
+            self.close();
+        }
+    }
+
+    /// As much of the value as was read, and what is wrong with its text.
+    pub fn finish(&mut self) -> (Value, Option<Cause>) {
+        let problem = match (&self.value, self.too_deep) {
+            (None, _) => Some("a bracket or a string is never closed"),
+            (_, Some(_)) => Some("it is nested too deeply"),
+            _ => None,
+        };
+        let line = self.line;
+        self.close_all();
+        let fault = problem.map(|problem| Cause::Syntax { line, problem });
+        (self.value.take().unwrap_or_default(), fault)
     }
 }
 
+impl Group {
+    fn push(&mut self, value: Value, is_name: bool) {
+        self.recent.push(value);
+        self.names = if is_name { self.names + 1 } else { 0 };
+    }
+
+    /// What follows a field's value, such as `as const`, is dropped.
+    fn end_item(&mut self) {
+        self.names = 0;
+        let mut values = self.recent.drain(..);
+        match self.key.take() {
+            Some(key) => self.fields.extend(values.next().map(|value| (key, value))),
+            None => self.items.extend(values),
+        }
+    }
+
+    fn take_key(&mut self) {
+        let key = match self.recent.pop() {
+            Some(Value::String(key)) => key,
+            Some(Value::Number(key)) => key.to_string(),
+            // A tuple as a key may itself be large, and only has to differ from the other keys.
+            _ => format!("#{}", self.fields.len()),
+        };
+        self.end_item();
+        self.key = Some(key);
+    }
+
+    fn into_value(mut self) -> Value {
+        self.end_item();
+        match (self.bracket, self.fields.is_empty()) {
+            ('(', true) if self.items.len() == 1 => self.items.remove(0),
+            (_, true) => Value::Array(self.items),
+            // The other arguments of a call that also has named ones.
+            (_, false) => {
+                let keys = (0..).map(|index| format!("({index:05})"));
+                self.fields.extend(keys.zip(self.items));
+                Value::Object(self.fields)
+            }
+        }
+    }
+}
+
+fn is_table(text: &str) -> bool {
+    text.starts_with("[[") && !text.starts_with("[[[")
+}
+
 fn is_in_word(c: char) -> bool {
-    c.is_alphanumeric() || matches!(c, '_' | '$' | '.')
+    !c.is_whitespace() && (!c.is_ascii_punctuation() || "_$.-+".contains(c))
+}
+
+/// A string, a number or a bare name. Source files name constants, and each stands for itself.
+fn scalar(token: &str) -> Value {
+    let is_quoted = token.starts_with(['"', '\'']);
+    match token {
+        "None" | "null" | "nil" | "undefined" => Value::Null,
+        "true" | "false" => Value::Bool(token == "true"),
+        _ if is_quoted || token.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) => {
+            // The strict parser is the faster one.
+            let value = serde_json::from_str(token).or_else(|_| json5::from_str(token));
+            value.unwrap_or_else(|_| token.trim_matches(['"', '\'']).into())
+        }
+        _ => token.into(),
+    }
 }
 
 /// The length of the string that opens the text. One that is not closed ends with its line.

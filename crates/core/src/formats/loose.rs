@@ -9,8 +9,9 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::error::Cause;
-use super::labels::{self, side, usual_width};
+use super::labels::{self, Texture, side, usual_width};
 use super::row::Row;
+use super::squares;
 use crate::Puzzle;
 
 /// The shortest line that is taken for an attempt at a whole grid: a 4×4, give or take a slip.
@@ -24,19 +25,27 @@ pub(super) enum Part<'a> {
 
 /// Reads a paragraph, in order.
 pub(super) fn read(rows: &[Row]) -> Vec<Part<'_>> {
-    if let Some(parts) = as_list(rows) {
+    let lists = rows
+        .iter()
+        .rev()
+        .map_while(|row| squares::on_line(&row.text));
+    let lists: Vec<_> = lists.collect();
+    let (first, puzzle) = if let Some(puzzle) = squares::from_lists(lists.iter().rev()) {
+        (rows.len() - lists.len(), puzzle)
+    } else if let Some(parts) = as_list(rows) {
         return parts;
-    }
-    let Some(range) = faulty_grid(rows) else {
+    } else if let Some(range) = faulty_grid(rows) {
+        (range.start, labels::from_rows(&table(&rows[range])))
+    } else {
         return rows.iter().map(Part::Heading).collect();
     };
-    let grid: Vec<_> = rows[range.clone()]
-        .iter()
-        .map(|row| &row.labels[..])
-        .collect();
-    let mut parts: Vec<_> = rows[..range.start].iter().map(Part::Heading).collect();
-    parts.push(Part::Grid(rows[range.start].line, labels::from_rows(&grid)));
+    let mut parts: Vec<_> = rows[..first].iter().map(Part::Heading).collect();
+    parts.push(Part::Grid(rows[first].line, puzzle));
     parts
+}
+
+fn table(rows: &[Row]) -> Vec<&Vec<String>> {
+    rows.iter().map(|row| &row.labels).collect()
 }
 
 /// Reads each line as a whole grid, if that is what the paragraph holds.
@@ -71,15 +80,27 @@ fn on_one_line(row: &Row) -> Option<Result<Puzzle, Cause>> {
     if let Some(puzzle) = rows_side_by_side(row) {
         return Some(Ok(puzzle));
     }
-    let few_labels = row.variety() <= row.width().isqrt() * 2 + 1;
-    if row.width() < SHORTEST_FLAT || !few_labels {
+    if row.width() < SHORTEST_FLAT {
+        return None;
+    }
+    let Texture {
+        squares,
+        variety,
+        repeats,
+    } = Texture::of(&[&row.labels]);
+    if variety > squares.isqrt() * 2 + 1 {
         return None;
     }
     let grid = labels::from_flat(&row.labels);
-    let repeats = row.labels.windows(2).filter(|pair| pair[0] == pair[1]);
-    let has_regions = repeats.count() * 4 >= row.width();
-    let nearly_fits = side(row.width()).is_some_and(|side| row.variety() <= side + 1);
-    (grid.is_ok() || has_regions || nearly_fits).then_some(grid)
+    let has_regions = repeats * 4 >= squares;
+    let nearly_fits = side(squares).is_some_and(|side| variety <= side + 1);
+    (grid.is_ok() || ((has_regions || nearly_fits) && !is_code(row))).then_some(grid)
+}
+
+/// Whether the line has the punctuation of a statement, a call or a banner.
+fn is_code(row: &Row) -> bool {
+    let is_call = row.text.contains('(') && !row.text.contains("rgb");
+    is_call || row.text.contains(['=', '{', '\\']) || row.text.starts_with(['*', '/', '<'])
 }
 
 /// Reads `ABCC/AACC/AADC/DDDD`, with any punctuation or spaces between the rows.
@@ -97,27 +118,47 @@ fn rows_side_by_side(row: &Row) -> Option<Puzzle> {
     let rows: Vec<Vec<String>> = words.iter().map(cut).collect();
     // `pink pink pink pink` would pass for a grid of four stripes.
     let is_repeated_word = words.iter().all(|word| *word == words[0]);
-    let puzzle = labels::from_rows(&rows.iter().map(Vec::as_slice).collect::<Vec<_>>());
+    let puzzle = labels::from_rows(&rows);
     puzzle.ok().filter(|_| !is_repeated_word)
 }
 
 /// The lines that were meant as a grid, if any were.
 fn faulty_grid(rows: &[Row]) -> Option<Range<usize>> {
     let Range { mut start, mut end } = likely_rows(rows)?;
-    let grid: Vec<_> = rows[start..end].iter().collect();
-    let width = usual_width(grid.iter().map(|row| row.width()));
+    let width = usual_width(rows[start..end].iter().map(Row::width));
     // Each test costs as much as the grid is large, and no grid is missing more rows than this.
-    let reach = *Puzzle::SIZES.end();
-    let belongs =
-        |row: &&Row| row.continues(&grid) || (grid.len() < width && row.is_stub_of(&grid));
-    start -= rows[..start]
-        .iter()
-        .rev()
-        .take(reach)
-        .take_while(belongs)
-        .count();
-    end += rows[end..].iter().take(reach).take_while(belongs).count();
-    Some(start..end)
+    for _ in 0..*Puzzle::SIZES.end() {
+        let grid: Vec<_> = rows[start..end].iter().collect();
+        let belongs =
+            |row: &Row| row.continues(&grid) || (grid.len() < width && row.is_stub_of(&grid));
+        if rows[..start].last().is_some_and(belongs) {
+            start -= 1;
+        } else if rows.get(end).is_some_and(belongs) {
+            end += 1;
+        } else {
+            break;
+        }
+    }
+    is_grid_like(&rows[start..end]).then_some(start..end)
+}
+
+/// Lines of code are often alike from one to the next, but have no runs of one label within them.
+fn is_grid_like(rows: &[Row]) -> bool {
+    let Texture {
+        squares,
+        variety,
+        repeats,
+    } = Texture::of(&table(rows));
+    let (height, width) = (rows.len(), usual_width(rows.iter().map(Row::width)));
+    let side = height.max(width);
+    let has_runs = repeats * 4 >= squares && variety <= side * 3;
+    // Regions may be scattered, and then their labels are few or short.
+    let is_short = |label: &String| label.len() == 1 && !label.contains(char::is_lowercase);
+    let is_scattered = height.min(width) >= 3
+        && height.abs_diff(width) <= 1
+        && rows.iter().any(|row| row.labels != rows[0].labels)
+        && (variety <= side + 1 || rows.iter().flat_map(|row| &row.labels).all(is_short));
+    (has_runs || is_scattered) && rows.iter().filter(|row| is_code(row)).count() * 2 < height
 }
 
 /// The lines from the first to the last that are clearly rows.

@@ -1,7 +1,7 @@
 //! Reads puzzles as people write them, and writes them for other programs.
 //!
 //! The format is recognised from the content: grids of letters, numbers, colour names or emoji,
-//! JSON and JavaScript literals, puzz.link addresses, pzprv3 files and SBN strings. One input may
+//! JSON, arrays in source code, links, pzprv3 files, SBN strings and LinkedIn's page. One input may
 //! hold any number of puzzles in any mix of these, and a bad one does not hide those after it.
 //!
 //! ```
@@ -23,19 +23,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod ahead;
 mod error;
+mod heading;
 mod json;
 mod labels;
 mod lines;
+mod links;
 mod literal;
 mod loose;
-mod puzzlink;
+mod page;
 mod pzprv3;
 mod reader;
 mod row;
 mod sbn;
 mod source;
+mod squares;
 mod svg;
+mod table;
 mod walls;
 mod write;
 

@@ -46,7 +46,7 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Cause> {
     if rows.is_empty() {
         return Err(missing("grid of regions"));
     }
-    let puzzle = labels::from_rows(&rows.iter().map(Vec::as_slice).collect::<Vec<_>>())?;
+    let puzzle = labels::from_rows(&rows)?;
     match puzzle.size() {
         found if found == size => Ok(puzzle),
         found => Err(Cause::StatedSize {

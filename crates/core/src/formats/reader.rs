@@ -1,7 +1,7 @@
 //! Cuts a stream of lines into puzzles.
 //!
 //! Literals, links, SBN and pzprv3 announce themselves. A grid does not, so at each other line the
-//! reader looks ahead for a good grid that starts there. Lines that start none collect in `loose`
+//! reader looks ahead for a grid that starts there. Lines that start none collect in `loose`
 //! until their paragraph ends, and [`loose`] then says what they were.
 //!
 //! Memory is constant: the look ahead is one grid, and no text is held past [`MAX_TEXT`].
@@ -10,14 +10,14 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::mem;
 
-use super::error::{Cause, FormatError, check_stars};
+use super::error::{Cause, FormatError};
+use super::heading::Heading;
 use super::lines::{Line, MAX_SKIPPED};
-use super::literal::Literal;
+use super::literal::{self, Literal};
 use super::loose::{self, Part};
-use super::row::{self, Row, SizeLine};
-use super::sbn::Sbn;
-use super::source::{Kind, MAX_GAP, Source};
-use super::{Entry, MAX_TEXT, json, labels, puzzlink, pzprv3};
+use super::row::{self, Row};
+use super::source::{Kind, MAX_GAP, Source, is_box_drawing};
+use super::{Entry, MAX_TEXT, json, pzprv3, squares};
 use crate::Puzzle;
 
 pub(super) struct Reader<R> {
@@ -29,14 +29,10 @@ pub(super) struct Reader<R> {
     ready: VecDeque<Result<Entry, FormatError>>,
     /// Set when a text has been refused as too long, and the rest of it is still to come.
     in_refused_text: bool,
-    found_any: bool,
-}
-
-/// What the lines since the last puzzle say about the next one.
-#[derive(Default)]
-struct Heading {
-    title: Option<String>,
-    size: Option<SizeLine>,
+    /// The last result, if it was a puzzle. Its answer may follow.
+    last: Option<Puzzle>,
+    /// What to say at the end. It is dropped once there has been any result.
+    if_nothing: Option<Cause>,
 }
 
 impl<R: Read> Iterator for Reader<R> {
@@ -44,9 +40,8 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() && self.advance() {}
-        let is_first = !mem::replace(&mut self.found_any, true);
-        let nothing = || is_first.then(|| Err(Cause::NoPuzzle.in_whole_input()));
-        self.ready.pop_front().or_else(nothing)
+        let nothing = self.if_nothing.take().map(|it| Err(it.in_whole_input()));
+        self.ready.pop_front().or(nothing)
     }
 }
 
@@ -59,7 +54,8 @@ impl<R: Read> Reader<R> {
             heading: Heading::default(),
             ready: VecDeque::new(),
             in_refused_text: false,
-            found_any: false,
+            last: None,
+            if_nothing: Some(Cause::NoPuzzle),
         }
     }
 
@@ -79,7 +75,7 @@ impl<R: Read> Reader<R> {
             _ => self.end_paragraph(),
         }
         match token {
-            None => return false,
+            None => return self.read_page(),
             Some(Err(error)) => self.ready.push_back(Err(error)),
             Some(Ok((line, kind))) => self.read_line(line, kind),
         }
@@ -87,63 +83,65 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_line(&mut self, line: Line, kind: Kind) {
-        let text = row::unpadded(&line.text);
-        let puzzle = match kind {
-            Kind::Gap => return,
-            Kind::Row(row) => return self.hold(row, line.text.len() + 1),
-            Kind::Literal(start) => return self.read_literal(&line, start),
-            Kind::Pzprv3 => Some(self.read_pzprv3(text)),
-            Kind::Link => puzzlink::find(text).map(puzzlink::read),
-            Kind::Sbn => Sbn::find(text).map(|sbn| sbn.read()),
-        };
-        if let Some(puzzle) = puzzle {
-            self.emit(line.number, puzzle);
+        match kind {
+            Kind::Gap => {
+                let text = line.text.trim_start();
+                let is_wall = text.starts_with("+-") || text.starts_with(is_box_drawing);
+                if is_wall && let Some(cause) = &mut self.if_nothing {
+                    *cause = Cause::DrawnWalls;
+                }
+                self.heading.note_text(line.number, text);
+            }
+            Kind::Row(row) => self.hold(row, line.text.len() + 1),
+            Kind::Literal(start) => self.read_literals(line, start),
+            Kind::Puzzle(puzzle) => self.emit(line.number, puzzle),
+            Kind::Pzprv3 => {
+                let puzzle = self.read_pzprv3(row::unpadded(&line.text));
+                self.emit(line.number, puzzle);
+            }
         }
     }
 
-    /// Reads the good grid that starts on the next line, if there is one.
+    /// Reads the grid that starts on the next line, if there is one.
     fn read_grid(&mut self) -> bool {
-        let Some((last, line, puzzle)) = self.grid_ahead() else {
+        let answered = self.last.as_ref().map(Puzzle::size);
+        let Some(grid) = self.source.grid_ahead(self.loose.last(), answered) else {
             return false;
         };
         self.end_paragraph();
-        self.emit(line, Ok(puzzle));
-        (0..=last).for_each(|_| drop(self.source.take()));
+        if let Some(Ok((first, kind))) = self.source.take() {
+            if matches!(kind, Kind::Literal(_)) {
+                self.heading.keep_only_stars();
+            }
+            self.emit(first.number, grid.puzzle);
+        }
+        (0..grid.last).for_each(|_| drop(self.source.take()));
         true
     }
 
-    /// The place of the grid's last row, its first line and its puzzle.
-    fn grid_ahead(&mut self) -> Option<(usize, usize, Puzzle)> {
-        let first = self.source.find_row(0, 0)?;
-        let places = self.source.run(first, MAX_GAP);
-        let last = *places.last()?;
-        // A line next to the grid is as close to it as its own rows are to each other.
-        let gaps = places.windows(2).map(|pair| pair[1] - pair[0] - 1);
-        let spacing = gaps.min()?;
-        let after = self.source.find_row(last + 1, spacing);
-        let after = after.and_then(|place| self.source.row(place));
-
-        let rows: Vec<&Row> = places
-            .iter()
-            .filter_map(|&place| self.source.row(place))
-            .collect();
-        let before = self.loose.last().filter(|_| rows[0].gap <= spacing);
-        // Part of a taller grid can have the right number of regions by chance.
-        if rows.len() < rows[0].width()
-            || before
-                .into_iter()
-                .chain(after)
-                .any(|row| row.continues(&rows))
-        {
-            return None;
+    /// Reads the squares of a web page at its end, and says whether the input was one.
+    fn read_page(&mut self) -> bool {
+        let Some(page) = self.source.page.take() else {
+            return false;
+        };
+        self.if_nothing = self.if_nothing.take().map(|_| Cause::EmptyPage);
+        self.heading = Heading::default();
+        let is_new = |puzzle: &Result<_, _>| {
+            self.last.is_none() || puzzle.as_ref().ok() != self.last.as_ref()
+        };
+        if let Some(puzzle) = page.read().filter(is_new) {
+            self.emit(page.line, puzzle);
         }
-        let table: Vec<_> = rows.iter().map(|row| &row.labels[..]).collect();
-        Some((last, rows[0].line, labels::from_rows(&table).ok()?))
+        true
     }
 
     /// Whether the gap just taken lies within one faulty grid, which should give one error.
     fn paragraph_goes_on(&mut self) -> bool {
-        let Some(width) = self.loose.last().map(Row::width) else {
+        let last = self
+            .loose
+            .last()
+            .filter(|row| squares::on_line(&row.text).is_none());
+        let Some(width) = last.map(Row::width) else {
             return false;
         };
         let Some(next) = self.source.find_row(0, MAX_GAP) else {
@@ -186,7 +184,7 @@ impl<R: Read> Reader<R> {
                     has_title = false;
                 }
                 Part::Heading(row) => {
-                    self.heading.size = row.size_line().or(self.heading.size);
+                    self.heading.note_row(row);
                     if let Some(title) = row.as_title().filter(|_| !has_title) {
                         self.heading.title = Some(title);
                         has_title = true;
@@ -196,51 +194,55 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn read_literal(&mut self, first: &Line, start: usize) {
-        let mut literal = Literal::new(first.number);
-        let as_rest = |number, rest: &str| Line {
-            number,
-            text: rest.to_owned(),
-        };
-        let mut rest = literal
-            .scan(first.number, &first.text[start..])
-            .map(|rest| as_rest(first.number, rest));
-        let mut length = first.text.len();
-        while rest.is_none() {
-            let Some(line) = self
-                .source
-                .take_if(|line, _| !literal.is_interrupted_by(&line.text))
-            else {
-                break;
+    /// Reads the literal that opens at `start`, and any that follow on the line where it ends.
+    fn read_literals(&mut self, mut line: Line, mut start: usize) {
+        // Data that stands by itself must be a puzzle, whereas code defines other things too.
+        let mut in_code = !literal::stands_alone(&line.text[..start]);
+        self.heading.note_text(line.number, &line.text[..start]);
+        loop {
+            let is_indented = line.text.starts_with(char::is_whitespace);
+            let mut literal = Literal::new(line.number, &line.text[start..]);
+            let mut length = line.text.len();
+            let end = loop {
+                if let Some(rest) = literal.scan(line.number, &line.text[start..], json::is_puzzle)
+                {
+                    break line.text.len() - rest.len();
+                }
+                let goes_on = |line: &Line, _: &Kind| !literal.is_interrupted_by(&line.text);
+                let Some(next) = self.source.take_if(goes_on) else {
+                    break line.text.len();
+                };
+                length += next.text.len() + 1;
+                if length > MAX_TEXT {
+                    self.in_refused_text = true;
+                    return self.emit(literal.line, Err(Cause::TooLong));
+                }
+                (line, start) = (next, 0);
             };
-            length += line.text.len() + 1;
-            if length > MAX_TEXT {
-                self.in_refused_text = true;
-                return self.emit(literal.line, Err(Cause::TooLong));
+            let rest = &line.text[end..];
+            let next = literal::start(rest);
+            let code = &rest[..next.unwrap_or(rest.len())];
+            self.heading.note_text(line.number, code);
+            in_code |= literal.is_code || code.starts_with(['.', '=', '(']);
+
+            let (value, fault) = literal.finish();
+            let is_data = !in_code && (value.is_object() || !is_indented);
+            let found = match (fault, is_data) {
+                (None, true) => json::read(&value),
+                (None, false) => json::search(&value),
+                (Some(_), false) if json::search(&value).is_empty() => Vec::new(),
+                (Some(fault), _) => vec![Err(fault).into()],
+            };
+            for found in found {
+                self.heading.keep_only_stars();
+                self.heading.title = found.title;
+                self.emit(literal.line, found.puzzle);
             }
-            rest = literal
-                .scan(line.number, &line.text)
-                .map(|rest| as_rest(line.number, rest));
-        }
-        // Another value may follow on the same line. Anything else there is code.
-        if let Some(rest) = rest.filter(|rest| row::unpadded(&rest.text).starts_with(['{', '['])) {
-            self.source.put_back(rest);
-        }
-        // A source file defines other things beside its puzzle.
-        let is_assigned = first.text[..start].trim_end().ends_with('=');
-        let puzzles = match literal.parse() {
-            Ok(value) if is_assigned && !json::could_be_puzzle(&value) => Vec::new(),
-            Ok(value) => match json::read(&value) {
-                none if none.is_empty() && !is_assigned => vec![Err(Cause::NoRegionsKey)],
-                puzzles => puzzles,
-            },
-            Err(cause) => vec![Err(cause)],
-        };
-        for puzzle in puzzles {
-            // The lines above a literal are code, not a heading.
-            let title = puzzle.as_ref().ok().and_then(|(_, title)| title.clone());
-            self.heading = Heading { title, size: None };
-            self.emit(literal.line, puzzle.map(|(puzzle, _)| puzzle));
+            let Some(next) = next else {
+                return;
+            };
+            in_code |= !literal::stands_alone(code);
+            start = end + next;
         }
     }
 
@@ -266,7 +268,7 @@ impl<R: Read> Reader<R> {
         let goes_on = |line: &Line, kind: &Kind| match kind {
             Kind::Row(_) | Kind::Gap => !line.text.trim().is_empty(),
             Kind::Literal(_) => !line.text.starts_with('{'),
-            Kind::Link | Kind::Sbn | Kind::Pzprv3 => false,
+            Kind::Puzzle(_) | Kind::Pzprv3 => false,
         };
         let mut skipped = 0;
         while let Some(line) = self.source.take_if(goes_on) {
@@ -280,22 +282,26 @@ impl<R: Read> Reader<R> {
     }
 
     fn emit(&mut self, line: usize, puzzle: Result<Puzzle, Cause>) {
-        let Heading { title, size } = mem::take(&mut self.heading);
-        let puzzle = puzzle.and_then(|puzzle| check_size_line(size, puzzle));
+        let heading = mem::take(&mut self.heading);
+        let is_page = self.source.page.is_some();
+        let is_passed_over = match (&puzzle, &self.last) {
+            // A page is full of text that is nearly a grid, and of one word on many lines.
+            (Err(_), _) if is_page => true,
+            (Ok(puzzle), _) if is_page && puzzle.rows().windows(2).all(|it| it[0] == it[1]) => true,
+            (Ok(puzzle), Some(last)) => puzzle == last && (is_page || heading.announces_answer),
+            (Err(cause), Some(last)) => cause.is_answer_to(last) || heading.announces_answer,
+            (_, None) => false,
+        };
+        if is_passed_over {
+            return;
+        }
+        let puzzle = puzzle.and_then(|puzzle| heading.check(line, &puzzle).map(|()| puzzle));
+        self.last = puzzle.as_ref().ok().cloned();
         let entry = puzzle.map(|puzzle| Entry {
             puzzle,
-            title,
+            title: heading.title,
             line,
         });
         self.ready.push_back(entry.map_err(|cause| cause.at(line)));
-    }
-}
-
-fn check_size_line(stated: Option<SizeLine>, puzzle: Puzzle) -> Result<Puzzle, Cause> {
-    let size = puzzle.size();
-    check_stars(stated.and_then(|line| line.stars).unwrap_or(1))?;
-    match stated.and_then(|line| line.size) {
-        Some(stated) if stated != size => Err(Cause::StatedSize { stated, size }),
-        _ => Ok(puzzle),
     }
 }

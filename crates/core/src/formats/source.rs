@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::error::FormatError;
+use super::error::{Cause, FormatError};
 use super::lines::{Line, Lines};
+use super::page::Page;
 use super::row::{self, Row};
 use super::sbn::Sbn;
-use super::{literal, puzzlink, pzprv3};
+use super::{links, literal, pzprv3};
 use crate::Puzzle;
 
 /// The most blank lines and comments that may stand between two rows of one grid.
@@ -17,10 +18,10 @@ pub(super) const MAX_GAP: usize = 4;
 pub(super) enum Kind {
     /// A blank line, a comment, a rule or a code fence.
     Gap,
-    /// JSON or JavaScript, from this byte on.
+    /// JSON or an array in code, from this byte on.
     Literal(usize),
-    Link,
-    Sbn,
+    /// A link or an SBN string, which is whole on its line.
+    Puzzle(Result<Puzzle, Cause>),
     Pzprv3,
     Row(Row),
 }
@@ -34,6 +35,8 @@ pub(super) struct Source<R> {
     gap: usize,
     /// The width of the last line, if that was a row.
     width: Option<usize>,
+    /// The squares of the lines so far, if the input is a web page.
+    pub page: Option<Page>,
 }
 
 impl<R: Read> Source<R> {
@@ -43,6 +46,7 @@ impl<R: Read> Source<R> {
             ahead: VecDeque::new(),
             gap: 0,
             width: None,
+            page: None,
         }
     }
 
@@ -68,12 +72,6 @@ impl<R: Read> Source<R> {
     pub fn take_if(&mut self, test: impl FnOnce(&Line, &Kind) -> bool) -> Option<Line> {
         let (line, kind) = self.peek(0)?.as_ref().ok()?;
         test(line, kind).then(|| self.take()?.ok().map(|(line, _)| line))?
-    }
-
-    /// Has the rest of a line read again as a line.
-    pub fn put_back(&mut self, line: Line) {
-        let token = self.label(line);
-        self.ahead.push_front(Ok(token));
     }
 
     /// The place of the first row from `index` on, if at most `gap` gaps come before it.
@@ -110,7 +108,13 @@ impl<R: Read> Source<R> {
         places
     }
 
-    fn label(&mut self, line: Line) -> (Line, Kind) {
+    fn label(&mut self, mut line: Line) -> (Line, Kind) {
+        if self.lines.is_page() {
+            self.page
+                .get_or_insert_default()
+                .scan(line.number, &line.text);
+            line.text = line.text.replace("&quot;", "\"");
+        }
         let kind = self.kind(&line);
         self.gap = if matches!(kind, Kind::Gap) {
             self.gap + 1
@@ -129,19 +133,22 @@ impl<R: Read> Source<R> {
         let text = row::unpadded(&line.text);
         if is_comment(text) {
             Kind::Gap
-        } else if let Some(start) = literal::start(&line.text) {
+        } else if let Some(start) = literal::start(without_remark(&line.text)) {
             Kind::Literal(start)
         } else if is_decoration(text) {
             Kind::Gap
         } else if pzprv3::starts(text) {
             Kind::Pzprv3
-        } else if puzzlink::find(text).is_some() {
-            Kind::Link
-        } else if Sbn::find(text).is_some() && self.width != Some(text.len()) {
+        } else if let Some(puzzle) = links::read(text) {
+            Kind::Puzzle(puzzle)
+        } else if let Some(sbn) = Sbn::find(text).filter(|_| self.width != Some(text.len())) {
             // A large grid labelled in base 36 can have a row that starts like SBN.
-            Kind::Sbn
+            Kind::Puzzle(sbn.read())
+        } else if self.page.is_some() && text.contains(['<', '>']) {
+            Kind::Gap
         } else {
-            Kind::Row(Row::new(line.number, self.gap, without_remark(text)))
+            let text = within_string(without_remark(text));
+            Kind::Row(Row::new(line.number, self.gap, text))
         }
     }
 }
@@ -169,7 +176,25 @@ fn is_decoration(text: &str) -> bool {
     text.starts_with("```")
         || text
             .chars()
-            .all(|c| c.is_whitespace() || "-=_*~+:|─═])};,".contains(c))
+            .all(|c| c.is_whitespace() || "-=_*~+:|])};,\"'`".contains(c) || is_box_drawing(c))
+}
+
+pub(super) fn is_box_drawing(c: char) -> bool {
+    ('─'..='╿').contains(&c)
+}
+
+/// The line without the code that opens or closes a string of many lines.
+fn within_string(text: &str) -> &str {
+    let mut ends = ["\"\"\"", "'''", "`"]
+        .iter()
+        .filter_map(|quotes| text.split_once(quotes));
+    match ends.next() {
+        Some((code, row)) if code.trim_end().ends_with('=') => {
+            row.trim_end_matches(['\\', '"', '`'])
+        }
+        Some((row, "" | ")")) if !row.contains('"') => row,
+        _ => text,
+    }
 }
 
 fn without_remark(text: &str) -> &str {

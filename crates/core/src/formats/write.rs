@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{clean_title, parse, puzzlink, sbn, svg};
+use super::{clean_title, heading, links, parse, sbn, svg};
 use crate::Puzzle;
 
 /// A format that can be written. All but SVG read back as the same puzzle.
@@ -53,7 +53,7 @@ pub fn write(puzzle: &Puzzle, title: Option<&str>, format: Format) -> Result<Str
         }
         Format::Grid => grid(puzzle, title),
         Format::Json => json(puzzle, title),
-        Format::Puzzlink => puzzlink::write(puzzle),
+        Format::Puzzlink => links::write(puzzle),
         Format::Sbn => sbn::write(puzzle),
         Format::Svg => svg::write(puzzle, title.as_deref()),
     })
@@ -63,6 +63,11 @@ fn grid(puzzle: &Puzzle, title: Option<String>) -> String {
     let rows = puzzle.rows().join("\n") + "\n";
     let Some(title) = title else {
         return rows;
+    };
+    // A size line has the last word on the stars, which a title may seem to state.
+    let rows = match (heading::stated_stars(&title), puzzle.size()) {
+        (Some(2..), size) => format!("{size} {size} 1\n{rows}"),
+        _ => rows,
     };
     // A title that would be read as a row, a link or the like goes in a comment instead.
     let titled = format!("{title}\n{rows}");

@@ -266,12 +266,165 @@ fn a_size_past_the_limit_is_named() {
 
 #[test]
 fn a_size_line_must_agree_with_its_grid() {
-    let two_stars = "this puzzle has two stars in each row; only one-star puzzles can be played";
     let numbers = spelled(NUMBERS, " ").join("\n");
-    check(format!("5 5 2\n{numbers}"), &[two_stars]);
     check(
         format!("6x6\n{numbers}"),
         &["the stated size is 6, but the grid is 5×5"],
+    );
+}
+
+#[test]
+fn a_stated_number_of_stars_must_be_one() {
+    for stated in [
+        "5 5 2",
+        "5\n2",
+        "5\n5\n2",
+        "5 2",
+        "5x5\n2",
+        "5x5 2*",
+        "Stars: 2",
+        "int numStars = 2;",
+        "# stars per row: 2",
+        "Star Battle 5x5, 2 stars",
+        "A two-star nap\n",
+        "// 2★",
+    ] {
+        check(format!("{stated}\n{GRID}\n{GRID}"), &[TWO_STARS, BOARD]);
+    }
+    for code in [
+        "stars = 2\nplan = ROWS",
+        "solve(ROWS, stars=2)",
+        "{stars: 2, all: [{plan: ROWS}]}",
+    ] {
+        check(code.replace("ROWS", &format!("{ROWS:?}")), &[TWO_STARS]);
+    }
+    for other in [
+        "5\n1",
+        "12\n2",
+        "2\n5",
+        "stars: 1",
+        "Level 2 Star Battle",
+        "Star Battle 2",
+        "Lucky star 3",
+        "Difficulty: 3 stars",
+        "1 star, 5 minutes",
+        "Not for 2 stars\n\n\n\n\n",
+    ] {
+        check(format!("{other}\n{GRID}"), &[BOARD]);
+    }
+}
+
+#[test]
+fn rows_and_columns_may_be_numbered() {
+    let numbered = |names: [&str; 5], after: &str, rows: [String; 5]| -> String {
+        let lines = names.iter().zip(rows);
+        lines
+            .map(|(name, row)| format!("{name}{after}{row}\n"))
+            .collect()
+    };
+    let from_1 = ["1", "2", "3", "4", "5"];
+    for text in [
+        format!(
+            ",0,1,2,3,4\n{}",
+            numbered(NUMBERS, ",", spelled(NUMBERS, ","))
+        ),
+        // With its corner, this has the six labels of a 6×6.
+        format!(
+            "0 1 2 3 4 5\n{}",
+            numbered(from_1, " ", spelled(from_1, " "))
+        ),
+        format!(
+            "row;c1;c2;c3;c4;c5\n{}",
+            numbered(from_1, ";", spelled(LETTERS, ";"))
+        ),
+        format!(
+            "| |A|B|C|D|E|\n|-|-|\n{}",
+            numbered(from_1, "|", spelled(LETTERS, "|"))
+        ),
+        format!(
+            "  1 2 3 4 5\n{}",
+            numbered(LETTERS, " | ", spelled(NUMBERS, " "))
+        ),
+        format!("0,1,2,3,4\n{}", spelled(NUMBERS, ",").join("\n")),
+        numbered(["5", "4", "3", "2", "1"], " ", spelled(LETTERS, "")) + "  abcde",
+        numbered(
+            ["Row 1", "Row 2", "Row 3", "Row 4", "Row 5"],
+            ": ",
+            spelled(LETTERS, ", "),
+        ),
+    ] {
+        check(format!("Level 1\n{text}"), &[BOARD]);
+    }
+    let ragged = numbered(from_1, ". ", spelled(LETTERS, "")).replace("CCDBB", "CCDB");
+    check(ragged, &["row 3 has 4 squares, the others have 5"]);
+    let decimals = NUMBERS.map(|number| format!("{number}.0"));
+    let decimals = decimals.each_ref().map(String::as_str);
+    check(
+        format!(
+            ",0,1,2,3,4\n{}",
+            numbered(decimals, ",", spelled(decimals, ","))
+        ),
+        &[BOARD],
+    );
+    // A first row or column that counts may be a real one.
+    check(
+        "0123\n0122\n0112\n0112\n0033",
+        &["the grid is not square: it has 5 rows and 4 columns"],
+    );
+    check(
+        "0 0 0 0\n1 1 1 1\n2 2 2 2\n3 3 3 3",
+        &["AAAA/BBBB/CCCC/DDDD"],
+    );
+}
+
+#[test]
+fn an_answer_after_its_grid_is_passed_over() {
+    let drawn = |cat: &str, blank: Option<&str>, separator: &str| -> String {
+        let row = |(row, column): (&&str, usize)| {
+            let mut labels: Vec<_> = (0..5).map(|it| blank.unwrap_or(&row[it..=it])).collect();
+            labels[column] = cat;
+            labels.join(separator) + "\n"
+        };
+        ROWS.iter().zip([1, 3, 0, 2, 4]).map(row).collect()
+    };
+    for answer in [
+        drawn("Q", Some("."), ""),
+        drawn("#", Some("."), " "),
+        drawn("*", Some("-"), ""),
+        drawn("1", Some("0"), ","),
+        drawn("🐱", Some("🟫"), ""),
+        drawn("#", None, " "),
+        drawn("Q", None, ""),
+        ".Q...\n".to_owned() + &".....\n".repeat(4),
+    ] {
+        for between in ["", "\n", "Solution:\n"] {
+            check(
+                format!("{GRID}{between}{answer}\n{SMALL_GRID}"),
+                &[BOARD, SMALL],
+            );
+        }
+    }
+    check(
+        format!("{GRID}\nAnswer\naAbbb\naabBb\nCcdbb\nccDde\nccdeE"),
+        &[BOARD],
+    );
+
+    let ragged = "row 3 has 3 squares, the others have 4";
+    check(
+        format!("{GRID}answer: 1 3 0 2 4\n\nABCC\nAACC\nAAD\nDDDD"),
+        &[BOARD, ragged],
+    );
+
+    let hidden = "the # marks hide the regions of their squares";
+    check(drawn("#", None, " "), &[hidden]);
+    check(
+        drawn("Q", Some("."), " "),
+        &["this grid has only marks, and no regions"],
+    );
+    // Its regions are not those of the puzzle above, and one of them is wholly under its cat.
+    check(
+        format!("{GRID}\nA#BBB\nAAB#B\n#AABB\nCC#DD\nCCDD#"),
+        &[BOARD, hidden],
     );
 }
 

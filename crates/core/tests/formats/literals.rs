@@ -106,7 +106,10 @@ fn what_a_record_states_is_checked() {
             "the stated answer is not a list",
         ),
         (r#""size": 6"#, "the stated size is 6, but the grid is 5×5"),
-        (r#""stars": 2"#, "this puzzle has two stars"),
+        (r#""stars": 2"#, TWO_STARS),
+        (r#""star_count": 2"#, TWO_STARS),
+        (r#""starsPerRow": 2"#, TWO_STARS),
+        (r#""starsEarned": 3"#, BOARD),
     ];
     for (fields, expected) in cases {
         let found = outcomes(format!(r#"{{"rows": {ROWS:?}, {fields}}}"#));
@@ -133,16 +136,8 @@ fn a_faulty_literal_is_refused_by_cause_and_place() {
             "row 3 of the JSON is not",
         ),
         (
-            nested().replacen("2, 2, ", "2 2, ", 1),
-            "not valid JSON at line 3",
-        ),
-        (
             record().replace("CCDBB", "CCDB"),
             "row 3 has 4 squares, the others have 5",
-        ),
-        (
-            record().replace("rows", "cells"),
-            "the JSON holds no list under",
         ),
         ("{areas: [0, 0, 1]}".to_owned(), "a list of 3 labels"),
         ("[]".to_owned(), "no puzzle found"),

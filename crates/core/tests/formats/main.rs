@@ -1,7 +1,9 @@
 //! The puzzle formats, through the public API.
 
+mod code;
 mod grids;
 mod literals;
+mod pages;
 mod properties;
 mod star_battle;
 mod streams;
@@ -12,6 +14,9 @@ use meowdoku_core::formats::{self, Entry};
 const ROWS: [&str; 5] = ["AABBB", "AABBB", "CCDBB", "CCDDE", "CCDEE"];
 const BOARD: &str = "AABBB/AABBB/CCDBB/CCDDE/CCDEE";
 const GRID: &str = "AABBB\nAABBB\nCCDBB\nCCDDE\nCCDEE\n";
+
+const TWO_STARS: &str =
+    "this puzzle has two stars in each row; only one-star puzzles can be played";
 
 const SMALL: &str = "ABCC/AACC/AADC/DDDD";
 const SMALL_GRID: &str = "ABCC\nAACC\nAADC\nDDDD\n";

@@ -102,6 +102,13 @@ fn splinter() -> impl Strategy<Value = &'static str> {
         "?starbattle/",
         "pzprv3/starbattle/",
         "4/4/1/",
+        "(",
+        ")",
+        "2 stars",
+        "1,1 ",
+        "<div ",
+        "#puzzle=",
+        "\"\"\"",
     ])
 }
 
@@ -134,6 +141,16 @@ proptest! {
         rows[lost].pop();
         let expected = format!("row {} has {} squares, the others have {size}", lost + 1, size - 1);
         prop_assert_eq!(outcomes(rows.join("\n")), [expected]);
+    }
+
+    #[test]
+    fn a_grid_that_lost_a_column_is_never_a_smaller_puzzle(puzzle in connected(), lost: Index) {
+        let (mut rows, size) = (puzzle.rows(), puzzle.size());
+        rows.iter_mut().for_each(|row| _ = row.remove(lost.index(size)));
+        let expected = format!("the grid is not square: it has {size} rows and {} columns", size - 1);
+        for rows in [rows.clone(), rows.into_iter().rev().collect()] {
+            prop_assert_eq!(outcomes(rows.join("\n")), [&expected[..]]);
+        }
     }
 
     #[test]

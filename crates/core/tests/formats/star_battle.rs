@@ -7,8 +7,6 @@ use super::*;
 
 const WALLS: &str = "8him0s32";
 const SBN: &str = "551W4HbP4Go";
-const TWO_STARS: &str =
-    "this puzzle has two stars in each row; only one-star puzzles can be played";
 
 fn link(query: &str) -> String {
     format!("https://puzz.link/p?{query}")
@@ -37,6 +35,15 @@ fn each_format_is_read_with_what_may_surround_it() {
         link(&query),
         format!("http://pzv.jp/p.html?{query}/"),
         format!("Stuck on [`{0}`]({0}).", link(&query)),
+        link(&query.replace("battle", "battle_play")),
+        link(&query.replace("battle", "battle_edit")),
+        link(&query.replace("battle", "battle/v:")),
+        link(&format!("type=player&{query}")),
+        format!("https://mirror.example/p?type=player&url={query}&a=b"),
+        format!(
+            "Try <https://cats.example/play/#puzzle={}>!",
+            ROWS.join("-")
+        ),
         query,
         SBN.to_owned(),
         format!("{SBN}~h:0"),
@@ -47,7 +54,7 @@ fn each_format_is_read_with_what_may_surround_it() {
     for text in &texts {
         check(text, &[BOARD]);
     }
-    check(texts.join("\n"), &[BOARD; 9]);
+    check(texts.join("\n"), &[BOARD; 15]);
 }
 
 #[test]
@@ -68,6 +75,10 @@ fn a_fault_is_refused_by_cause_and_place() {
         (
             link("starbattle/99999/99999/1/0"),
             "size 99999 is past the size limit of 26",
+        ),
+        (
+            "https://cats.example/#puzzle=ABCC-AACC-AADC-DD".to_owned(),
+            "row 4 has 2 squares, the others have 4",
         ),
         ("RR1W0".to_owned(), "size 27 is past the size limit of 26"),
         (

@@ -1,7 +1,9 @@
-//! Addresses of puzz.link and pzv.jp: `…?starbattle/WIDTH/HEIGHT/STARS/WALLS`.
+//! Links that hold a puzzle: the game's own, `…#puzzle=ROW-ROW-…`, and those of puzz.link and
+//! pzv.jp, `…?starbattle/WIDTH/HEIGHT/STARS/WALLS`.
 
 use super::error::{Cause, check_size, check_stars};
 use super::walls::{self, Alphabet, Edge};
+use super::{labels, row};
 use crate::Puzzle;
 
 const FORMAT: &str = "link";
@@ -10,24 +12,39 @@ const BASE_32: Alphabet = Alphabet {
     digits: "0123456789abcdefghijklmnopqrstuv",
 };
 
-/// The query of the puzzle link on this line, if there is one.
-pub(super) fn find(line: &str) -> Option<&str> {
+/// The puzzle of the link on this line, if there is one.
+pub(super) fn read(line: &str) -> Option<Result<Puzzle, Cause>> {
     let around = |c: char| c.is_whitespace() || "<>()[]\"'`*,;".contains(c);
     line.split(around).find_map(|word| {
+        let word = word.trim_end_matches(['.', '!', '/']);
+        if let Some((_, rows)) = word.split_once("#puzzle=") {
+            let rows = rows.split('&').next()?.split('-').map(row::labels);
+            return Some(labels::from_rows(&rows.collect::<Vec<_>>()));
+        }
         let (page, query) = word.split_once('?').unwrap_or(("", word));
         let is_site = page.contains("puzz.link/") || page.contains("pzv.jp/");
-        let query = query
+        // Options such as `type=player` may come first.
+        let mut parts = query
             .split(['&', '#'])
-            .next()?
-            .trim_end_matches(['.', '!', '/']);
-        (is_site || query.starts_with("starbattle/")).then_some(query)
+            .map(|part| part.trim_start_matches("url="));
+        let query = parts.find(|part| !part.contains('='))?;
+        let is_link = is_site
+            || query
+                .split_once('/')
+                .is_some_and(|(genre, _)| is_ours(genre));
+        is_link.then(|| from_query(&query.replace("%2F", "/")))
     })
 }
 
-pub(super) fn read(query: &str) -> Result<Puzzle, Cause> {
-    let mut fields = query.splitn(5, '/');
+fn is_ours(genre: &str) -> bool {
+    matches!(genre, "starbattle" | "starbattle_edit" | "starbattle_play")
+}
+
+fn from_query(query: &str) -> Result<Puzzle, Cause> {
+    // `v:` says that the rules may be a variant, but not which.
+    let mut fields = query.split('/').filter(|field| !field.starts_with("v:"));
     let genre = fields.next().unwrap_or_default();
-    if !matches!(genre, "starbattle" | "starbattle_edit") {
+    if !is_ours(genre) {
         return Err(Cause::other_genre(genre));
     }
     let mut number = |field| {
