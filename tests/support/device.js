@@ -35,6 +35,8 @@ class MemoryStorage {
 export class Device {
   cookie = null;
   blocksCookies = false;
+  /** What its pages send as `Origin`, if anything. */
+  origin = null;
   storage = new MemoryStorage();
   /** Added to this device's clock. */
   skew = 0;
@@ -128,7 +130,8 @@ export class Device {
   }
 
   #headers() {
-    return this.cookie ? { cookie: this.cookie } : {};
+    const { cookie, origin } = this;
+    return { ...(cookie && { cookie }), ...(origin && { origin }) };
   }
 
   #keepCookie(header) {

@@ -50,7 +50,11 @@ test("retries back off with full jitter, and only progress resets them", (t) => 
   t.mock.method(globalThis, "setTimeout", (_, wait) => void waits.push(wait));
   const socket = { close() {} };
   const ignore = () => {};
-  const connection = new Connection(() => socket, Date.now, { received: ignore, closed: ignore });
+  const connection = new Connection(() => socket, Date.now, {
+    received: ignore,
+    refused: ignore,
+    closed: ignore,
+  });
   const fail = (code) => {
     connection.connect();
     socket.onmessage({ data: '{"type":"welcome"}' });

@@ -16,6 +16,7 @@ const FINAL_CLOSES = [4401, 4426];
 /**
  * @typedef {object} Handlers
  * @property {() => void} opened
+ * @property {() => void} refused a socket has failed without ever opening
  * @property {(message: ServerMessage) => void} received
  * @property {(ended: string | null) => void} closed with an error code if it is for good
  */
@@ -26,6 +27,7 @@ export class Connection {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
   #failures = 0;
+  #opened = false;
   /** When the socket counts as dead, unless it is heard from. */
   #silentAt = 0;
   /** When it counts as dead whatever else it says, unless the commands in flight make progress. */
@@ -51,7 +53,11 @@ export class Connection {
     const socket = this.#dial();
     this.#socket = socket;
     this.#silentAt = this.#now() + ANSWER_MS;
-    socket.onopen = this.#handlers.opened;
+    this.#opened = false;
+    socket.onopen = () => {
+      this.#opened = true;
+      this.#handlers.opened();
+    };
     socket.onmessage = ({ data }) => {
       this.#silentAt = this.#now() + SILENCE_MS;
       this.#handlers.received(JSON.parse(data));
@@ -118,6 +124,7 @@ export class Connection {
         : ceiling * Math.random();
       this.#retry = setTimeout(() => this.connect(), wait);
     }
+    if (!this.#opened) this.#handlers.refused();
     this.#handlers.closed(final ? reason : null);
   }
 }

@@ -51,7 +51,9 @@ export class Conversation {
     this.membership = new Membership(options, replica, listener, () => this.reconnect());
     const address = new URL(key ? "ws/link" : "ws", url).href.replace("http", "ws");
     this.connection = new Connection(() => new Socket(address), now, {
+      refused: () => this.membership.inquiry.diagnose(true).then(listener.changed),
       opened: () => {
+        this.membership.inquiry.opened();
         const alias = key && (local.read("alias") ?? randomId());
         if (alias) local.write("alias", alias);
         const link = key && alias ? { key, alias } : {};

@@ -1,7 +1,7 @@
 // Which save this tab is in, whether the browser will get back into it, and what becomes of the
 // moves when it finds itself in another.
 
-import { Cookie } from "./cookie.js";
+import { Inquiry } from "./inquiry.js";
 import { isMove } from "./outbox.js";
 import { offline } from "./requests.js";
 import { Siblings } from "./siblings.js";
@@ -14,11 +14,11 @@ export class Membership {
   /** @type {"kept" | "unsure" | "unkept" | "missing"} A new cookie is unsure until it has come back. */
   standing = "kept";
   siblings;
+  inquiry;
   /** The cookie is known to be for another save than the one on show. */
   #elsewhere = false;
   /** The player has given up the save on show, and needs no word about it. */
   #leaving = false;
-  #cookie;
   #replica;
   #listener;
   #reconnect;
@@ -30,7 +30,7 @@ export class Membership {
    * @param {() => void} reconnect
    */
   constructor(options, replica, listener, reconnect) {
-    this.#cookie = new Cookie(options);
+    this.inquiry = new Inquiry(options);
     this.#replica = replica;
     this.#listener = listener;
     this.#reconnect = reconnect;
@@ -63,7 +63,6 @@ export class Membership {
       if (!replica.enter(save, role, carry, fresh && !kept)) this.#listener.lost();
     }
     this.#elsewhere = this.#leaving = false;
-    this.#cookie.stop();
     this.#stand(fresh ? (this.standing === "unkept" ? "unkept" : "unsure") : "kept");
     if (fresh) this.#ask(save, "kept");
     replica.outbox.restart();
@@ -82,19 +81,19 @@ export class Membership {
     this.#part(null);
     this.#leaving = true;
     this.#replica.forget();
-    this.#cookie.stop();
+    this.inquiry.stop();
     this.standing = "kept";
   }
 
   /** Gives up a save that the cookie cannot open. If that has come back meanwhile, the tab stays in it. */
   async startAfresh() {
-    if (!(await this.#cookie.clear())) throw offline();
+    if (!(await this.inquiry.clearCookie())) throw offline();
     this.#elsewhere = this.#leaving = true;
     this.#reconnect();
   }
 
   close() {
-    this.#cookie.stop();
+    this.inquiry.stop();
     this.siblings.close();
   }
 
@@ -107,9 +106,10 @@ export class Membership {
 
   /** @type {(save: string | null, standing: "kept" | "missing") => void} If the cookie is that save's. */
   #ask(save, standing) {
-    this.#cookie.ask((actual) => {
+    this.inquiry.whoseCookie((actual) => {
       if (actual === save || (!actual && standing === "kept")) {
         this.#stand(actual ? standing : "unkept");
+        if (!actual) this.inquiry.diagnose(false).then(this.#listener.changed);
         return this.#listener.changed();
       }
       this.#elsewhere = true;

@@ -212,7 +212,7 @@ export class Tab {
       pending = [],
     } = this.replica.foreseen(choices.selected) ?? {};
     const moves = outbox.waiting.filter(isMove);
-    const { standing } = this.#conversation.membership;
+    const { standing, inquiry } = this.#conversation.membership;
     const connecting = state === "connecting" || (state === "live" && standing === "unsure");
     const progress =
       standing === "unkept" ? standing : moves.length || connecting ? "saving" : "saved";
@@ -232,7 +232,7 @@ export class Tab {
         waiting: moves.length,
         connecting,
         storageAtRisk: outbox.atRisk,
-        problem,
+        problem: problem ?? inquiry.cause,
       },
       canChooseHearts:
         told.role === "player" && board?.edited === false && (board.hearts?.left ?? 3) === 3,

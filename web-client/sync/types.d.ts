@@ -57,7 +57,7 @@ export interface Status {
   connecting: boolean;
   /** The browser's storage is full or blocked, so closing the tab would lose what waits. */
   storageAtRisk: boolean;
-  /** Why the server turned this tab away for now. */
+  /** Why the server turned this tab away for now, or why the site does not work at this address. */
   problem: Trouble | null;
 }
 
