@@ -8,9 +8,10 @@ import { readAddress } from "./shell/address.js";
 import { Router } from "./shell/router.js";
 import { followTheme } from "./shell/theme.js";
 import { Session } from "./sync/session.js";
+import { FIRST_MESSAGES } from "./text/first.js";
 import { guardPresses } from "./ui/guard.js";
 import { Prefs } from "./ui/prefs.js";
-import { loadMessages } from "./ui/text.js";
+import { addMessages } from "./ui/text.js";
 
 /** How long after the first board the rest of the site starts to load. */
 const PRELOAD_DELAY_MS = 1000;
@@ -28,10 +29,8 @@ addEventListener("pageshow", followSight);
 addEventListener("online", () => session.wake());
 addEventListener("offline", () => session.reconnect());
 
-const preloads = /** @type {NodeListOf<HTMLLinkElement>} */ (
-  document.querySelectorAll("link[as=fetch]")
-);
-Promise.all([...preloads].map(({ href }) => loadMessages(href))).then(start);
+addMessages(FIRST_MESSAGES);
+start();
 
 function start() {
   /** @type {Element | null} */

@@ -54,15 +54,15 @@ test("every key in the catalogue is used", () => {
   );
 });
 
-test("the first board's code needs only the files that the page preloads", () => {
+test("the first board's code needs only the words that come with it", () => {
   const files = new Set(["main.js"]);
   for (const file of files) {
     for (const [, path] of read(file).matchAll(/^(?:import .*|\}) from "(.+)";$/gm)) {
       files.add(join(dirname(file), path));
     }
   }
-  const preloaded = read("index.html").match(/(?<=text\/en\/)\w+/g);
-  assert.deepEqual(missing([...files], keysIn(preloaded)), []);
+  const first = read("text/first.js").match(/(?<=en\/)\w+/g);
+  assert.deepEqual(missing([...files], keysIn(first)), []);
 });
 
 /** The values worth trying for each argument of a parsed message. */

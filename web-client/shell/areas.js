@@ -17,8 +17,11 @@ export function loadArea(area = "pages") {
     const link = h("link", { rel: "stylesheet", href });
     const styled = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
     document.head.append(link);
-    const worded = loadMessages(new URL(`text/${LANGUAGE}/${area}.json`, entry));
-    const loading = Promise.all([styled, worded]).catch((error) => {
+    // The server's phrases come with their English, so the first board does without their file.
+    const worded = (area === "pages" ? [area, "server"] : [area]).map((name) =>
+      loadMessages(new URL(`text/${LANGUAGE}/${name}.json`, entry)),
+    );
+    const loading = Promise.all([styled, ...worded]).catch((error) => {
       link.remove();
       areas.delete(area);
       throw error;

@@ -1,5 +1,5 @@
-// The catalogue, which holds every word that the client shows. It arrives after the code has been
-// evaluated, so call `t` inside functions, never at a module's top level.
+// The catalogue, which holds every word that the client shows. Its files arrive after the code that
+// uses them has been evaluated, so call `t` inside functions, never at a module's top level.
 
 import { formatMessage, parseMessage } from "./message.js";
 import { phraseValues, pieces } from "./phrase.js";
@@ -24,8 +24,7 @@ export function addMessages(messages) {
  * @param {string | URL} url
  */
 export async function loadMessages(url) {
-  // Only with these options does every browser use what index.html has preloaded.
-  const response = await fetch(url, { credentials: "include", mode: "no-cors" });
+  const response = await fetch(url);
   addMessages(await response.json());
 }
 
