@@ -113,6 +113,31 @@ test("a game is played, paired and watched through nginx while each node restart
   );
 });
 
+test("every page loads whole, and an open one plays on, while nodes are of two releases", async (t) => {
+  const { url, nodes } = await deploy(t);
+  const player = await openTab(await newDevice(t, SELF_SIGNED), url);
+  const next = tempDir();
+  cpSync(join(ROOT, "web-client"), next, { recursive: true });
+  appendFileSync(join(next, "main.js"), "window.upgraded = true;\n");
+
+  for (const [index, node] of nodes.entries()) {
+    await node.stop();
+    await node.start({ MEOWDOKU_WEB_CLIENT: next });
+    const failed = [];
+    const visitor = await newDevice(t, SELF_SIGNED);
+    visitor.on("response", (response) => response.status() >= 400 && failed.push(response.url()));
+    // Routing turns the browser's cache off, so that each load asks for every file.
+    await visitor.route("**", (route) => route.continue());
+    for (let load = 0; load < 3; load++) await (await openTab(visitor, url)).page.close();
+    assert.deepEqual(failed, []);
+    await player.cross(0, index);
+    await player.saved();
+  }
+  await player.page.reload();
+  await player.showsMarks("xx");
+  assert.equal(await player.page.evaluate(() => window.upgraded), true);
+});
+
 test("plain HTTP, IPv6, the root and the bare sub-path all lead to the game", async (t) => {
   const { url, plainUrl, send } = await deploy(t);
   const plain = await fetch(`${plainUrl}meowdoku/`, { redirect: "manual" });
