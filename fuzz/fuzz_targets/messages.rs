@@ -17,6 +17,7 @@ const CAPS: Caps = Caps {
     runs: 2,
     solves: 2,
     run_log_bytes: 700,
+    bytes: 1 << 16,
     save_log_bytes: 1000,
 };
 

@@ -4,13 +4,13 @@ export type AccessState = { devices: Array<DeviceInfo>, sharing: boolean, invita
 
 export type Ack = { tab: Id, seq: number, epoch: number, forgotten: boolean, outcomes: Array<Outcome>, };
 
-export type Action = { "type": "edit", changes: Array<Change>, cause?: Cause, cats?: Array<Square> | null, } | { "type": "time" } | { "type": "select" } | { "type": "reset", newRun: Id, marks: Marks, hearts?: boolean, } | { "type": "hint" } | { "type": "walk", link: number, } | { "type": "dismiss" } | { "type": "reveal" } | { "type": "pause", paused: boolean, } | { "type": "hearts", on: boolean, } | { "type": "carry-on" } | { "type": "settings", pieces?: Pieces | null, autoCross?: boolean | null, };
+export type Action = { "type": "edit", changes: Array<Change>, cause?: Cause, cats?: Array<Square> | null, } | { "type": "time" } | { "type": "select" } | { "type": "reset", newRun: Id, marks: Marks, hearts?: boolean, carry?: boolean, } | { "type": "hint", bites?: boolean, } | { "type": "walk", link: number, } | { "type": "dismiss" } | { "type": "reveal" } | { "type": "pause", paused: boolean, } | { "type": "hearts", on: boolean, } | { "type": "carry-on" } | { "type": "settings", pieces?: Pieces | null, autoCross?: boolean | null, } | { "type": "start" } | { "type": "try" } | { "type": "keep" } | { "type": "go-back" } | { "type": "position", marks: Marks, colours?: Array<string>, };
 
-export type Answer = { "type": "done" } | { "type": "link" } & SharedLink | { "type": "recovery", code: string, } | { "type": "history" } & History | { "type": "replay" } & Replay;
+export type Answer = { "type": "done" } | { "type": "link" } & SharedLink | { "type": "recovery", code: string, } | { "type": "history" } & History | { "type": "replay" } & Replay | { "type": "explain", marks: Marks, steps: Array<Step>, } | { "type": "summary" } & Summary | { "type": "progress", puzzles: Array<Progress>, } | { "type": "boards", boards: Array<ListedBoard>, more: boolean, } | { "type": "solves", solves: Array<SolveInfo>, next: number | null, } | { "type": "past", past: Array<PastRun>, next: number | null, } | { "type": "trends", weeks: Array<WeekTimes>, stalls: Array<StallTotal>, };
 
 export type Argument = { "number": number } | { "text": string } | { "choice": string } | { "squares": Array<Square> } | { "units": Array<Unit> };
 
-export type BoardState = { puzzle: PuzzleId, run: Id, marks: Marks, started: boolean, edited: boolean, solved: boolean, assisted: boolean, shared: boolean, clock: ClockState, hint: OpenHint | null, hearts: Hearts | null, };
+export type BoardState = { puzzle: PuzzleId, run: Id, marks: Marks, started: boolean, edited: boolean, solved: boolean, assisted: boolean, shared: boolean, clock: ClockState, hint: OpenHint | null, hearts: Hearts | null, rank?: Rank, bookmark?: Marks, colours?: Array<string>, };
 
 export type Cause = "play" | "undo" | "redo" | "hint" | "reveal";
 
@@ -26,13 +26,17 @@ export type ClockState = { ms: number,
 /**
  * The server time up to which `ms` has been counted.
  */
-until: number, paused: boolean, };
+until: number, paused: boolean, begun?: boolean, };
 
 export type Command = { seq: number, puzzle: PuzzleId, run: Id, ago?: number,
 /**
  * When the tab showed this run, each as `[start, end]` in ms before the command was made.
  */
-spans?: Array<[number, number]>, layout?: Source | null, action: Action, };
+spans?: Array<[number, number]>, layout?: Source | null,
+/**
+ * The date on its author's calendar.
+ */
+day?: string, action: Action, };
 
 export type Commands = { tab: Id, epoch?: number | null,
 /**
@@ -80,6 +84,12 @@ export type Join = { key: string, confirm?: boolean, };
 
 export type Joined = { joined: boolean, already: boolean, solves: number, boards: number, leftBehind: Array<string>, };
 
+export type LatestSolve = { puzzle: PuzzleId, ms: number, personalBest: boolean,
+/**
+ * The usual time for its size and grade before it.
+ */
+usual: number | null, };
+
 export type Link = { text: string, phrase?: Phrase, cats: Array<Square>, crosses: Array<Square>, units: Array<Unit>, };
 
 export type ListedBoard = { puzzle: PuzzleInfo, board: BoardState, };
@@ -90,9 +100,9 @@ export type Marks = string;
 
 export type NewPuzzle = { size: number, grade: Grade, };
 
-export type OpenHint = { "kind": "step", step: Step, link: number, } | { "kind": "mistake", text: string, phrase?: Phrase, units: Array<Unit>, squares: Array<Square>, wrong: Square | null, } | { "kind": "none", text: string, phrase?: Phrase, };
+export type OpenHint = { "kind": "step", step: Step, link: number, look?: boolean, stays?: boolean, } | { "kind": "mistake", text: string, phrase?: Phrase, units: Array<Unit>, squares: Array<Square>, wrong: Square | null, } | { "kind": "none", text: string, phrase?: Phrase, };
 
-export type Origin = { "kind": "teaching", lesson: string, } | { "kind": "practice" } | { "kind": "host" } | { "kind": "daily", date: string, } | { "kind": "generated" } | { "kind": "custom" };
+export type Origin = { "kind": "teaching", lesson: string, } | { "kind": "practice" } | { "kind": "host" } | { "kind": "daily", date: string, } | { "kind": "level", number: number, } | { "kind": "generated" } | { "kind": "custom" };
 
 export type Outcome = { seq: number, refusal: Refusal | null, skipped: Array<Square>, revealed: Array<Change>, };
 
@@ -116,11 +126,15 @@ export type Presence = { watchers: number | null, people: Array<Person>, };
 
 export type Problem = { code: ErrorCode, message: string, phrase?: Phrase, };
 
+export type Progress = { puzzle: PuzzleId, date?: string, board: BoardState | null, solve: SolveInfo | null, onTime: boolean, };
+
 export type PuzzleId = string;
 
 export type PuzzleInfo = { id: PuzzleId, name: string, size: number, rows: Array<string>, grade: Grade | null, colours: Array<RegionColour>, origin: Origin, };
 
 export type PuzzleList = { puzzles: Array<PuzzleInfo>, grades: Array<GradeSizes>, firstDaily: string, };
+
+export type Rank = "ranked" | "repeat" | "brought" | "assisted" | "shared" | "out-of-hearts" | "untimed";
 
 export type Reason = { units: Array<Unit>, targets: Array<Unit>, squares: Array<Square>, chain: Array<Link>, };
 
@@ -130,11 +144,11 @@ export type RefusalCode = "squares_changed" | "wrong_run" | "board_changed" | "s
 
 export type RegionColour = { name: string, light: string, dark: string, };
 
-export type Replay = { puzzle: PuzzleInfo, run: Id, ms: number, solved: boolean, cut: boolean, entries: Array<ReplayEntry>, review: Array<ReviewedCat> | null, };
+export type Replay = { puzzle: PuzzleInfo, run: Id, ms: number, solved: boolean, cut: boolean, entries: Array<ReplayEntry>, review: Array<ReviewedCat> | null, stall: Stall | null, };
 
-export type ReplayEntry = { ms: number, cause: Cause, guest: boolean, marks: Array<[Square, Mark]>, misses: Array<Square>, };
+export type ReplayEntry = { ms: number, cause: Cause, guest: boolean, tried?: boolean, marks: Array<[Square, Mark]>, misses: Array<Square>, };
 
-export type Request = { "type": "share" } | { "type": "stop-sharing" } | { "type": "invite" } | { "type": "end-invitation" } | { "type": "pair" } | { "type": "remove-device", device: string, } | { "type": "recovery", on: boolean, } | { "type": "delete" } | { "type": "history" } | { "type": "replay", puzzle?: PuzzleId | null, past?: number | null, };
+export type Request = { "type": "share" } | { "type": "stop-sharing" } | { "type": "invite" } | { "type": "end-invitation" } | { "type": "pair" } | { "type": "remove-device", device: string, } | { "type": "recovery", on: boolean, } | { "type": "delete" } | { "type": "history" } | { "type": "replay", puzzle?: PuzzleId | null, past?: number | null, } | { "type": "explain", puzzle?: PuzzleId | null, past?: number | null, entry: number, square: Square, } | { "type": "summary", today: string, } | { "type": "progress", puzzles?: Array<PuzzleId>, month?: string, } | { "type": "boards", solved?: boolean, skip?: number, } | { "type": "solves", before?: number | null, } | { "type": "past", before?: number | null, } | { "type": "trends" };
 
 export type ReviewedCat = {
 /**
@@ -162,20 +176,50 @@ export type SharedLink = { url: string, key: string, qr: Array<string>,
  */
 local: boolean, code?: string | null, expires?: number | null, };
 
-export type SolveInfo = { puzzle: PuzzleId, name: string, size: number, grade: Grade | null, origin: Origin, at: number, ms: number, first: boolean, assisted: boolean, shared: boolean, hearts: number | null, unranked: boolean, past: number | null, };
+export type SolveInfo = { puzzle: PuzzleId, name: string, size: number, grade: Grade | null, origin: Origin, at: number, ms: number, first: boolean, assisted: boolean, shared: boolean, hearts: number | null, unranked: boolean, past: number | null, rank: Rank, };
+
+export type SolvedLevels = {
+/**
+ * Hex digits. Level N is bit `(N - 1) % 4` of digit `(N - 1) / 4`, and missing digits are 0.
+ */
+solved: string, count: number,
+/**
+ * The number after the highest solved one, which may be past the last level.
+ */
+next: number, };
 
 export type Source = { rows: Array<string>, origin: Origin, };
 
 export type Square = [number, number];
 
+export type Stall = {
+/**
+ * The entry that ended it.
+ */
+entry: number, ms: number, square: Square, technique: Technique, };
+
+export type StallTotal = { technique: Technique, count: number, ms: number, };
+
 export type State = { board: BoardState, edits: Array<Edit>, settings: Settings, solves: number, acks?: Array<Ack>, others?: Array<BoardState>, };
 
 export type Step = { technique: Technique, text: string, phrase?: Phrase, cats: Array<Square>, crosses: Array<Square>, reason: Reason, };
 
+export type Streak = { current: number, longest: number,
+/**
+ * The daily that would make `current` longer, unless today's has done so.
+ */
+needs: string | null, };
+
+export type Summary = { solves: number, ms: number, puzzles: number, dailies: number, streak: Streak, times: Array<Times>, assistedTimes: Array<Times>, levels: SolvedLevels, latest: LatestSolve | null, };
+
 export type Technique = "ruled-out" | "single" | "confinement" | "common-attack" | "pair" | "set" | "what-if" | "deep-what-if";
+
+export type Times = { size: number, grade: Grade | null, count: number, best: number, usual: number, };
 
 export type Unit = { "kind": "row", "index": number } | { "kind": "column", "index": number } | { "kind": "region", "index": number };
 
-export type Verdict = "deduced" | "guess" | "mistake";
+export type Verdict = "deduced" | "guess" | "mistake" | "tried";
+
+export type WeekTimes = { monday: string, size: number, grade: Grade | null, count: number, mean: number, };
 
 export type Welcome = { protocol: number, role: Role, save: string, seat: Seat, now: number, release: string, understands?: Array<string>, };

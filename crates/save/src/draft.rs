@@ -30,6 +30,8 @@ pub struct Caps {
     pub run_log_bytes: usize,
     /// Bytes of all its logs.
     pub save_log_bytes: usize,
+    /// Bytes of all its parts.
+    pub bytes: usize,
 }
 
 /// Why a draft stopped.
@@ -70,6 +72,7 @@ pub struct Draft<'a> {
     pub(crate) worked: &'a Worked,
     pub(crate) head: Head,
     writes: Writes,
+    only_looking: bool,
 }
 
 /// What a finished draft asks the store to commit.
@@ -107,6 +110,7 @@ impl<'a> Draft<'a> {
             worked,
             head: Head::clone(save.head()),
             writes: Writes::default(),
+            only_looking: false,
         }
     }
 
@@ -117,7 +121,7 @@ impl<'a> Draft<'a> {
 
     /// What to commit, if anything changed.
     pub fn finish(mut self) -> Option<Writes> {
-        if self.writes.parts.is_empty() && self.head == **self.save.head() {
+        if self.only_looking || self.writes.parts.is_empty() && self.head == **self.save.head() {
             return None;
         }
         // Older nodes refuse the save from the commit of the first part that they cannot read.
@@ -167,6 +171,37 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// The parts that `names` give, read together.
+    pub(crate) fn get_each<K: Kind>(
+        &self,
+        names: impl Iterator<Item = Name> + Clone,
+    ) -> Result<Vec<Option<Arc<K>>>, Halt> {
+        self.need(names.clone())?;
+        names.map(|name| self.get(&name)).collect()
+    }
+
+    /// A part to change, which starts out as its default.
+    pub(crate) fn copy_of<K: Kind + Clone + Default>(&self, name: &Name) -> Result<K, Halt> {
+        Ok(self
+            .get(name)?
+            .map(Arc::unwrap_or_clone)
+            .unwrap_or_default())
+    }
+
+    /// Every part as this draft has it.
+    pub(crate) fn all(&self) -> Result<BTreeMap<Name, Part>, Halt> {
+        let kept = self.save.all()?.filter(|(name, _)| !self.wrote(name));
+        let written = self
+            .writes
+            .parts
+            .iter()
+            .filter_map(|(name, part)| Some((name, part.as_ref()?)));
+        Ok(kept
+            .chain(written)
+            .map(|(name, part)| (name.clone(), part.clone()))
+            .collect())
+    }
+
     /// Halts for all of `names` that are unread at once, rather than for one after another.
     pub(crate) fn need(&self, names: impl IntoIterator<Item = Name>) -> Result<(), Halt> {
         let unread: Vec<_> = names
@@ -189,11 +224,39 @@ impl<'a> Draft<'a> {
     }
 
     pub(crate) fn put_shared<K: Kind>(&mut self, name: Name, part: Arc<K>) {
-        self.writes.parts.insert(name, Some(K::wrap(part)));
+        self.write(name, Some(K::wrap(part)));
     }
 
-    pub(crate) fn remove(&mut self, name: Name) {
-        self.writes.parts.insert(name, None);
+    /// A save that counts its bytes has to read a part to know how many it frees.
+    pub(crate) fn remove(&mut self, name: Name) -> Result<(), Halt> {
+        if self.is_indexed() {
+            self.need([name.clone()])?;
+        }
+        self.write(name, None);
+        Ok(())
+    }
+
+    /// A part that has not been read is taken to be new.
+    fn write(&mut self, name: Name, part: Option<Part>) {
+        if let Some(bytes) = &mut self.head.bytes {
+            let old = match self.writes.parts.get(&name) {
+                Some(written) => written.as_ref(),
+                None => self.save.part(&name).ok().flatten(),
+            };
+            let size = |part: Option<&Part>| part.map_or(0, |part| part.stored_size(&name));
+            *bytes = (*bytes + size(part.as_ref())).saturating_sub(size(old));
+        }
+        self.writes.parts.insert(name, part);
+    }
+
+    /// Whether the save is past its limit of bytes.
+    pub(crate) fn is_full(&self) -> bool {
+        self.head.bytes.is_some_and(|bytes| bytes > self.caps.bytes)
+    }
+
+    /// Makes this a draft that is only read from.
+    pub(crate) fn store_nothing(&mut self) {
+        self.only_looking = true;
     }
 
     pub(crate) fn clear(&mut self) {

@@ -1,4 +1,4 @@
-//! Reads a save's past: the lists, the replays and the download.
+//! Reads a save's past: the whole lists, the replays and the download.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -8,12 +8,12 @@ use std::{
 use crate::{
     draft::Halt,
     key::Pass,
-    parts::{Chunk, Layout, Name, Part, Past, Run},
+    parts::{Layout, Name, Part, Past, Run},
     replay::Recording,
     roles::Right,
     save::Save,
     say,
-    wire::{Download, ErrorCode, History, ListedBoard, PastRun, Problem, PuzzleId, SolveInfo},
+    wire::{Download, ErrorCode, History, ListedBoard, Problem, PuzzleId},
 };
 
 /// The beginnings of the names of the parts that a history is made from.
@@ -28,6 +28,7 @@ impl Save {
             past: Vec::new(),
             solves: Vec::new(),
         };
+        let mut solves = Vec::new();
         for (name, part) in self.held() {
             match (name, part) {
                 (_, Part::Layout(layout)) => {
@@ -37,43 +38,23 @@ impl Save {
                         board,
                     }));
                 }
-                (Name::Past(number), Part::Past(past)) => history.past.push(PastRun {
-                    past: *number,
-                    puzzle: past.layout.id,
-                    name: past.layout.name.clone(),
-                    at: past.at,
-                    ms: past.run.ms(),
-                    solved: past.run.solved.is_some(),
-                }),
-                (_, Part::Solve(solve)) => history.solves.push(SolveInfo {
-                    puzzle: solve.puzzle,
-                    name: solve.name.clone(),
-                    size: solve.size,
-                    grade: solve.grade,
-                    origin: solve.origin.clone().into(),
-                    at: solve.at,
-                    ms: solve.ms,
-                    first: false,
-                    assisted: solve.assisted,
-                    shared: solve.shared,
-                    hearts: solve.hearts,
-                    unranked: solve.unranked,
-                    past: None,
-                }),
+                (Name::Past(number), Part::Past(past)) => history.past.push(past.info(*number)),
+                (_, Part::Solve(solve)) => solves.push(solve),
                 _ => {}
             }
         }
         // Late queues and joining devices record older solves after newer ones.
         history.past.sort_by_key(|past| past.at);
-        history.solves.sort_by_key(|solve| solve.at);
+        solves.sort_by_key(|solve| solve.at);
         let won = history.past.iter().filter(|past| past.solved);
         let replays: HashMap<_, _> = won
             .map(|past| ((past.puzzle, past.at), past.past))
             .collect();
         let mut solved = HashSet::new();
-        for solve in &mut history.solves {
-            solve.first = solved.insert(solve.puzzle);
-            solve.past = replays.get(&(solve.puzzle, solve.at)).copied();
+        for solve in solves {
+            let first = !solve.repeat && solved.insert(solve.puzzle);
+            let past = replays.get(&(solve.puzzle, solve.at)).copied();
+            history.solves.push(solve.info(first, past));
         }
         Ok(history)
     }
@@ -134,27 +115,5 @@ impl Save {
             history: self.history(pass)?,
             replays,
         })
-    }
-
-    fn record_of(&self, layout: &Arc<Layout>, run: &Run) -> Recording {
-        let (mut entries, mut cut) = (Vec::new(), run.log.cut);
-        for name in run.log.chunk_names() {
-            let Ok(Some(chunk)) = self.get::<Chunk>(&name) else {
-                cut = true;
-                break;
-            };
-            entries.extend(chunk.entries());
-        }
-        if !cut {
-            entries.extend(run.log.latest(usize::MAX));
-        }
-        Recording {
-            layout: Arc::clone(layout),
-            run: run.id.clone(),
-            ms: run.ms(),
-            solved: run.solved.is_some(),
-            cut,
-            entries,
-        }
     }
 }

@@ -66,6 +66,10 @@ impl Draft<'_> {
         self.put(Name::Access, access);
         if let Some(own) = own {
             self.bring(own, &mut joined)?;
+            // What came along may be older than what was here, and change which solve was first.
+            if self.is_indexed() || own.head().format > 1 {
+                self.build_index()?;
+            }
         }
         Ok(joined)
     }
@@ -154,7 +158,7 @@ impl Draft<'_> {
                         log: self.copy_log(own, &run.log, &mut logs)?,
                         ..Run::clone(run)
                     };
-                    self.open_run(Arc::clone(layout), run);
+                    self.open_run(Arc::clone(layout), run)?;
                     joined.boards += usize::from(unsolved);
                 }
                 (_, Part::Past(past)) if !known_logs.contains(&past.run.log.number) => {
@@ -165,7 +169,7 @@ impl Draft<'_> {
                     self.archive(&past.layout, &run, past.at)?;
                 }
                 (_, Part::Solve(solve)) if !known_solves.contains(&(solve.puzzle, solve.at)) => {
-                    self.add_solve(Solve::clone(solve));
+                    self.add_solve(Solve::clone(solve))?;
                     joined.solves += 1;
                 }
                 _ => {}

@@ -79,6 +79,7 @@ pub fn describe(puzzle: &Puzzle, grade: Option<Grade>, origin: Origin) -> Puzzle
 fn name_of(id: PuzzleId, origin: &Origin) -> String {
     match origin {
         Origin::Daily { date } => date.strftime("Daily, %-d %b %Y").to_string(),
+        Origin::Level { number } => format!("Level {number}"),
         _ => crate::names::puzzle(id),
     }
 }

@@ -17,6 +17,10 @@ impl Marks {
         Self(".".repeat(size * size))
     }
 
+    pub(crate) fn of(marks: &[Mark]) -> Self {
+        Self(marks.iter().copied().map(letter_of).collect())
+    }
+
     /// Whether these are the marks of a board with `size` rows.
     pub fn fits(&self, size: usize) -> bool {
         self.0.len() == size * size

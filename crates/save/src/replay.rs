@@ -1,53 +1,85 @@
-//! Turns a run's log into a replay, and reviews it once it is solved.
+//! Turns a run's log into a replay.
 
 use std::sync::Arc;
 
-use meowdoku_core::{Board, Mark, Verdict as Judged, justify};
-
 use crate::{
-    parts::{Entry, Layout},
-    wire::{Id, Replay, ReplayEntry, ReviewedCat, Verdict},
+    parts::{Aside, Chunk, Entry, Layout, Run},
+    save::Save,
+    wire::{Id, Replay, ReplayEntry},
 };
-
-/// Each cat costs a search, so a review covers no more than this many.
-const MAX_REVIEWED: usize = 300;
 
 /// A run's stored effects.
 pub struct Recording {
     pub(crate) layout: Arc<Layout>,
     pub(crate) run: Id,
-    pub(crate) ms: u64,
     pub(crate) solved: bool,
-    pub(crate) cut: bool,
+    /// Their times never go back.
     pub(crate) entries: Vec<Entry>,
+    ms: u64,
+    cut: bool,
+}
+
+impl Save {
+    /// The recording of a run whose chunks have been read.
+    pub(crate) fn record_of(&self, layout: &Arc<Layout>, run: &Run) -> Recording {
+        let (mut entries, mut cut) = (Vec::new(), run.log.cut);
+        for name in run.log.chunk_names() {
+            let Ok(Some(chunk)) = self.get::<Chunk>(&name) else {
+                cut = true;
+                break;
+            };
+            entries.extend(chunk.entries());
+        }
+        if !cut {
+            entries.extend(run.log.latest(usize::MAX));
+        }
+        // An edit from a late queue was made before the one stored ahead of it.
+        let (mut reached, ms) = (0, run.ms());
+        for entry in &mut entries {
+            reached = entry.ms.max(reached).min(ms);
+            entry.ms = reached;
+        }
+        Recording {
+            layout: Arc::clone(layout),
+            run: run.id.clone(),
+            solved: run.solved.is_some(),
+            entries,
+            ms,
+            cut,
+        }
+    }
 }
 
 impl Recording {
     /// The replay, with its review if the run is solved. This may take long.
     pub fn replay(self) -> Replay {
-        let mut replay = self.without_review();
-        replay.review = self.solved.then(|| self.review(&replay.entries));
-        replay
+        Replay {
+            review: self.solved.then(|| self.review()),
+            stall: self.solved.then(|| self.stall()).flatten(),
+            ..self.without_review()
+        }
     }
 
     pub(crate) fn without_review(&self) -> Replay {
-        let mut ms = 0;
-        let entries = self.entries.iter().map(|entry| {
-            // An edit from a late queue was made before the one stored ahead of it.
-            ms = entry.ms.max(ms).min(self.ms);
-            ReplayEntry {
-                ms,
-                cause: entry.edit.cause,
-                guest: entry.guest,
-                marks: entry
-                    .edit
+        let entries = self.entries.iter().map(
+            |Entry {
+                 ms,
+                 guest,
+                 aside,
+                 edit,
+             }| ReplayEntry {
+                ms: *ms,
+                cause: edit.cause,
+                guest: *guest,
+                tried: *aside == Some(Aside::Tried),
+                marks: edit
                     .changes
                     .iter()
                     .map(|change| (change.square, change.to))
                     .collect(),
-                misses: entry.edit.misses.clone(),
-            }
-        });
+                misses: edit.misses.clone(),
+            },
+        );
         Replay {
             puzzle: self.layout.info(),
             run: self.run.clone(),
@@ -56,44 +88,7 @@ impl Recording {
             cut: self.cut,
             entries: entries.collect(),
             review: None,
+            stall: None,
         }
-    }
-
-    fn review(&self, entries: &[ReplayEntry]) -> Vec<ReviewedCat> {
-        let mut board = Board::new(&self.layout.puzzle);
-        let (mut review, mut previous) = (Vec::new(), 0);
-        for (index, entry) in entries.iter().enumerate() {
-            let misses = entry
-                .misses
-                .iter()
-                .map(|&square| (square, Mark::Cat, false));
-            for (square, mark, lands) in misses.chain(
-                entry
-                    .marks
-                    .iter()
-                    .map(|&(square, mark)| (square, mark, true)),
-            ) {
-                if mark == Mark::Cat && review.len() < MAX_REVIEWED {
-                    let (verdict, technique) = match justify(&board, &self.layout.solution, square)
-                    {
-                        Judged::Deduced(technique) => (Verdict::Deduced, Some(technique)),
-                        Judged::Guess => (Verdict::Guess, None),
-                        Judged::Mistake => (Verdict::Mistake, None),
-                    };
-                    review.push(ReviewedCat {
-                        entry: index,
-                        square,
-                        verdict,
-                        technique,
-                        ms: entry.ms - previous,
-                    });
-                    previous = entry.ms;
-                }
-                if lands {
-                    board.set(square, mark);
-                }
-            }
-        }
-        review
     }
 }

@@ -22,7 +22,15 @@ impl Request {
     /// The right that it takes to make this request.
     pub fn right(&self) -> Right {
         match self {
-            Self::History | Self::Replay { .. } => Right::LookBack,
+            Self::History
+            | Self::Replay { .. }
+            | Self::Explain { .. }
+            | Self::Summary { .. }
+            | Self::Progress { .. }
+            | Self::Boards { .. }
+            | Self::Solves { .. }
+            | Self::Past { .. }
+            | Self::Trends => Right::LookBack,
             _ => Right::Manage,
         }
     }

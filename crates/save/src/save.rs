@@ -70,7 +70,13 @@ impl Save {
         for (name, part) in self.held() {
             if let (Name::Layout(id), Part::Layout(layout)) = (name, part) {
                 let run = self.get::<Run>(&Name::Run(*id)).ok().flatten();
-                if layout.id != *id || run.is_some_and(|run| !run.marks.fits(layout.puzzle.size()))
+                if layout.id != *id
+                    || run.is_some_and(|run| {
+                        !run.bookmark
+                            .iter()
+                            .chain([&run.marks])
+                            .all(|marks| marks.fits(layout.puzzle.size()))
+                    })
                 {
                     return Err(damaged(&format!(
                         "its board `{id}` does not fit its puzzle"
@@ -107,10 +113,18 @@ impl Save {
             self.parts.clear();
             self.complete = true;
         }
-        writes
-            .parts
-            .into_iter()
-            .for_each(|(name, part)| self.set(name, part));
+        // An index brings thousands of new parts, so they are sorted in together.
+        let mut new = Vec::new();
+        for (name, part) in writes.parts {
+            match self.position(&name) {
+                Ok(index) => self.parts[index].1 = part,
+                Err(_) => new.push((name, part)),
+            }
+        }
+        if !new.is_empty() {
+            self.parts.extend(new);
+            self.parts.sort_by(|a, b| a.0.cmp(&b.0));
+        }
         self.stored = true;
     }
 
@@ -196,7 +210,7 @@ impl Save {
             .filter_map(|(name, part)| Some((name, part.as_ref()?)))
     }
 
-    fn part(&self, name: &Name) -> Result<Option<&Part>, Halt> {
+    pub(crate) fn part(&self, name: &Name) -> Result<Option<&Part>, Halt> {
         match self.position(name) {
             Ok(index) => Ok(self.parts[index].1.as_ref()),
             Err(_) if self.complete => Ok(None),

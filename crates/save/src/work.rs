@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use meowdoku_core::{Board, Hint, Puzzle, hint};
+use meowdoku_core::{Board, Hint, Puzzle, full_hint, hint};
 
 use crate::{draft::Halt, layout::Unplayable, marks::Marks, parts::Layout, wire::Origin};
 
@@ -18,6 +18,7 @@ enum Question {
         layout: Arc<Layout>,
         marks: Marks,
         auto_cross: bool,
+        full: bool,
     },
 }
 
@@ -42,7 +43,11 @@ impl Job {
                 layout,
                 marks,
                 auto_cross,
-            } => Finding::Hint(hint(&board(layout, marks), &layout.solution, *auto_cross)),
+                full,
+            } => {
+                let find = if *full { full_hint } else { hint };
+                Finding::Hint(find(&board(layout, marks), &layout.solution, *auto_cross))
+            }
         };
         Done(self.0, finding)
     }
@@ -74,11 +79,13 @@ impl Worked {
         layout: &Arc<Layout>,
         marks: &Marks,
         auto_cross: bool,
+        full: bool,
     ) -> Result<&Hint, Halt> {
         match self.finding(Question::Hint {
             layout: Arc::clone(layout),
             marks: marks.clone(),
             auto_cross,
+            full,
         })? {
             Finding::Hint(hint) => Ok(hint),
             Finding::Admit(_) => unreachable!("a finding is of its question's kind"),

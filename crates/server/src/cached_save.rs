@@ -31,6 +31,8 @@ pub(crate) struct CachedSave {
     pub origin: Option<SubscriptionId>,
     /// A read that finds no such save fails, instead of giving a blank one.
     pub must_exist: bool,
+    /// Moves wait for this copy, so none of its reads queues behind a request's.
+    pub urgent: bool,
 }
 
 impl CachedSave {
@@ -42,6 +44,7 @@ impl CachedSave {
             save: Save::blank(&app.catalog),
             origin: None,
             must_exist: false,
+            urgent: false,
         }
     }
 
@@ -95,10 +98,16 @@ impl CachedSave {
                 .await
                 .map_err(store_failed)
         };
-        let decode = |found: Option<Snapshot>| {
+        let decode = move |found: Option<Snapshot>| {
             found.map(|found| (found.revision, Save::decode(asked, &found.parts)))
         };
-        (self.revision, self.save) = match app.workers.for_large_read(read, decode).await? {
+        let decoded = if self.urgent {
+            let found = read.await?;
+            app.workers.for_command(|| decode(found)).await?
+        } else {
+            app.workers.for_large_read(read, decode).await?
+        };
+        (self.revision, self.save) = match decoded {
             Some((revision, save)) => (Some(revision), save?),
             None if self.must_exist => return Err(save_missing()),
             None => (None, Save::blank(&app.catalog)),

@@ -174,6 +174,15 @@ pub struct Limits {
     )]
     pub max_save_log_bytes: NonZeroU32,
 
+    /// Bytes of one whole save; old replays go first
+    #[arg(
+        long,
+        env = "MEOWDOKU_MAX_SAVE_BYTES",
+        value_name = "N",
+        default_value = "8388608"
+    )]
+    pub max_save_bytes: NonZeroU32,
+
     /// Seconds allowed for a request's head, for its body, and for a socket's hello
     #[arg(
         long,
@@ -197,6 +206,7 @@ impl Limits {
             solves: self.max_solves.get().into(),
             run_log_bytes: self.max_run_log_bytes.get() as usize,
             save_log_bytes: self.max_save_log_bytes.get() as usize,
+            bytes: self.max_save_bytes.get() as usize,
         }
     }
 

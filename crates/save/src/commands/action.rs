@@ -1,16 +1,12 @@
-//! What each action does to its run.
+//! Which run a command is for, whether it may be carried out, and what each action does.
 
-use super::{Stop, Turn, refuse};
+use super::{Stop, Turn, refuse, time::Made};
 use crate::{
     draft::Draft,
-    marks::Marks,
     parts::{Name, Outcome, RefusalCode},
     say,
-    wire::{Action, Cause, Command, Id, Seat},
+    wire::{Action, Cause, Command, Seat},
 };
-
-/// No span reaches further back from its command than a day.
-const MAX_SPAN_MS: u64 = 24 * 60 * 60 * 1000;
 
 impl Draft<'_> {
     pub(super) fn carry_out(
@@ -18,7 +14,7 @@ impl Draft<'_> {
         command: &Command,
         seat: Seat,
         guest: bool,
-        at: u64,
+        made: Made,
         outcome: &mut Outcome,
     ) -> Result<(), Stop> {
         let action = &command.action;
@@ -32,11 +28,8 @@ impl Draft<'_> {
             );
         }
         if guest {
-            let invited = self
-                .save
-                .access()
-                .invitation
-                .is_some_and(|(puzzle, _)| puzzle == command.puzzle);
+            let invitation = self.save.access().invitation;
+            let invited = invitation.is_some_and(|(puzzle, _)| puzzle == command.puzzle);
             if !invited || !matches!(action, Action::Edit { .. } | Action::Time) {
                 return refuse(
                     RefusalCode::Forbidden,
@@ -48,58 +41,53 @@ impl Draft<'_> {
             }
         }
         let (layout, stored) = self.find_run(command)?;
-        let run = stored
-            .as_deref()
-            .cloned()
-            .unwrap_or_else(|| self.first_run(&layout));
-        let mut turn = Turn {
-            draft: self,
-            layout,
-            run,
-            seat,
-            guest,
-            at,
-            outcome,
+        let run = match stored.as_deref() {
+            Some(run) => run.clone(),
+            None => self.first_run(&layout)?,
         };
-
         // These three say nothing of the board, so they neither start a run nor mind a reset.
         let plays = !matches!(
             action,
             Action::Time | Action::Select | Action::Settings { .. }
         );
-        let same_run = turn.run.id == command.run;
-        if plays && !same_run {
-            return refuse(
-                RefusalCode::WrongRun,
-                say!(
-                    "refusal.wrong-run",
-                    "The puzzle was reset on another device, so this move was dropped."
-                ),
-            );
-        }
+        let same_run = run.id == command.run;
         let opens = stored.is_none() && (plays || *action == Action::Select);
-        if opens {
-            turn.draft.check_room_for_run()?;
-        }
-        turn.run.started |= plays;
-        if same_run && turn.run.started && turn.run.solved.is_none() {
-            for &(start, end) in &command.spans {
-                turn.run.clock.count(
-                    at.saturating_sub(start.min(MAX_SPAN_MS)),
-                    at.saturating_sub(end),
-                );
-            }
+        if opens && (same_run || !plays) {
+            self.make_room_for_run()?;
         }
 
-        let result = turn.act(action);
+        let mut turn = Turn {
+            draft: self,
+            command,
+            layout,
+            run,
+            seat,
+            guest,
+            made,
+            outcome,
+        };
+        let result = if same_run {
+            turn.run.started |= plays;
+            turn.count_time();
+            turn.act(action)
+        } else if plays {
+            turn.too_late_for_run()
+        } else {
+            // A report of time from before a reset counts like the moves that it came between.
+            if *action == Action::Time {
+                let _ = turn.too_late_for_run();
+            }
+            turn.act(action)
+        };
         let Turn { layout, run, .. } = turn;
         if result.is_ok() && !guest && *action != Action::Time {
-            self.head.note_action(seat, at);
+            self.head.note_action(seat, made.at);
         }
         // The time spent counts even when the action is refused.
-        match stored {
-            Some(stored) if *stored != run => self.put(Name::Run(layout.id), run),
-            None if opens && result.is_ok() => self.open_run(layout, run),
+        match (stored, &result) {
+            (_, Err(Stop::Halted(_))) => {}
+            (Some(stored), _) if *stored != run => self.put(Name::Run(layout.id), run),
+            (None, Ok(())) if opens => self.open_run(layout, run)?,
             _ => {}
         }
         result
@@ -120,7 +108,8 @@ impl Turn<'_, '_> {
                 new_run,
                 marks,
                 hearts,
-            } => self.reset(new_run, marks, *hearts)?,
+                carry,
+            } => self.reset(new_run, marks, *hearts, *carry)?,
             Action::Dismiss => self.run.hint = None,
             Action::Walk { link } => self.walk(*link),
             _ if self.run.solved.is_some() => {
@@ -129,8 +118,22 @@ impl Turn<'_, '_> {
                     say!("refusal.solved", "This puzzle is already solved."),
                 );
             }
-            Action::Pause { paused: true } => self.run.clock.pause(self.at),
+            Action::Start => {
+                self.begin_clock();
+                self.run.begun = true;
+                self.run.clock.resume();
+            }
+            Action::Pause { paused: true } => self.run.clock.pause(self.made.at),
             Action::Pause { paused: false } => self.run.clock.resume(),
+            Action::Hearts { .. } if self.run.has_lost_a_heart() && self.run.log.edits == 0 => {
+                return refuse(
+                    RefusalCode::TooLate,
+                    say!(
+                        "refusal.hearts-lost",
+                        "Lost hearts carry on until the puzzle is solved."
+                    ),
+                );
+            }
             Action::Hearts { .. } if self.run.log.edits > 0 => {
                 return refuse(
                     RefusalCode::TooLate,
@@ -150,6 +153,10 @@ impl Turn<'_, '_> {
                     );
                 }
             },
+            Action::Try => self.try_line()?,
+            Action::Keep => self.run.bookmark = None,
+            Action::GoBack => self.go_back()?,
+            Action::Position { marks, colours } => self.position(marks, colours)?,
             _ if self.run.out_of_hearts() => {
                 return refuse(
                     RefusalCode::OutOfHearts,
@@ -173,18 +180,18 @@ impl Turn<'_, '_> {
                 cause,
                 cats,
             } => self.edit(changes, *cause, cats.as_deref())?,
-            Action::Hint => self.hint()?,
+            Action::Hint { bites } => self.hint(*bites)?,
             Action::Reveal => self.reveal()?,
         }
         Ok(())
     }
 
     fn select(&mut self) -> Result<(), Stop> {
-        let previous = self.draft.head.selected;
-        if previous == self.layout.id {
+        let (previous, id) = (self.draft.head.selected, self.layout.id);
+        if previous == id {
             return Ok(());
         }
-        if self.draft.head.another_acted_since(self.seat, self.at) {
+        if self.draft.head.another_acted_since(self.seat, self.made.at) {
             return refuse(
                 RefusalCode::StaleSelection,
                 say!(
@@ -193,37 +200,10 @@ impl Turn<'_, '_> {
                 ),
             );
         }
-        self.draft.head.selected = self.layout.id;
+        self.draft.head.selected = id;
+        if self.run.solved.is_none() {
+            self.draft.index_board(id, Some(false))?;
+        }
         Ok(self.draft.drop_if_untouched(previous)?)
-    }
-
-    fn reset(&mut self, new_run: &Id, seen: &Marks, hearts: bool) -> Result<(), Stop> {
-        if *new_run == self.run.id || *new_run == Id::first_run() {
-            return refuse(
-                RefusalCode::Invalid,
-                say!("refusal.run-id", "A reset needs a new run id."),
-            );
-        }
-        if *seen != self.run.marks {
-            return refuse(
-                RefusalCode::BoardChanged,
-                say!(
-                    "refusal.board-changed",
-                    "Another device changed the board first, so it was not reset, and moves made after the reset were dropped."
-                ),
-            );
-        }
-        if self.run.solved.is_some() {
-            self.draft.check_room_for_run()?;
-            self.draft.head.open += 1;
-        } else if self.run.log.edits > 0 {
-            self.draft.archive(&self.layout, &self.run, self.at)?;
-        }
-        let log = self.draft.head.next_log();
-        self.run = self
-            .run
-            .next(new_run.clone(), self.layout.puzzle.size(), log, self.at);
-        self.run.choose_hearts(hearts);
-        Ok(())
     }
 }

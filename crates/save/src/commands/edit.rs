@@ -5,7 +5,7 @@ use meowdoku_core::{Mark, Square};
 use super::{Stop, Turn, refuse};
 use crate::{
     draft::Halt,
-    parts::{Entry, Name, RefusalCode, Run},
+    parts::{Aside, Entry, Hint, Name, RefusalCode, Run},
     say,
     wire::{Cause, Change, Edit},
     work::board,
@@ -59,7 +59,8 @@ impl Turn<'_, '_> {
             };
             self.outcome.refusal = Some(RefusalCode::SquaresChanged.because(message));
         }
-        Ok(self.record(edit)?)
+        let tried = cause == Cause::Play && self.run.bookmark.is_some();
+        Ok(self.record(edit, tried.then_some(Aside::Tried))?)
     }
 
     pub(super) fn new_edit(&self, cause: Cause) -> Edit {
@@ -95,7 +96,7 @@ impl Turn<'_, '_> {
     }
 
     /// A playable puzzle has one solution, so any cats that obey the rules are that one.
-    fn solves(&self, cats: &[Square]) -> bool {
+    pub(super) fn solves(&self, cats: &[Square]) -> bool {
         cats.len() == self.layout.puzzle.size()
             && self.layout.solution.cats().all(|cat| cats.contains(&cat))
     }
@@ -127,39 +128,57 @@ impl Turn<'_, '_> {
     }
 
     /// Logs what an edit did, and sees whether it won.
-    pub(super) fn record(&mut self, edit: Edit) -> Result<(), Halt> {
+    pub(super) fn record(&mut self, edit: Edit, aside: Option<Aside>) -> Result<(), Halt> {
         if edit.changes.is_empty() && edit.misses.is_empty() {
             return Ok(());
         }
+        self.time_mark();
+        let marks = &self.run.marks;
+        self.run
+            .hint
+            .take_if(|hint| !Hint::outlasts(hint, &edit, marks));
+        self.run.shared |= self.guest;
+        let ms = self.run.clock.up_to(self.made.at);
+        self.log(&Entry {
+            ms,
+            guest: self.guest,
+            aside,
+            edit,
+        })?;
+
         let Self {
             draft, layout, run, ..
         } = self;
-        run.hint = None;
-        run.clock.resume();
-        run.shared |= self.guest;
+        if run.marks.cats() == layout.puzzle.size() && board(layout, &run.marks).is_solved() {
+            (run.solved, run.hint, run.bookmark) = (Some(ms), None, None);
+            draft.record_solve(layout, run, self.made.at, self.command.day)?;
+            // A run that its first command solves has never been counted as open.
+            if draft.get::<Run>(&Name::Run(layout.id))?.is_some() {
+                draft.head.open = draft.head.open.saturating_sub(1);
+                draft.index_run(layout, run)?;
+            }
+        }
+        Ok(())
+    }
 
+    fn log(&mut self, entry: &Entry) -> Result<(), Halt> {
+        let (draft, log) = (&mut *self.draft, &mut self.run.log);
         // Frames take their edits from the tail, so it is emptied only before a commit's first one,
         // unless the commit has so many that no frame could tell of them all.
-        let committed = draft.save.get::<Run>(&Name::Run(layout.id))?;
-        if run.log.is_overfull() || committed.is_some_and(|stored| stored.log == run.log) {
-            let before = run.log.bytes;
+        let committed = draft.save.get::<Run>(&Name::Run(self.layout.id))?;
+        if log.is_overfull() || committed.is_some_and(|stored| stored.log == *log) {
+            let before = log.bytes;
+            let all_logs = draft.caps.save_log_bytes.min(draft.caps.bytes / 2);
             let room = (draft.caps.run_log_bytes.saturating_sub(before))
-                .min(draft.caps.save_log_bytes.saturating_sub(draft.head.logged));
-            if let Some((name, chunk)) = run.log.spill(room) {
-                draft.head.logged += run.log.bytes - before;
+                .min(all_logs.saturating_sub(draft.head.logged));
+            if let Some((name, chunk)) = log.spill(if draft.is_full() { 0 } else { room }) {
+                draft.head.logged += log.bytes - before;
                 draft.put(name, chunk);
             }
         }
-        let ms = run.clock.up_to(self.at);
-        run.log.append(&Entry {
-            ms,
-            guest: self.guest,
-            edit,
-        });
-
-        if run.marks.cats() == layout.puzzle.size() && board(layout, &run.marks).is_solved() {
-            run.solved = Some(ms);
-            draft.record_solve(layout, run, self.at)?;
+        log.append(entry);
+        if draft.is_full() {
+            log.spill(0);
         }
         Ok(())
     }

@@ -2,29 +2,42 @@
 
 use std::sync::Arc;
 
-use meowdoku_core::{Hint as Found, reveal};
+use meowdoku_core::{Hint as Found, Mark, reveal};
 
-use super::Turn;
+use super::{Stop, Turn};
 use crate::{
     draft::Halt,
+    marks::Marks,
     parts::Hint,
     say,
-    wire::{Cause, Change},
+    wire::{Cause, Change, Edit},
     work::board,
 };
 
 impl Turn<'_, '_> {
-    pub(super) fn hint(&mut self) -> Result<(), Halt> {
+    pub(super) fn hint(&mut self, bites: bool) -> Result<(), Stop> {
+        if bites
+            && let Some(Hint::Step {
+                look, stays: true, ..
+            }) = self.run.hint.as_mut().map(Arc::make_mut)
+        {
+            *look = false;
+            return Ok(());
+        }
+        self.draft.check_not_full()?;
         let pressed_again = matches!(self.run.hint.as_deref(), Some(Hint::Mistake { .. }));
         let found = self.draft.worked.hint(
             &self.layout,
             &self.run.marks,
             self.draft.head.settings.auto_cross,
+            bites,
         )?;
         let hint = match found.clone() {
             Found::Step(step) => Hint::Step {
                 step: step.into(),
                 link: 0,
+                look: bites,
+                stays: bites,
             },
             Found::Mistake(mistake) => Hint::Mistake {
                 text: if pressed_again {
@@ -32,7 +45,11 @@ impl Turn<'_, '_> {
                 } else {
                     mistake.text
                 },
-                phrase: None,
+                phrase: Some(Box::new(if pressed_again {
+                    mistake.wrong_phrase
+                } else {
+                    mistake.phrase
+                })),
                 units: mistake.units,
                 squares: mistake.squares,
                 wrong: pressed_again.then_some(mistake.wrong),
@@ -55,7 +72,7 @@ impl Turn<'_, '_> {
 
     /// The hint may have closed meanwhile on another device, which is no fault.
     pub(super) fn walk(&mut self, to: usize) {
-        if let Some(Hint::Step { step, link }) = self.run.hint.as_mut().map(Arc::make_mut) {
+        if let Some(Hint::Step { step, link, .. }) = self.run.hint.as_mut().map(Arc::make_mut) {
             *link = to.min(step.reason.chain.len().saturating_sub(1));
         }
     }
@@ -74,6 +91,30 @@ impl Turn<'_, '_> {
         }
         self.run.assisted = true;
         self.outcome.revealed = edit.changes.iter().map(Into::into).collect();
-        self.record(edit)
+        self.record(edit, None)
+    }
+}
+
+impl Hint {
+    /// Whether it stays open after an edit: one that made some of its marks, and no others.
+    pub(super) fn outlasts(&self, edit: &Edit, marks: &Marks) -> bool {
+        let Self::Step {
+            step, stays: true, ..
+        } = self
+        else {
+            return false;
+        };
+        let cats = step.cats.iter().map(|&square| (square, Mark::Cat));
+        let wanted = cats.chain(step.crosses.iter().map(|&square| (square, Mark::Cross)));
+        let its_own = |change: &Change| {
+            wanted
+                .clone()
+                .any(|mark| mark == (change.square, change.to))
+        };
+        edit.misses.is_empty()
+            && edit.changes.iter().all(its_own)
+            && wanted
+                .clone()
+                .any(|(square, mark)| marks.get(square) != mark)
     }
 }

@@ -3,32 +3,39 @@
 mod action;
 mod edit;
 mod help;
+mod line;
+mod past;
+mod reset;
 mod runs;
+mod time;
 
 use std::sync::Arc;
 
+use self::time::Made;
 use crate::{
     draft::{Draft, Halt, Sender},
     parts::{Layout, Name, Outcome, Refusal, RefusalCode, Roster, Run, Tab},
     roles::Right,
     say,
     sentence::Sentence,
-    wire::{Commands, ErrorCode, Id, Problem, Role, Seat},
+    wire::{Command, Commands, ErrorCode, Id, Problem, Role, Seat},
 };
 
 /// How far a tab's epoch can move the roster on.
 const MAX_ROLLED_BACK_TABS: u64 = 1024;
+/// An outcome that names more squares than this counts against the save's limit of bytes.
+const FEW_SKIPPED: usize = 16;
 
 /// One command being carried out. It changes its own copy of the run, and whatever else it writes
 /// it writes after its last chance of being refused.
 struct Turn<'d, 'a> {
     draft: &'d mut Draft<'a>,
+    command: &'d Command,
     layout: Arc<Layout>,
     run: Run,
     seat: Seat,
     guest: bool,
-    /// When its author made it.
-    at: u64,
+    made: Made,
     outcome: &'d mut Outcome,
 }
 
@@ -90,6 +97,7 @@ impl Draft<'_> {
             if !is_next(tab.seq, command.seq, index == 0 && batch.oldest) {
                 continue;
             }
+            self.head.forget_future(sender.now);
             let mut outcome = Outcome {
                 seq: command.seq,
                 ..Outcome::default()
@@ -98,7 +106,7 @@ impl Draft<'_> {
                 command,
                 seat,
                 guest,
-                sender.now.saturating_sub(command.ago),
+                self.date(sender.now, command.ago),
                 &mut outcome,
             ) {
                 Ok(()) => {}
@@ -106,6 +114,12 @@ impl Draft<'_> {
                 Err(Stop::Halted(halt)) => return Err(halt),
             }
             if outcome.refusal.is_some() || !outcome.revealed.is_empty() {
+                if outcome.skipped.len() > FEW_SKIPPED {
+                    self.ensure_index()?;
+                }
+                if self.is_full() {
+                    outcome.skipped.truncate(FEW_SKIPPED);
+                }
                 tab.note(outcome);
             }
             (tab.seq, applied) = (command.seq, true);
@@ -129,17 +143,14 @@ impl Draft<'_> {
 
     /// Puts a tab at the back of the roster, and forgets those that no longer fit.
     fn list(&mut self, tab: &Id) -> Result<u64, Halt> {
-        let Roster(mut roster) = self
-            .get(&Name::Roster)?
-            .map(Arc::unwrap_or_clone)
-            .unwrap_or_default();
+        let Roster(mut roster) = self.copy_of(&Name::Roster)?;
         let listing = self.head.tabs.end;
         self.head.tabs.end += 1;
         roster.retain(|(_, other)| other != tab);
         let surplus = (roster.len() + 1).saturating_sub(self.caps.tabs.max(1) as usize);
         for (listing, forgotten) in roster.drain(..surplus) {
             self.head.tabs.start = listing + 1;
-            self.remove(Name::Tab(forgotten));
+            self.remove(Name::Tab(forgotten))?;
         }
         roster.push_back((listing, tab.clone()));
         self.put(Name::Roster, Roster(roster));

@@ -1,20 +1,21 @@
-//! The life of runs within a save: opening, ending, and making room.
+//! Opens and closes the current runs of a save.
 
 use std::sync::Arc;
 
 use meowdoku_core::Puzzle;
 
-use super::Stop;
+use super::{Stop, refuse};
 use crate::{
     draft::{Draft, Halt},
-    parts::{Layout, Name, Origin, Past, Refusal, RefusalCode, Run, Solve},
+    parts::{Boards, Layout, Name, RefusalCode, Run},
     say,
     wire::{Command, PuzzleId},
 };
 
-/// Each past run that is dropped costs a read, so a backlog is worked off a few at a time. Two of
-/// them may be on show, and so stay.
-const MAX_DROPPED_AT_ONCE: usize = 5;
+/// With fewer runs than this, a save is far below any sensible limit of bytes.
+const FEW_RUNS: u64 = 16;
+/// How many of the oldest boards are looked at for one that was never marked.
+const MAX_LOOKED_AT: usize = 16;
 
 impl Draft<'_> {
     /// The layout of a command's puzzle, and its current run if the save has one.
@@ -55,134 +56,111 @@ impl Draft<'_> {
         ))
     }
 
-    pub(super) fn first_run(&mut self, layout: &Layout) -> Run {
-        Run::first(layout.puzzle.size(), self.head.next_log())
+    pub(super) fn first_run(&mut self, layout: &Layout) -> Result<Run, Halt> {
+        Ok(Run {
+            // The board of an old solve may be gone.
+            solved_before: self.has_solved(layout.id)?,
+            ..Run::first(layout.puzzle.size(), self.head.next_log())
+        })
     }
 
-    pub(super) fn check_room_for_run(&self) -> Result<(), Refusal> {
+    /// Makes sure that one more run may be unfinished. At the limit, a puzzle that was never marked goes.
+    pub(super) fn make_room_for_run(&mut self) -> Result<(), Stop> {
+        self.index_if_large()?;
+        self.check_not_full()?;
+        if self.head.open >= self.caps.runs && self.is_indexed() {
+            let Boards(open) = self.copy_of(&Name::Boards { solved: false })?;
+            let runs =
+                self.get_each::<Run>(open.iter().take(MAX_LOOKED_AT).map(|&id| Name::Run(id)))?;
+            let spare = open.into_iter().zip(runs).find(|(id, run)| {
+                !self.is_shown(*id) && run.as_ref().is_some_and(|run| !run.started)
+            });
+            if let Some((id, _)) = spare {
+                self.close_unsolved_run(id)?;
+            }
+        }
         if self.head.open < self.caps.runs {
             return Ok(());
         }
-        let message = say!(
-            "refusal.many-runs",
-            "This save has {count} unfinished puzzles, which is the limit. Finish one to start another.",
-            count = self.head.open
-        );
-        Err(RefusalCode::TooManyRuns.because(message))
+        refuse(
+            RefusalCode::TooManyRuns,
+            say!(
+                "refusal.many-runs",
+                "This save has {count} unfinished puzzles, which is the limit. Finish one to start another.",
+                count = self.head.open
+            ),
+        )
     }
 
-    /// Gives a puzzle that has no run this one.
-    pub(crate) fn open_run(&mut self, layout: Arc<Layout>, run: Run) {
-        self.head.open += usize::from(run.solved.is_none());
-        self.put(Name::Run(layout.id), run);
-        self.put_shared(Name::Layout(layout.id), layout);
-    }
-
-    /// Drops a puzzle that was only looked at, unless the player made it or guests may be on it.
-    pub(super) fn drop_if_untouched(&mut self, id: PuzzleId) -> Result<(), Halt> {
-        let untouched = self
-            .get::<Run>(&Name::Run(id))?
-            .is_some_and(|run| !run.started);
-        let custom = self
-            .get::<Layout>(&Name::Layout(id))?
-            .is_some_and(|layout| layout.origin == Origin::Custom {});
-        if untouched && !custom && !self.is_shown(id) {
-            self.close_run(id);
-            self.head.open = self.head.open.saturating_sub(1);
+    /// Refuses what would add to a save that is past its limit of bytes. Marks are never refused.
+    pub(super) fn check_not_full(&self) -> Result<(), Stop> {
+        if self.is_full() {
+            return refuse(
+                RefusalCode::TooManyRuns,
+                say!(
+                    "refusal.full",
+                    "This save is full. Finish some of its puzzles to make room."
+                ),
+            );
         }
         Ok(())
     }
 
-    fn is_shown(&self, id: PuzzleId) -> bool {
+    /// A save counts its bytes from the moment that it has enough runs for them to matter.
+    pub(super) fn index_if_large(&mut self) -> Result<(), Halt> {
+        if self.head.open as u64 + self.head.past.end >= FEW_RUNS {
+            self.ensure_index()?;
+        }
+        Ok(())
+    }
+
+    /// Gives a puzzle that has no run this one.
+    pub(crate) fn open_run(&mut self, layout: Arc<Layout>, run: Run) -> Result<(), Halt> {
+        self.head.open += usize::from(run.solved.is_none());
+        self.index_run(&layout, &run)?;
+        self.put(Name::Run(layout.id), run);
+        self.put_shared(Name::Layout(layout.id), layout);
+        Ok(())
+    }
+
+    pub(super) fn index_run(&mut self, layout: &Layout, run: &Run) -> Result<(), Halt> {
+        let solved = run.solved.is_some();
+        self.index_board(layout.id, (!solved || layout.is_own()).then_some(solved))
+    }
+
+    /// Whether a puzzle has only been looked at, and can be found again without this save.
+    pub(crate) fn is_untouched(&self, id: PuzzleId) -> Result<bool, Halt> {
+        self.need([Name::Run(id), Name::Layout(id)])?;
+        let (run, layout) = (
+            self.get::<Run>(&Name::Run(id))?,
+            self.get::<Layout>(&Name::Layout(id))?,
+        );
+        Ok(run
+            .zip(layout)
+            .is_some_and(|(run, layout)| !run.started && !layout.is_own()))
+    }
+
+    /// Drops an untouched puzzle, unless guests may be on it.
+    pub(super) fn drop_if_untouched(&mut self, id: PuzzleId) -> Result<(), Halt> {
+        if self.is_untouched(id)? && !self.is_shown(id) {
+            self.close_unsolved_run(id)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_shown(&self, id: PuzzleId) -> bool {
         let invitation = self.save.access().invitation;
         self.head.selected == id || invitation.is_some_and(|(invited, _)| invited == id)
     }
 
-    fn close_run(&mut self, id: PuzzleId) {
-        self.remove(Name::Run(id));
-        self.remove(Name::Layout(id));
+    fn close_unsolved_run(&mut self, id: PuzzleId) -> Result<(), Halt> {
+        self.head.open = self.head.open.saturating_sub(1);
+        self.close_run(id)
     }
 
-    pub(super) fn record_solve(
-        &mut self,
-        layout: &Arc<Layout>,
-        run: &Run,
-        at: u64,
-    ) -> Result<(), Halt> {
-        // A run that its first command solves has never been counted as open.
-        if self.get::<Run>(&Name::Run(layout.id))?.is_some() {
-            self.head.open = self.head.open.saturating_sub(1);
-        }
-        let solve = Solve {
-            puzzle: layout.id,
-            name: layout.name.clone(),
-            size: layout.puzzle.size(),
-            grade: layout.grade,
-            origin: layout.origin.clone(),
-            at,
-            ms: run.ms(),
-            assisted: run.assisted || run.helped_before,
-            shared: run.shared,
-            hearts: run.hearts.as_ref().map(|hearts| hearts.left),
-            unranked: run.hearts.as_ref().is_some_and(|hearts| hearts.unranked),
-        };
-        self.add_solve(solve);
-        self.archive(layout, run, at)
-    }
-
-    pub(crate) fn add_solve(&mut self, solve: Solve) {
-        self.put(Name::Solve(self.head.solves.end), solve);
-        self.head.solves.end += 1;
-        if self.head.solves.end - self.head.solves.start > self.caps.solves {
-            self.remove(Name::Solve(self.head.solves.start));
-            self.head.solves.start += 1;
-        }
-    }
-
-    /// Keeps an ended run for replay, in place of the oldest if need be.
-    pub(crate) fn archive(&mut self, layout: &Arc<Layout>, run: &Run, at: u64) -> Result<(), Halt> {
-        for _ in 0..MAX_DROPPED_AT_ONCE {
-            let kept = (self.head.past.end - self.head.past.start) as usize;
-            // A quarter of the logs' room stays free for the runs in progress.
-            if kept > 0
-                && (kept >= self.caps.runs || self.head.logged > self.caps.save_log_bytes / 4 * 3)
-            {
-                self.drop_oldest_past()?;
-            }
-        }
-        self.add_past(Arc::new(Past {
-            layout: Arc::clone(layout),
-            run: run.clone(),
-            at,
-        }));
-        Ok(())
-    }
-
-    fn add_past(&mut self, past: Arc<Past>) {
-        self.put_shared(Name::Past(self.head.past.end), past);
-        self.head.past.end += 1;
-    }
-
-    /// A solved board goes with its past run, which is what caps their number. So while someone is
-    /// shown that board, its past run goes to the back instead.
-    fn drop_oldest_past(&mut self) -> Result<(), Halt> {
-        let name = Name::Past(self.head.past.start);
-        if let Some(past) = self.get::<Past>(&name)? {
-            let (id, log) = (past.layout.id, &past.run.log);
-            let current = self.get::<Run>(&Name::Run(id))?;
-            let is_current = current.is_some_and(|run| run.log.number == log.number);
-            if is_current && self.is_shown(id) {
-                self.add_past(past);
-            } else {
-                if is_current {
-                    self.close_run(id);
-                }
-                log.chunk_names().for_each(|chunk| self.remove(chunk));
-                self.head.logged = self.head.logged.saturating_sub(log.bytes);
-            }
-        }
-        self.remove(name);
-        self.head.past.start += 1;
-        Ok(())
+    pub(super) fn close_run(&mut self, id: PuzzleId) -> Result<(), Halt> {
+        self.remove(Name::Run(id))?;
+        self.remove(Name::Layout(id))?;
+        self.index_board(id, None)
     }
 }

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::wire::ClockState;
-
 /// Spans kept apart, so that a late report can still fill the gaps between them.
 const MAX_SPANS: usize = 24;
 /// Back-to-back reports arrive with different delays, which leaves gaps up to about this long.
 const JITTER_MS: u64 = 250;
+/// A time further ahead than this was given by a server clock that was set too fast.
+const FUTURE_MS: u64 = 60_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,6 +26,31 @@ impl Clock {
             floor,
             ..Self::default()
         }
+    }
+
+    /// Begins at `start`, but not before the reset that made this run, unless a mark `at` an
+    /// earlier time shows that the reset was dated late.
+    pub fn begin_at(&mut self, start: u64, at: u64) {
+        self.floor = start.max(self.floor.min(at));
+    }
+
+    /// Lets spans count from `at`, if none has been banked that they could repeat.
+    pub fn reach_back_to(&mut self, at: u64) {
+        if self.banked == 0 {
+            self.floor = self.floor.min(at);
+        }
+    }
+
+    /// Keeps the length of whatever is dated well after `now`, and frees the clock of those dates.
+    pub fn bank_future(&mut self, now: u64) {
+        let limit = now + FUTURE_MS;
+        while let Some((start, end)) = self.spans.pop_if(|span| span.1 > limit) {
+            self.banked += end - start;
+        }
+        if self.floor > limit {
+            self.floor = now.saturating_sub(FUTURE_MS);
+        }
+        self.paused = self.paused.map(|at| if at > limit { 0 } else { at });
     }
 
     pub fn count(&mut self, start: u64, end: u64) {
@@ -56,6 +81,10 @@ impl Clock {
         self.paused.get_or_insert(at);
     }
 
+    pub fn paused_at(&self) -> Option<u64> {
+        self.paused
+    }
+
     pub fn resume(&mut self) {
         self.paused = None;
     }
@@ -70,12 +99,13 @@ impl Clock {
                 .sum::<u64>()
     }
 
-    pub fn state(&self) -> ClockState {
-        ClockState {
-            ms: self.up_to(u64::MAX),
-            until: self.spans.last().map_or(self.floor, |span| span.1),
-            paused: self.paused.is_some(),
-        }
+    pub fn ms(&self) -> u64 {
+        self.up_to(u64::MAX)
+    }
+
+    /// The moment up to which time has been counted.
+    pub fn until(&self) -> u64 {
+        self.spans.last().map_or(self.floor, |span| span.1)
     }
 }
 
@@ -94,21 +124,15 @@ mod tests {
     #[test]
     fn overlapping_spans_count_once_in_any_order() {
         assert_eq!(
-            counted(&[(1000, 5000), (3000, 8000), (20_000, 21_000)])
-                .state()
-                .ms,
+            counted(&[(1000, 5000), (3000, 8000), (20_000, 21_000)]).ms(),
             8000
         );
         assert_eq!(
-            counted(&[(20_000, 21_000), (3000, 8000), (1000, 5000)])
-                .state()
-                .ms,
+            counted(&[(20_000, 21_000), (3000, 8000), (1000, 5000)]).ms(),
             8000
         );
         assert_eq!(
-            counted(&[(1000, 2000), (4000, 5000), (500, 9000)])
-                .state()
-                .ms,
+            counted(&[(1000, 2000), (4000, 5000), (500, 9000)]).ms(),
             8500
         );
     }
@@ -123,14 +147,7 @@ mod tests {
         let mut clock = counted(&[(0, 3000)]);
         clock.pause(3000);
         clock.count(1000, 9000);
-        assert_eq!(
-            clock.state(),
-            ClockState {
-                ms: 3000,
-                until: 3000,
-                paused: true
-            }
-        );
+        assert_eq!((clock.ms(), clock.until()), (3000, 3000));
     }
 
     #[test]
@@ -139,6 +156,6 @@ mod tests {
             .map(|index| (index * 2000, index * 2000 + 1000))
             .collect();
         let clock = counted(&[spans.clone(), spans].concat());
-        assert_eq!((clock.state().ms, clock.spans.len()), (100_000, MAX_SPANS));
+        assert_eq!((clock.ms(), clock.spans.len()), (100_000, MAX_SPANS));
     }
 }

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::wire::{self, PuzzleId, Seat};
 
+/// How far the times that nodes give to commands may disagree.
+const CLOCK_SLACK_MS: u64 = 5000;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Head {
@@ -28,6 +31,9 @@ pub(crate) struct Head {
     /// The number of the next log, and the size of all logs' full chunks.
     pub logs: u64,
     pub logged: usize,
+    /// The size of all other parts. It is counted from the moment that the save has an index.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bytes: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,6 +69,7 @@ impl Head {
             open: 0,
             logs: 0,
             logged: 0,
+            bytes: None,
         }
     }
 
@@ -77,6 +84,14 @@ impl Head {
         }
         self.acted
             .sort_by_key(|slot| std::cmp::Reverse(slot.map(|(_, when)| when)));
+    }
+
+    /// Forgets actions that a server clock set too fast has dated after `now`.
+    pub fn forget_future(&mut self, now: u64) {
+        for slot in &mut self.acted {
+            slot.take_if(|(_, when)| *when > now + CLOCK_SLACK_MS);
+        }
+        self.acted.sort_by_key(Option::is_none);
     }
 
     pub fn another_acted_since(&self, seat: Seat, at: u64) -> bool {

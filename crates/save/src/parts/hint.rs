@@ -12,6 +12,12 @@ pub(crate) enum Hint {
         step: Step,
         /// The link of its chain that is on show.
         link: usize,
+        /// Only its first bite is on show: where to look.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        look: bool,
+        /// It stays open while its marks are made by hand.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        stays: bool,
     },
     Mistake {
         text: String,
@@ -68,7 +74,7 @@ impl Hint {
         }
         | Self::Mistake { phrase, .. }
         | Self::None { phrase, .. }) = self;
-        super::format_2_if(phrase.is_some())
+        super::format_2_if(phrase.is_some() || matches!(self, Self::Step { stays: true, .. }))
     }
 }
 
@@ -76,7 +82,7 @@ impl From<meowdoku_core::Step> for Step {
     fn from(step: meowdoku_core::Step) -> Self {
         let chain = step.reason.chain.into_iter().map(|link| Link {
             text: link.text,
-            phrase: None,
+            phrase: link.phrase.map(Box::new),
             cats: link.cats,
             crosses: link.crosses,
             units: link.units,
@@ -84,7 +90,7 @@ impl From<meowdoku_core::Step> for Step {
         Self {
             technique: step.technique,
             text: step.text,
-            phrase: None,
+            phrase: step.phrase.map(Box::new),
             cats: step.cats,
             crosses: step.crosses,
             reason: Reason {
@@ -125,9 +131,16 @@ impl From<Step> for wire::Step {
 impl From<Hint> for wire::OpenHint {
     fn from(hint: Hint) -> Self {
         match hint {
-            Hint::Step { step, link } => Self::Step {
+            Hint::Step {
+                step,
+                link,
+                look,
+                stays,
+            } => Self::Step {
                 step: step.into(),
                 link,
+                look,
+                stays,
             },
             Hint::Mistake {
                 text,

@@ -27,6 +27,7 @@ pub(crate) enum Origin {
     Practice {},
     Host {},
     Daily { date: Date },
+    Level { number: u16 },
     Generated {},
     Custom {},
 }
@@ -40,6 +41,7 @@ impl Origin {
             | Self::Daily { .. }
             | Self::Generated {}
             | Self::Custom {} => 1,
+            Self::Level { .. } => 2,
         }
     }
 }
@@ -51,6 +53,7 @@ impl From<wire::Origin> for Origin {
             wire::Origin::Practice => Self::Practice {},
             wire::Origin::Host => Self::Host {},
             wire::Origin::Daily { date } => Self::Daily { date },
+            wire::Origin::Level { number } => Self::Level { number },
             wire::Origin::Generated => Self::Generated {},
             wire::Origin::Custom => Self::Custom {},
         }
@@ -64,6 +67,7 @@ impl From<Origin> for wire::Origin {
             Origin::Practice {} => Self::Practice,
             Origin::Host {} => Self::Host,
             Origin::Daily { date } => Self::Daily { date },
+            Origin::Level { number } => Self::Level { number },
             Origin::Generated {} => Self::Generated,
             Origin::Custom {} => Self::Custom,
         }

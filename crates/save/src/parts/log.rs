@@ -18,13 +18,24 @@ use crate::{
 /// The tail is rewritten with its run on every edit, so it moves to a chunk at about this size.
 const CHUNK_BYTES: usize = 320;
 
-const CAUSES: [(Cause, char); 5] = [
-    (Cause::Play, 'p'),
-    (Cause::Undo, 'u'),
-    (Cause::Redo, 'r'),
-    (Cause::Hint, 'h'),
-    (Cause::Reveal, 'v'),
+const CAUSES: [(Cause, Option<Aside>, char); 7] = [
+    (Cause::Play, None, 'p'),
+    (Cause::Undo, None, 'u'),
+    (Cause::Redo, None, 'r'),
+    (Cause::Hint, None, 'h'),
+    (Cause::Reveal, None, 'v'),
+    (Cause::Play, Some(Aside::Tried), 't'),
+    (Cause::Play, Some(Aside::Brought), 'b'),
 ];
+
+/// Why a review should not take a played mark at face value. Only format 2 has these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aside {
+    /// It was made while a line was being tried.
+    Tried,
+    /// It came with a position.
+    Brought,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,6 +59,7 @@ pub(crate) struct Chunk(String);
 pub(crate) struct Entry {
     pub ms: u64,
     pub guest: bool,
+    pub aside: Option<Aside>,
     pub edit: Edit,
 }
 
@@ -63,10 +75,18 @@ impl Log {
         }
     }
 
-    pub fn append(&mut self, Entry { ms, guest, edit }: &Entry) {
-        let (_, cause) = CAUSES
+    pub fn append(
+        &mut self,
+        Entry {
+            ms,
+            guest,
+            aside,
+            edit,
+        }: &Entry,
+    ) {
+        let (.., cause) = CAUSES
             .iter()
-            .find(|(cause, _)| *cause == edit.cause)
+            .find(|(cause, other, _)| *cause == edit.cause && other == aside)
             .expect("each cause has a letter");
         let cause = if *guest {
             cause.to_ascii_uppercase()
@@ -149,9 +169,9 @@ impl Entry {
         let mut words = line.split(' ');
         let ms = words.next()?.parse().ok()?;
         let letter = words.next()?.chars().next()?;
-        let &(cause, _) = CAUSES
+        let &(cause, aside, _) = CAUSES
             .iter()
-            .find(|(_, known)| known.eq_ignore_ascii_case(&letter))?;
+            .find(|(.., known)| known.eq_ignore_ascii_case(&letter))?;
         let seat = Seat(u32::from_str_radix(words.next()?, 16).ok()?.to_be_bytes());
         let mut edit = Edit {
             seat,
@@ -175,6 +195,7 @@ impl Entry {
         Some(Self {
             ms,
             guest: letter.is_ascii_uppercase(),
+            aside,
             edit,
         })
     }
@@ -202,6 +223,7 @@ mod tests {
         let entry = Entry {
             ms: 5200,
             guest: true,
+            aside: None,
             edit,
         };
         let mut log = Log::new(0);

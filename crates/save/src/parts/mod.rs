@@ -37,31 +37,36 @@ mod access;
 mod clock;
 mod head;
 mod hint;
+mod index;
 mod layout;
 mod log;
+mod name;
 mod past;
+mod ranges;
 mod run;
 mod tab;
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::sync::Arc;
 
 use serde::Deserialize;
 
-pub use self::layout::Layout;
 pub(crate) use self::{
     access::{Access, Device, Grants, Pairing},
     clock::Clock,
     head::{Head, Settings},
-    hint::Hint,
+    hint::{Hint, Step},
+    index::{Boards, Latest, Solved, Times, Totals, Week},
     layout::Origin,
-    log::{Chunk, Entry, Log},
+    log::{Aside, Chunk, Entry, Log},
     past::{Past, Solve},
+    ranges::Ranges,
     run::Run,
     tab::{Outcome, Refusal, RefusalCode, Roster, Tab},
 };
+pub use self::{layout::Layout, name::Name};
 use crate::{
     say,
-    wire::{ErrorCode, Id, Problem, PuzzleId},
+    wire::{ErrorCode, Problem},
 };
 
 /// The highest save format that this release reads and writes.
@@ -70,70 +75,6 @@ const FORMAT: u32 = 2;
 /// The format of something that format 1 can hold unless it uses an `addition`.
 fn format_2_if(addition: bool) -> u32 {
     if addition { 2 } else { 1 }
-}
-
-/// The name of a part.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Name {
-    /// The format, the selected puzzle, the settings and the counters.
-    Head,
-    /// Devices and links.
-    Access,
-    /// The order in which tabs are forgotten.
-    Roster,
-    /// How far a tab's commands have been applied.
-    Tab(Id),
-    /// A puzzle that has a current run.
-    Layout(PuzzleId),
-    /// A puzzle's current run.
-    Run(PuzzleId),
-    /// A run that has ended, numbered in the order in which they are dropped.
-    Past(u64),
-    /// A solve, numbered in order.
-    Solve(u64),
-    /// A full chunk of a log: the log's number, then the chunk's.
-    Chunk(u64, u32),
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Head => f.write_str("head"),
-            Self::Access => f.write_str("access"),
-            Self::Roster => f.write_str("roster"),
-            Self::Tab(id) => write!(f, "tab/{id}"),
-            Self::Layout(id) => write!(f, "layout/{id}"),
-            Self::Run(id) => write!(f, "run/{id}"),
-            Self::Past(number) => write!(f, "past/{number}"),
-            Self::Solve(number) => write!(f, "solve/{number}"),
-            Self::Chunk(log, chunk) => write!(f, "log/{log}/{chunk}"),
-        }
-    }
-}
-
-impl FromStr for Name {
-    type Err = Problem;
-
-    fn from_str(text: &str) -> Result<Self, Problem> {
-        let parse = || {
-            Some(match text.split_once('/').unwrap_or((text, "")) {
-                ("head", "") => Self::Head,
-                ("access", "") => Self::Access,
-                ("roster", "") => Self::Roster,
-                ("tab", id) => Self::Tab(id.to_owned().try_into().ok()?),
-                ("layout", id) => Self::Layout(id.parse().ok()?),
-                ("run", id) => Self::Run(id.parse().ok()?),
-                ("past", number) => Self::Past(number.parse().ok()?),
-                ("solve", number) => Self::Solve(number.parse().ok()?),
-                ("log", numbers) => {
-                    let (log, chunk) = numbers.split_once('/')?;
-                    Self::Chunk(log.parse().ok()?, chunk.parse().ok()?)
-                }
-                _ => return None,
-            })
-        };
-        parse().ok_or_else(|| damaged("it has a part of an unknown kind"))
-    }
 }
 
 /// The content of one kind of part.
@@ -182,18 +123,29 @@ macro_rules! parts {
     };
 }
 
-parts!(Head, Access, Roster, Tab, Layout, Run, Past, Solve, Chunk);
+parts!(
+    Head, Access, Roster, Tab, Layout, Run, Past, Solve, Chunk, Totals, Solved, Boards
+);
 
 impl Part {
     /// The lowest save format that can hold this part.
     pub fn format(&self) -> u32 {
         match self {
+            Self::Totals(_) | Self::Solved(_) | Self::Boards(_) => 2,
             Self::Head(_) | Self::Access(_) | Self::Roster(_) | Self::Chunk(_) => 1,
             Self::Tab(tab) => tab.format(),
             Self::Layout(layout) => layout.origin.format(),
             Self::Run(run) => run.format(),
             Self::Past(past) => past.run.format().max(past.layout.origin.format()),
-            Self::Solve(solve) => solve.origin.format(),
+            Self::Solve(solve) => solve.format(),
+        }
+    }
+
+    /// What it adds to a save's size. The head, which holds that count, is left out.
+    pub fn stored_size(&self, name: &Name) -> usize {
+        match self {
+            Self::Head(_) => 0,
+            _ => name.to_string().len() + self.encode().len(),
         }
     }
 

@@ -130,7 +130,7 @@ fn an_edit_reads_and_writes_the_same_with_five_thousand_solves_as_with_none() {
         let mut game = Game::new();
         game.play(plain("time"));
         let fill = game.change(|draft, _| {
-            (0..solves).for_each(|_| draft.add_solve(solve.clone()));
+            (0..solves).for_each(|_| draft.add_solve(solve.clone()).unwrap());
             Ok(())
         });
         assert_eq!((fill, game.disk.count("solve/")), (Ok(()), solves));
@@ -146,4 +146,45 @@ fn an_edit_reads_and_writes_the_same_with_five_thousand_solves_as_with_none() {
     let (read, written, bytes) = cost(0);
     // The head counts the solves, in three more digits.
     assert_eq!(cost(5000), (read, written, bytes + 3));
+}
+
+#[test]
+fn neither_long_edits_nor_their_refusals_take_a_save_far_past_its_bytes() {
+    let caps = Caps {
+        bytes: 30_000,
+        ..ROOMY
+    };
+    let mut game = Game::with(caps);
+    let full = "xxxx xxxx xxxx xxxx";
+    let mut run = "first".to_owned();
+    for round in 0..120 {
+        game.on(FIRST, &run)
+            .play(edit(EMPTY, full))
+            .send(edit(EMPTY, full));
+        run = format!("run-{round}");
+        game.play(reset(&run, full));
+        assert!(game.disk.0.values().map(Vec::len).sum::<usize>() < caps.bytes);
+    }
+    assert!((10..60).contains(&game.disk.count("past/")));
+}
+
+#[test]
+fn a_full_save_takes_marks_and_opens_nothing_until_a_solve_has_made_room() {
+    let mut game = Game::new();
+    let mut run = "first".to_owned();
+    for round in 0..20 {
+        game.on(FIRST, &run).dither(2);
+        run = format!("run-{round}");
+        game.play(reset(&run, EMPTY));
+    }
+    game.caps.bytes = game.disk.whole().head().bytes.unwrap() - 100;
+    assert_eq!(
+        refusal(game.on(SECOND, "first").send(plain("select"))),
+        Some(TooManyRuns)
+    );
+    game.on(FIRST, &run)
+        .check(plain("hint"), Some(TooManyRuns), EMPTY);
+    game.check(winning(EMPTY, WON), None, WON)
+        .on(SECOND, "first")
+        .play(plain("select"));
 }

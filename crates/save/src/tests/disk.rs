@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
-use crate::parts::{Part, Roster, Run};
+use crate::parts::{Boards, Part, Roster, Run};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Disk(pub BTreeMap<String, Vec<u8>>);
@@ -68,6 +68,34 @@ impl Disk {
             .count()
     }
 
+    /// The index says what the other parts hold. Gives the names of its own parts.
+    fn audit_index(&self, save: &Save) -> Vec<Name> {
+        let others = self.0.iter().filter(|(name, _)| *name != "head");
+        let bytes = others.map(|(name, bytes)| name.len() + bytes.len()).sum();
+        assert_eq!(save.head().bytes, Some(bytes), "head.bytes");
+        assert_eq!(save.head().format, 2);
+        let mut names = vec![Name::Totals];
+        let mut boards = [Vec::new(), Vec::new()];
+        for (_, part) in save.held() {
+            match part {
+                Part::Solve(solve) => names.push(Name::Solved(solve.puzzle)),
+                Part::Layout(layout) => match save.board(layout.id).unwrap().solved {
+                    true if !layout.is_own() => {}
+                    solved => boards[usize::from(solved)].push(layout.id),
+                },
+                _ => {}
+            }
+        }
+        for (solved, boards) in [false, true].into_iter().zip(boards) {
+            let name = Name::Boards { solved };
+            let mut listed = save.get::<Boards>(&name).unwrap().unwrap().0.clone();
+            listed.sort();
+            assert_eq!(listed, boards, "{name}");
+            names.push(name);
+        }
+        names
+    }
+
     /// The head's counters say what the parts hold, no part is orphaned, and no cap is passed.
     pub fn audit(&self, caps: Caps) {
         let save = self.whole();
@@ -115,6 +143,9 @@ impl Disk {
             .map(|(_, bytes)| serde_json::from_slice::<String>(bytes).unwrap().len())
             .sum();
         assert_eq!((head.logged, logged), (held, held), "head.logged");
+        if head.bytes.is_some() {
+            expected.extend(self.audit_index(&save));
+        }
         assert_eq!(BTreeSet::from_iter(save.names()), expected, "parts");
 
         assert!(

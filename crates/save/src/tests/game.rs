@@ -19,6 +19,8 @@ pub struct Game {
     seqs: HashMap<&'static str, u32>,
     /// The bytes of each part that the last commit put.
     pub wrote: Vec<(String, Vec<u8>)>,
+    /// How many parts the last change read.
+    pub read: usize,
 }
 
 pub fn owner() -> Pass {
@@ -58,6 +60,7 @@ impl Game {
             run: "first".into(),
             seqs: HashMap::new(),
             wrote: Vec::new(),
+            read: 0,
         }
     }
 
@@ -91,6 +94,7 @@ impl Game {
         let (result, writes) = self
             .disk
             .draft(&mut save, self.caps, |draft| change(draft, sender))?;
+        self.read = save.names().count();
         self.wrote = writes.iter().flat_map(Writes::put).collect();
         if let Some(writes) = writes {
             self.disk.commit(&writes);
@@ -114,6 +118,7 @@ impl Game {
                 rows: rows(&self.puzzle),
                 origin: Origin::Custom,
             }),
+            day: None,
             action: serde_json::from_value(action).unwrap(),
         }
     }
@@ -140,6 +145,24 @@ impl Game {
 
     pub fn send(&mut self, action: Value) -> Option<Outcome> {
         self.send_with(action, |_| {})
+    }
+
+    /// Sends a command after showing the run for so many seconds.
+    pub fn spend(&mut self, seconds: u64, action: Value) -> &mut Self {
+        self.now += seconds * 1000;
+        self.send_with(action, |command| command.spans = vec![(seconds * 1000, 0)]);
+        self
+    }
+
+    /// The answer to a request that looks back, or its error.
+    pub fn look_up(&mut self, request: Value) -> Value {
+        let request = serde_json::from_value(request).unwrap();
+        let answer = self.change(|draft, sender| draft.look_up(sender, &request));
+        let answer = answer.and_then(|lookup| match lookup {
+            Lookup::Ready(answer) => Ok(answer),
+            Lookup::Search(search) => search(),
+        });
+        answer.map_or_else(|problem| json!(problem), |answer| json!(answer))
     }
 
     /// Sends a command that must not be refused.

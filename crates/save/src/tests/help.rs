@@ -6,7 +6,7 @@ use super::*;
 fn a_hint_changes_no_mark_and_goes_when_the_board_changes() {
     let mut game = Game::new();
     let board = game.check(plain("hint"), None, EMPTY).board();
-    let Some(OpenHint::Step { step, link: 0 }) = board.hint else {
+    let Some(OpenHint::Step { step, link: 0, .. }) = board.hint else {
         panic!("{:?}", board.hint)
     };
     assert_eq!((step.cats, board.assisted), (vec![Square::new(0, 1)], true));

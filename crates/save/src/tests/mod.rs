@@ -13,6 +13,9 @@ mod generated;
 mod hearts;
 mod help;
 mod join;
+mod lines;
+mod lookups;
+mod records;
 mod replay;
 mod simulation;
 mod tabs;
@@ -47,6 +50,7 @@ const ROOMY: Caps = Caps {
     solves: 20_000,
     run_log_bytes: 1 << 16,
     save_log_bytes: 1 << 22,
+    bytes: 1 << 23,
 };
 
 static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
@@ -103,6 +107,11 @@ fn winning(seen: &str, wanted: &str) -> Value {
 
 fn reset(new_run: &str, seen: &str) -> Value {
     json!({"type": "reset", "newRun": new_run, "marks": marks(seen)})
+}
+
+/// A reset that carries everything but the marks.
+fn clear(new_run: &str, seen: &str) -> Value {
+    json!({"type": "reset", "newRun": new_run, "marks": marks(seen), "carry": true})
 }
 
 fn plain(kind: &str) -> Value {

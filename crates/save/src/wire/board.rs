@@ -41,6 +41,9 @@ pub enum Origin {
         #[cfg_attr(test, ts(type = "string"))]
         date: Date,
     },
+    Level {
+        number: u16,
+    },
     Generated,
     Custom,
 }
@@ -59,6 +62,30 @@ pub struct BoardState {
     pub clock: ClockState,
     pub hint: Option<OpenHint>,
     pub hearts: Option<Hearts>,
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Rank>", optional))]
+    pub rank: Rank,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub bookmark: Option<Marks>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    pub colours: Vec<String>,
+}
+
+/// Whether a solve is ranked, or the first reason why not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Rank {
+    #[default]
+    Ranked,
+    Repeat,
+    Brought,
+    Assisted,
+    Shared,
+    OutOfHearts,
+    Untimed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +95,9 @@ pub struct ClockState {
     /// The server time up to which `ms` has been counted.
     pub until: u64,
     pub paused: bool,
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub begun: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! What a client sends over a socket.
 
+use jiff::civil::Date;
 use meowdoku_core::Square;
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +71,10 @@ pub struct Command {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional = nullable))]
     pub layout: Option<Source>,
+    /// The date on its author's calendar.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(as = "Option<String>", optional))]
+    pub day: Option<Date>,
     pub action: Action,
 }
 
@@ -106,8 +111,15 @@ pub enum Action {
         #[serde(default)]
         #[cfg_attr(test, ts(as = "Option<bool>", optional))]
         hearts: bool,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        carry: bool,
     },
-    Hint,
+    Hint {
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        bites: bool,
+    },
     Walk {
         link: usize,
     },
@@ -127,6 +139,16 @@ pub enum Action {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional = nullable))]
         auto_cross: Option<bool>,
+    },
+    Start,
+    Try,
+    Keep,
+    GoBack,
+    Position {
+        marks: Marks,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+        colours: Vec<String>,
     },
     /// Stands for an action of a later release.
     #[serde(skip)]
@@ -158,6 +180,47 @@ pub enum Request {
         #[cfg_attr(test, ts(optional = nullable))]
         past: Option<u64>,
     },
+    Explain {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional = nullable))]
+        puzzle: Option<PuzzleId>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional = nullable))]
+        past: Option<u64>,
+        entry: usize,
+        square: Square,
+    },
+    Summary {
+        #[cfg_attr(test, ts(type = "string"))]
+        today: Date,
+    },
+    Progress {
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<PuzzleId>>", optional))]
+        puzzles: Vec<PuzzleId>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(as = "Option<String>", optional))]
+        month: Option<Date>,
+    },
+    Boards {
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        solved: bool,
+        #[serde(default)]
+        #[cfg_attr(test, ts(as = "Option<usize>", optional))]
+        skip: usize,
+    },
+    Solves {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional = nullable))]
+        before: Option<u64>,
+    },
+    Past {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional = nullable))]
+        before: Option<u64>,
+    },
+    Trends,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

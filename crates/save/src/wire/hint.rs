@@ -10,6 +10,12 @@ pub enum OpenHint {
     Step {
         step: Step,
         link: usize,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        look: bool,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        stays: bool,
     },
     Mistake {
         text: String,

@@ -3,7 +3,7 @@
 use meowdoku_core::{Grade, Mark, Square, Technique};
 use serde::{Deserialize, Serialize};
 
-use super::{BoardState, Cause, Id, Origin, PuzzleId, PuzzleInfo};
+use super::{BoardState, Cause, Id, Origin, PuzzleId, PuzzleInfo, Rank};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -47,6 +47,8 @@ pub struct SolveInfo {
     pub hearts: Option<u8>,
     pub unranked: bool,
     pub past: Option<u64>,
+    #[serde(default)]
+    pub rank: Rank,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +61,19 @@ pub struct Replay {
     pub cut: bool,
     pub entries: Vec<ReplayEntry>,
     pub review: Option<Vec<ReviewedCat>>,
+    #[serde(default)]
+    pub stall: Option<Stall>,
+}
+
+/// The longest wait for a mark, with the easiest cat that could have been found in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Stall {
+    /// The entry that ended it.
+    pub entry: usize,
+    pub ms: u64,
+    pub square: Square,
+    pub technique: Technique,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +82,9 @@ pub struct ReplayEntry {
     pub ms: u64,
     pub cause: Cause,
     pub guest: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub tried: bool,
     pub marks: Vec<(Square, Mark)>,
     pub misses: Vec<Square>,
 }
@@ -90,4 +108,5 @@ pub enum Verdict {
     Deduced,
     Guess,
     Mistake,
+    Tried,
 }

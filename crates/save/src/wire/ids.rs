@@ -46,6 +46,10 @@ impl Id {
     pub fn first_run() -> Self {
         Self("first".into())
     }
+
+    pub fn is_first_run(&self) -> bool {
+        &*self.0 == "first"
+    }
 }
 
 impl TryFrom<String> for Id {

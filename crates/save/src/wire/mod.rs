@@ -15,6 +15,7 @@ mod history;
 mod http;
 mod ids;
 mod problem;
+mod summary;
 mod to_client;
 mod understands;
 
@@ -26,6 +27,7 @@ pub use history::*;
 pub use http::*;
 pub use ids::*;
 pub use problem::*;
+pub use summary::*;
 pub use to_client::*;
 pub use understands::*;
 

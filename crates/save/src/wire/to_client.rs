@@ -4,8 +4,10 @@ use meowdoku_core::{Phrase, Square};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BoardState, Change, Edit, ErrorCode, History, Id, PuzzleId, PuzzleInfo, Replay, Seat, Settings,
+    BoardState, Change, Edit, ErrorCode, History, Id, ListedBoard, PastRun, Progress, PuzzleId,
+    PuzzleInfo, Replay, Seat, Settings, SolveInfo, StallTotal, Step, Summary, WeekTimes,
 };
+use crate::marks::Marks;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -189,9 +191,35 @@ pub struct Person {
 pub enum Answer {
     Done,
     Link(SharedLink),
-    Recovery { code: String },
+    Recovery {
+        code: String,
+    },
     History(History),
     Replay(Replay),
+    Explain {
+        marks: Marks,
+        steps: Vec<Step>,
+    },
+    Summary(Summary),
+    Progress {
+        puzzles: Vec<Progress>,
+    },
+    Boards {
+        boards: Vec<ListedBoard>,
+        more: bool,
+    },
+    Solves {
+        solves: Vec<SolveInfo>,
+        next: Option<u64>,
+    },
+    Past {
+        past: Vec<PastRun>,
+        next: Option<u64>,
+    },
+    Trends {
+        weeks: Vec<WeekTimes>,
+        stalls: Vec<StallTotal>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,12 +2,10 @@
 
 use super::Hello;
 
-const ACTIONS: &str =
-    "edit time select reset hint walk dismiss reveal pause hearts carry-on settings";
-const REQUESTS: &str =
-    "share stop-sharing invite end-invitation pair remove-device recovery delete history replay";
+const ACTIONS: &str = "edit time select reset hint walk dismiss reveal pause hearts carry-on settings start try keep go-back position";
+const REQUESTS: &str = "share stop-sharing invite end-invitation pair remove-device recovery delete history replay explain summary progress boards solves past trends";
 /// Fields that an older node would ignore, and that a page must not count on unless they are listed.
-const FIELDS: &str = "";
+const FIELDS: &str = "carry bites day";
 
 /// The list for a `welcome`.
 pub fn understood_here() -> Vec<String> {

@@ -34,7 +34,7 @@ impl Cost {
                 let hints = batch
                     .commands
                     .iter()
-                    .filter(|command| command.action == Action::Hint)
+                    .filter(|command| matches!(command.action, Action::Hint { .. }))
                     .count();
                 // A queue of edits on one new puzzle repeats its layout, which is solved once.
                 let stretches = batch.commands.chunk_by(|a, b| a.puzzle == b.puzzle);

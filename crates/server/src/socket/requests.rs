@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use meowdoku_save::{
-    Digest, Key, PAIRING_MS, Right, ShortCode, say,
+    Digest, Key, Lookup, PAIRING_MS, Right, ShortCode, say,
     wire::{Answer, ErrorCode, Problem, Request, SharedLink},
 };
 use meowdoku_store::SaveId;
@@ -118,16 +118,16 @@ async fn carry_out(
                 .map(done)
         }
         Request::History => unreachable!("its answer is shared"),
-        Request::Replay { puzzle, past } => {
-            app.throttle.job(viewer.address)?;
-            let recording = cached
-                .query(app, |save| save.recording(&viewer.pass, puzzle, past))
-                .await?;
-            app.workers
-                .for_request(|| recording.replay())
-                .await
-                .map(Answer::Replay)
-        }
+        lookup => match cached
+            .transact(app, |draft| draft.look_up(sender, &lookup))
+            .await?
+        {
+            Lookup::Ready(answer) => Ok(answer),
+            Lookup::Search(search) => {
+                app.throttle.job(viewer.address)?;
+                app.workers.for_request(search).await?
+            }
+        },
     }
 }
 

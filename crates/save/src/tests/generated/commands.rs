@@ -18,18 +18,37 @@ fn any_action(dice: &mut Rand32, board: &BoardState, new_run: &str) -> Value {
     let mut wanted = seen.clone();
     let at = dice.rand_range(0..16) as usize;
     wanted.replace_range(at..=at, [".", "x", "c"][dice.rand_range(0..3) as usize]);
-    match dice.rand_range(0..24) {
+    match dice.rand_range(0..32) {
         0 => winning(believed, WON),
         1 | 2 => {
-            json!({"type": "reset", "newRun": new_run, "marks": marks(believed), "hearts": flag})
+            json!({"type": "reset", "newRun": new_run, "marks": marks(believed), "hearts": flag, "carry": at % 4 > 0})
         }
         3 | 4 => json!({"type": "pause", "paused": flag}),
         5 | 6 => json!({"type": "hearts", "on": flag}),
         7 => json!({"type": "walk", "link": 0}),
         8 => json!({"type": "settings", "autoCross": flag}),
-        9 | 10 => plain("hint"),
+        9 | 10 => json!({"type": "hint", "bites": flag}),
+        15..=19 => plain(["start", "try", "try", "keep", "go-back"][at % 5]),
+        20 => {
+            json!({"type": "position", "marks": wanted, "colours": &["red", "sky", "sand", "mint"][..4 * usize::from(flag)]})
+        }
         11..=14 => plain(["dismiss", "carry-on", "time", "select", "reveal"][at % 5]),
-        _ => edit(believed, &wanted),
+        _ => match &board.hint {
+            Some(OpenHint::Step { step, .. }) if !stale => {
+                let cats = step.cats.iter().map(|&square| (square, Mark::Cat));
+                let wanted = cats.chain(step.crosses.iter().map(|&square| (square, Mark::Cross)));
+                let changes = wanted.map(|(square, to)| Change {
+                    square,
+                    from: board.marks.get(square),
+                    to,
+                });
+                let changes = changes
+                    .filter(|change| change.from != change.to)
+                    .take(if flag { 1 } else { 16 });
+                json!({"type": "edit", "changes": changes.collect::<Vec<_>>()})
+            }
+            _ => edit(believed, &wanted),
+        },
     }
 }
 
@@ -68,10 +87,7 @@ fn the_client_has_the_current_command_vectors() {
             let (before, after) = (foreseeable(&board), foreseeable(&game.board()));
             let names = after.as_object().unwrap().keys();
             let changed: Vec<_> = names.filter(|&name| before[name] != after[name]).collect();
-            let state = (
-                board.clock.paused,
-                board.hearts.map(|hearts| hearts.left == 0),
-            );
+            let state = board.hearts.map(|hearts| hearts.left == 0);
             let kind = format!("{} {refused:?} {changed:?} {state:?}", action["type"]);
             let command = json!({"run": run, "action": action});
             let case = json!({"board": before, "command": command, "after": after});

@@ -256,7 +256,7 @@ fn the_invariants_hold_through_faults() {
     }
     // A simulation that never gets somewhere shows nothing about it.
     let wanted = "rollback,lost signal,lost message,repeated message,late message,failed commit,commit in doubt,conflict,\
-        resent after a rollback,forgotten,gap,solve,imposed win,miss,guest edit,eviction,\
+        resent after a rollback,forgotten,gap,solve,late solve,imposed win,miss,guest edit,eviction,\
         SquaresChanged,WrongRun,BoardChanged,StaleSelection,Solved,OutOfHearts,TooLate,Forbidden";
     let missed: Vec<_> = wanted
         .split(',')

@@ -24,6 +24,9 @@ struct Run {
     assisted: bool,
     shared: bool,
     edited: bool,
+    solved_before: bool,
+    helped_before: bool,
+    bookmark: Option<Marks>,
 }
 
 impl Run {
@@ -40,12 +43,22 @@ impl Run {
             assisted: false,
             shared: false,
             edited: false,
+            solved_before: false,
+            helped_before: false,
+            bookmark: None,
         }
     }
 
     fn stored(save: &Save, puzzle: PuzzleId) -> Self {
         let Some(run) = save.get::<parts::Run>(&Name::Run(puzzle)).unwrap() else {
-            return Self::new(Id::first_run(), false);
+            let solved_before = save
+                .get::<parts::Solved>(&Name::Solved(puzzle))
+                .unwrap()
+                .is_some();
+            return Self {
+                solved_before,
+                ..Self::new(Id::first_run(), false)
+            };
         };
         let BoardState {
             run: id,
@@ -53,6 +66,7 @@ impl Run {
             hearts,
             assisted,
             shared,
+            bookmark,
             ..
         } = run.state(puzzle);
         Self {
@@ -62,6 +76,9 @@ impl Run {
             assisted,
             shared,
             edited: run.log.edits > 0,
+            solved_before: run.solved_before,
+            helped_before: run.helped_before,
+            bookmark,
         }
     }
 
@@ -200,17 +217,51 @@ impl Model {
                 return Err(StaleSelection);
             }
             Action::Select => self.selected = command.puzzle,
+            Action::Edit {
+                cats: Some(won), ..
+            } if command.run != run.id && *won == answer && cats(&run.marks) != answer => {
+                (self.solves, run.solved_before) = (self.solves + 1, true);
+                self.seen.insert("late solve");
+                return Err(WrongRun);
+            }
             _ if command.run != run.id => return Err(WrongRun),
             Action::Reset { marks, .. } if *marks != run.marks => return Err(BoardChanged),
             Action::Reset {
-                new_run, hearts, ..
+                new_run,
+                hearts,
+                carry,
+                ..
             } => {
                 *run = Run::new(new_run.clone(), *hearts);
+                run.solved_before = before.solved_before || cats(&before.marks) == answer;
+                if *carry && !run.solved_before {
+                    (run.assisted, run.shared) =
+                        (before.assisted || before.helped_before, before.shared);
+                    if let Some(Hearts {
+                        left: left @ ..3, ..
+                    }) = before.hearts
+                    {
+                        run.hearts = Some(Hearts {
+                            left,
+                            misses: Vec::new(),
+                            unranked: left == 0,
+                        });
+                    }
+                }
+                run.helped_before =
+                    !run.solved_before && (before.helped_before || before.assisted && !carry);
                 return Ok(());
             }
             _ if cats(&run.marks) == answer => return Err(Solved),
-            Action::Hearts { .. } if run.edited => return Err(TooLate),
-            Action::Hearts { on } => run.hearts = Run::new(Id::first_run(), *on).hearts,
+            Action::Hearts { .. }
+                if run.edited || run.hearts.as_ref().is_some_and(|hearts| hearts.left < 3) =>
+            {
+                return Err(TooLate);
+            }
+            Action::Hearts { on } => {
+                run.hearts = Run::new(Id::first_run(), *on).hearts;
+                run.bookmark.take_if(|_| *on);
+            }
             Action::CarryOn => {
                 run.hearts
                     .as_mut()
@@ -218,9 +269,13 @@ impl Model {
                     .ok_or(Invalid)?
                     .unranked = true
             }
-            Action::Pause { .. } => {}
+            Action::Pause { .. } | Action::Start => {}
+            Action::Try if run.hearts.is_some() => return Err(Invalid),
+            Action::Try => run.bookmark = before.bookmark.or(Some(before.marks.clone())),
+            Action::Keep => run.bookmark = None,
+            Action::GoBack => run.marks = run.bookmark.take().unwrap_or(before.marks.clone()),
             _ if run.is_out() => return Err(OutOfHearts),
-            Action::Hint => run.assisted = true,
+            Action::Hint { .. } => run.assisted = true,
             Action::Reveal => {
                 let (rows, _) = PUZZLES[tab::IDS
                     .iter()
@@ -265,12 +320,17 @@ impl Model {
                     self.seen.extend(guest.then_some("guest edit"));
                 }
             }
-            Action::Unknown | Action::Walk { .. } | Action::Dismiss | Action::Settings { .. } => {
+            Action::Unknown
+            | Action::Position { .. }
+            | Action::Walk { .. }
+            | Action::Dismiss
+            | Action::Settings { .. } => {
                 unreachable!("no simulated tab sends {:?}", command.action)
             }
         }
         if cats(&run.marks) == answer && cats(&before.marks) != answer {
             self.solves += 1;
+            run.bookmark = None;
             self.seen.insert("solve");
         }
         result

@@ -131,6 +131,12 @@ impl Node {
                     self.read(store, names);
                     continue;
                 }
+                Err(Halt::ReadAll) => {
+                    (self.save, self.revision) =
+                        (store.latest().disk.whole(), store.latest().revision);
+                    self.doubtful = false;
+                    continue;
+                }
                 Err(Halt::Work(job)) => {
                     worked.add(job.run());
                     continue;

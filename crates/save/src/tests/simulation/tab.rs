@@ -183,19 +183,25 @@ impl Tab {
                 new_run: id(&format!("at{now}")),
                 marks: board.clone(),
                 hearts: chance.below(3) == 0,
+                carry: chance.below(2) == 0,
             },
             3..5 => {
                 puzzle = IDS[chance.below(4)];
                 Action::Select
             }
             5 => Action::Time,
-            6 => Action::Hint,
+            6 => Action::Hint {
+                bites: chance.below(2) == 0,
+            },
             10 => Action::Reveal,
             11 => Action::Hearts { on: true },
             12 => Action::CarryOn,
             13 => Action::Pause {
                 paused: chance.below(2) == 0,
             },
+            26 => Action::Start,
+            27 => Action::Try,
+            28 => [Action::Keep, Action::GoBack][chance.below(2)].clone(),
             14..26 => {
                 let wrong = cats(&board)
                     .into_iter()
@@ -228,6 +234,7 @@ impl Tab {
                 ago: 0,
                 spans,
                 layout,
+                day: None,
                 action,
             },
             now,
