@@ -212,6 +212,28 @@ async fn a_bad_request_gets_a_named_error() {
 }
 
 #[tokio::test]
+async fn a_puzzle_is_checked_from_a_files_bytes_or_from_json_of_any_type() {
+    let node = Node::start("").await;
+    let send = |kind: &str, body: &str| {
+        let headers = [format!("content-type: {kind}")];
+        http(&node.address, "POST api/puzzles/check", &headers, body).json()
+    };
+    let utf_16: String = format!("Nap\n{OWN}\n\n{OWN}")
+        .chars()
+        .flat_map(|c| [c, '\0'])
+        .collect();
+    check(
+        &send("application/octet-stream", &utf_16),
+        json!({"solutions": 1, "title": "Nap", "more": true}),
+    );
+    let alone = send(
+        "text/plain",
+        &json!({"text": format!("Nap\n{OWN}")}).to_string(),
+    );
+    assert_eq!((&alone["title"], alone.get("more")), (&json!("Nap"), None));
+}
+
+#[tokio::test]
 async fn a_device_sends_what_a_closed_tab_left_waiting() {
     let node = Node::start("").await;
     let mut closed = node.new_player().await;

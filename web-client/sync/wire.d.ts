@@ -18,7 +18,7 @@ export type Change = { square: Square, from: Mark, to: Mark, };
 
 export type CheckPuzzle = { text: string, };
 
-export type CheckedPuzzle = { puzzle: PuzzleInfo, connected: boolean, solutions: number, rivals: [Array<number>, Array<number>] | null, };
+export type CheckedPuzzle = { puzzle: PuzzleInfo, connected: boolean, solutions: number, rivals: [Array<number>, Array<number>] | null, title?: string, more?: boolean, };
 
 export type ClientMessage = { "type": "hello" } & Hello | { "type": "commands" } & Commands | { "type": "request", id: number, request: Request, } | { "type": "focus" } & Focus | { "type": "ping" };
 
@@ -54,13 +54,15 @@ rule: Rule,
  */
 squares: Array<Square>, };
 
+export type CookieState = "new" | "kept";
+
 export type DeviceInfo = { id: string, name: string, added: number, seen: number, current: boolean, };
 
 export type Download = { format: number, selected: PuzzleId, settings: Settings, devices: Array<DeviceInfo>, history: History, replays: Array<Replay>, };
 
 export type Edit = { seat: Seat, cause: Cause, changes: Array<Change>, misses?: Array<Square>, };
 
-export type ErrorCode = "malformed" | "unknown_type" | "forbidden" | "not_found" | "too_large" | "unsupported_protocol" | "link_ended" | "device_removed" | "save_deleted" | "unknown_save" | "newer_format" | "damaged_save" | "limit" | "store_unavailable" | "restarting" | "bad_origin" | "bad_key" | "bad_puzzle";
+export type ErrorCode = "malformed" | "unknown_type" | "forbidden" | "not_found" | "too_large" | "unsupported_protocol" | "link_ended" | "device_removed" | "save_deleted" | "unknown_save" | "save_missing" | "newer_format" | "damaged_save" | "limit" | "store_unavailable" | "restarting" | "bad_origin" | "bad_key" | "bad_puzzle";
 
 export type Feedback = { text: string, board: FeedbackBoard | null, };
 
@@ -74,7 +76,11 @@ export type GradeSizes = { grade: Grade, min: number, max: number, };
 
 export type Hearts = { left: number, misses: Array<Square>, unranked: boolean, };
 
-export type Hello = { protocol: number, tab: Id, epoch?: number | null, key?: string | null, alias?: string | null, understands?: Array<string>, };
+export type Hello = { protocol: number, tab: Id, epoch?: number | null, key?: string | null, alias?: string | null, understands?: Array<string>,
+/**
+ * Whether the page has known this save stored. With either value it asks to hear of a missing save.
+ */
+stored?: boolean | null, };
 
 export type History = { boards: Array<ListedBoard>, past: Array<PastRun>, solves: Array<SolveInfo>, };
 
@@ -222,4 +228,8 @@ export type Verdict = "deduced" | "guess" | "mistake" | "tried";
 
 export type WeekTimes = { monday: string, size: number, grade: Grade | null, count: number, mean: number, };
 
-export type Welcome = { protocol: number, role: Role, save: string, seat: Seat, now: number, release: string, understands?: Array<string>, };
+export type Welcome = { protocol: number, role: Role, save: string, seat: Seat, now: number, release: string, understands?: Array<string>,
+/**
+ * For a player: whether the upgrade came with the cookie.
+ */
+cookie?: CookieState, };

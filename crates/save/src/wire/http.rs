@@ -45,6 +45,12 @@ pub struct CheckedPuzzle {
     pub connected: bool,
     pub solutions: u8,
     pub rivals: Option<(Vec<u8>, Vec<u8>)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub title: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub more: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

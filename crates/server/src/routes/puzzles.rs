@@ -12,12 +12,15 @@ use meowdoku_core::{Puzzle, Solutions, formats, grade, solve};
 use meowdoku_save::{
     Catalog, describe, say,
     wire::{
-        CheckPuzzle, CheckedPuzzle, ErrorCode, NewPuzzle, Origin, Problem, PuzzleId, PuzzleInfo,
-        PuzzleList, SharedLink,
+        CheckedPuzzle, ErrorCode, NewPuzzle, Origin, Problem, PuzzleId, PuzzleInfo, PuzzleList,
+        SharedLink,
     },
 };
 
-use super::{Failure, body::Body};
+use super::{
+    Failure,
+    body::{Body, PuzzleText},
+};
 use crate::{address::Address, app::App};
 
 pub(super) async fn list(State(app): State<Arc<App>>) -> Json<PuzzleList> {
@@ -69,13 +72,13 @@ pub(super) async fn new(
 pub(super) async fn check(
     State(app): State<Arc<App>>,
     address: Address,
-    Body(pasted): Body<CheckPuzzle>,
+    PuzzleText(text): PuzzleText,
 ) -> Result<Json<CheckedPuzzle>, Failure> {
     app.throttle.job(address)?;
     let worker = Arc::clone(&app);
     let checked = app
         .workers
-        .for_puzzle(move || examine(&worker.catalog, &pasted.text))
+        .for_puzzle(move || examine(&worker.catalog, &text))
         .await?;
     Ok(Json(checked.map_err(unplayable)?))
 }
@@ -115,12 +118,10 @@ fn unplayable(cause: impl ToString) -> Problem {
 
 fn examine(
     catalog: &Catalog,
-    text: &str,
+    text: &[u8],
 ) -> Result<CheckedPuzzle, Box<dyn std::error::Error + Send + Sync>> {
-    let puzzle = formats::parse(text)
-        .next()
-        .ok_or("no puzzle found")??
-        .puzzle;
+    let mut entries = formats::read(text);
+    let formats::Entry { puzzle, title, .. } = entries.next().ok_or("no puzzle found")??;
     let (solutions, grade, rivals) = match solve(&puzzle)? {
         Solutions::None => (0, None, None),
         Solutions::One(_) => (1, grade(&puzzle), None),
@@ -139,5 +140,7 @@ fn examine(
         connected: puzzle.is_connected(),
         solutions,
         rivals,
+        title,
+        more: entries.next().is_some(),
     })
 }
