@@ -1,5 +1,7 @@
 //! The limits that go by address.
 
+mod guesses;
+
 use std::{
     collections::{HashMap, hash_map::Entry},
     sync::{Arc, Mutex},
@@ -7,10 +9,7 @@ use std::{
 };
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use meowdoku_save::{
-    Digest, say,
-    wire::{ErrorCode, Problem},
-};
+use meowdoku_save::{Digest, say, wire::Problem};
 use meowdoku_store::Store;
 use tokio::sync::Semaphore;
 
@@ -21,10 +20,7 @@ use crate::{
     system::lock,
 };
 
-const GUESS_WINDOW: Duration = Duration::from_secs(10 * 60);
 const FEEDBACK_WINDOW: Duration = Duration::from_secs(60 * 60);
-/// A wrong code is counted after its check, so guesses in parallel can pass a limit by this many.
-const CODE_CHECKS_AT_ONCE: usize = 8;
 /// A browser opens this many connections to load a page, besides its socket.
 const CONNECTIONS_PER_PAGE: u32 = 6;
 
@@ -46,7 +42,7 @@ impl Throttle {
     pub fn new(limits: &Limits) -> Self {
         Self {
             limits: limits.clone(),
-            code_checks: Semaphore::new(CODE_CHECKS_AT_ONCE),
+            code_checks: Semaphore::new(guesses::CODE_CHECKS_AT_ONCE),
             sockets: Arc::default(),
             connections: Arc::default(),
             new_saves: RateLimiter::keyed(Quota::per_hour(limits.new_saves_per_hour)),
@@ -109,59 +105,6 @@ impl Throttle {
         ))
     }
 
-    /// Runs the `check` of a key or code, and counts it if it is wrong. Past a limit no short code is
-    /// checked. A link or a recovery code is too long to guess, so a right one always works.
-    pub async fn guess<T>(
-        &self,
-        store: &Store,
-        address: Address,
-        short_code: bool,
-        check: impl Future<Output = Result<T, Problem>>,
-    ) -> Result<T, Problem> {
-        let (own, all) = (counter("guesses", address), "guesses".to_owned());
-        let counters = [
-            (!self.limits.no_address_limits).then_some((
-                own,
-                self.limits.guesses_per_address,
-                too_many_guesses as fn() -> Problem,
-            )),
-            short_code.then_some((
-                all,
-                self.limits.guesses_in_all,
-                too_many_guesses_in_all as fn() -> Problem,
-            )),
-        ];
-        let mut _turn = None;
-        if short_code {
-            _turn = Some(self.code_checks.acquire().await);
-            for (key, _, refusal) in counters.iter().flatten() {
-                if store.ticket(key).await.map_err(store_failed)?.is_some() {
-                    return Err(refusal());
-                }
-            }
-        }
-        let checked = check.await;
-        if checked
-            .as_ref()
-            .is_err_and(|problem| problem.code == ErrorCode::BadKey)
-        {
-            for (key, limit, refusal) in counters.iter().flatten() {
-                let (count, limit) = (
-                    store.count(key, GUESS_WINDOW).await.map_err(store_failed)?,
-                    u64::from(limit.get()),
-                );
-                if count >= limit {
-                    let barred = store.put_ticket(key, "barred".into(), GUESS_WINDOW);
-                    barred.await.map_err(store_failed)?;
-                }
-                if count > limit {
-                    return Err(refusal());
-                }
-            }
-        }
-        checked
-    }
-
     pub async fn feedback(&self, store: &Store, address: Address) -> Result<(), Problem> {
         let key = counter("feedback", address);
         if self.limits.no_address_limits
@@ -208,26 +151,6 @@ fn counter(what: &str, address: Address) -> String {
     format!(
         "{what}:{}",
         Digest::of("address", address.0.to_string().as_bytes())
-    )
-}
-
-fn too_many_guesses() -> Problem {
-    limit_reached(
-        "guesses-per-address",
-        say!(
-            "error.many-guesses",
-            "Too many wrong codes have come from your network. Use the link or the QR code, or wait ten minutes."
-        ),
-    )
-}
-
-fn too_many_guesses_in_all() -> Problem {
-    limit_reached(
-        "guesses-in-all",
-        say!(
-            "error.many-guesses-in-all",
-            "Too many codes have been tried on this server. Use the link or the QR code."
-        ),
     )
 }
 

@@ -1,0 +1,97 @@
+//! From a socket's upgrade to its place in a room.
+
+use std::sync::Arc;
+
+use axum::extract::ws::WebSocket;
+use meowdoku_save::{
+    Key, Pass, say,
+    wire::{ClientMessage, CookieState, ErrorCode, Hello, Problem, Role, Understands},
+};
+use meowdoku_store::SaveId;
+
+use super::reading::{End, next};
+use crate::{
+    address::Address,
+    connection::FrameWriter,
+    room::{Place, Rooms, Viewer},
+};
+
+/// What is kept of the upgrade request. It holds copies: a header's value would pin the whole request's buffer.
+pub(crate) struct Handshake {
+    pub address: Address,
+    /// A player's cookie, and whether the browser sent it.
+    pub cookie: Option<(Key, CookieState)>,
+    pub device_name: Box<str>,
+    pub page: Box<str>,
+}
+
+/// Waits for the hello, and takes a place in its save's room.
+pub(super) async fn greet(
+    rooms: &Arc<Rooms>,
+    writer: &Arc<FrameWriter>,
+    socket: &mut WebSocket,
+    handshake: Handshake,
+    place: &mut Option<Place>,
+) -> Result<(Role, Understands), End> {
+    let app = &rooms.app;
+    let no_hello = || {
+        Problem::new(
+            ErrorCode::Malformed,
+            say!(
+                "error.no-hello",
+                "The first message must be a hello, sent at once."
+            ),
+        )
+    };
+    let hello = async {
+        loop {
+            match next(app, writer, socket, Understands::default()).await? {
+                Some(Ok(ClientMessage::Hello(hello))) => return Ok::<Hello, End>(hello),
+                Some(Ok(_)) => return Err(no_hello().into()),
+                Some(Err(undecodable)) => return Err(undecodable.problem.into()),
+                None => {}
+            }
+        }
+    };
+    let hello = tokio::time::timeout(app.limits.request_time(), hello)
+        .await
+        .map_err(|_| no_hello())??;
+
+    let Handshake {
+        address,
+        cookie,
+        device_name,
+        page,
+    } = handshake;
+    let (cookie_key, cookie) = cookie.unzip();
+    let link = || hello.key.as_deref()?.parse::<Key>().ok();
+    let key = cookie_key.or_else(link).ok_or_else(|| {
+        Problem::new(
+            ErrorCode::LinkEnded,
+            say!(
+                "error.partial-link",
+                "This link is not complete. Ask for a new one."
+            ),
+        )
+    })?;
+    let pass = if cookie.is_some() {
+        Pass::cookie(key)
+    } else {
+        Pass::link(key)
+    };
+    let viewer = Arc::new(Viewer {
+        writer: Arc::clone(writer),
+        pass,
+        address,
+        device_name,
+        page,
+        cookie,
+        // What the page knew was of another save than the one that a new cookie opens.
+        knows_stored: hello
+            .stored
+            .map(|stored| (stored && cookie != Some(CookieState::New)).into()),
+    });
+    let client = Understands::of(&hello);
+    let place = place.insert(rooms.find(SaveId(key.save()), viewer));
+    Ok((place.enter(hello).await?, client))
+}
