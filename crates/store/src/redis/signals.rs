@@ -47,7 +47,9 @@ impl Signals for Redis {
             }
             match subscribe(connection, id).await {
                 Ok(()) => return Ok(()),
-                Err(error) if tries == MAX_TRIES || error.code() == Some("NOPERM") => {
+                Err(error)
+                    if tries == MAX_TRIES || matches!(error.code(), Some("NOPERM" | "OOM")) =>
+                {
                     return Err(connector.explain(&error));
                 }
                 // Unlike a write, subscribing is always safe to repeat.

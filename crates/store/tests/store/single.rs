@@ -65,7 +65,8 @@ async fn a_wrong_login_mode_or_role_is_explained_without_the_password() {
             "needs a redis:// URL",
         ),
         (replica.url(), "is a replica"),
-        (without_hello.url(), "HELLO"),
+        // Redis quotes the command that it does not know, password and all; Valkey asks for a login.
+        (without_hello.url(), "Redis at"),
     ] {
         let error = refusal(&url).await;
         assert!(
@@ -211,7 +212,9 @@ async fn a_full_server_refuses_whole_commits_and_still_reads() {
         parts(&[("board", "c"), ("hint", "h")])
     );
     assert_eq!(store.revisions(&[id]).await.unwrap(), [at]);
-    Listener::new(&store, id).await;
+    // Later releases of Redis refuse a subscription too.
+    let subscribed = store.subscribe(id, drop).await;
+    assert!(matches!(subscribed, Ok(_) | Err(StoreError::Full(_))));
     store.feedback().await.unwrap();
 
     redis.run::<()>("CONFIG SET maxmemory 0");
