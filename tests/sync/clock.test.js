@@ -120,16 +120,13 @@ test("the clock goes on when the device's time is set back", async (t) => {
 });
 
 test("a spectator who arrives between reports brings the next one forward", async (t) => {
-  const { tab, device, visit, server } = await scene(t);
+  const { tab, visit, server } = await scene(t);
   const { key } = await visit("share");
-  tab.close();
-  let now = Date.now();
-  const player = await device.connect({ now: () => now });
-  mark(player, "cross", [0, 0]);
-  await saved(player);
-  now += 4000;
+  mark(tab, "cross", [0, 0]);
+  await until(() => tab.clockMs() > 1500);
   const late = await new Device(t, server).connect({ key });
-  await until(() => late.view.board.clock.ms >= 4000);
+  await until(() => late.view.board.clock.ms > 1400);
+  assert.ok(late.view.board.clock.ms < 9900, "it came before it was due");
 });
 
 test("a spectator's clock runs between reports, and stops when the player is away", async (t) => {
@@ -190,4 +187,61 @@ test("a guest times a board only after marking it", async (t) => {
   assert.deepEqual(commandsSent(guest)[0].spans, []);
   pass(guest.device, 5);
   assert.ok(guest.clockMs() >= before + 4500);
+});
+
+test("only a mark starts the clock, and only Start a daily's, which is covered until then", async (t) => {
+  const { tab, device } = await scene(t);
+  tab.setHearts(true);
+  tab.pause(true);
+  assert.equal(tab.view.cover, "pause");
+  tab.start();
+  pass(device, 20);
+  assert.deepEqual([tab.clockMs(), await storedMs(tab), tab.view.cover], [0, 0, null]);
+
+  tab.setVisible(true);
+  tab.select(await device.api("api/daily/2026-12-01"));
+  await saved(tab);
+  pass(device, 20);
+  assert.deepEqual([tab.view.cover, tab.clockMs()], ["start", 0]);
+  tab.start();
+  pass(device, 5);
+  assert.deepEqual([tab.view.cover, tab.clockMs() >= 5000], [null, true]);
+});
+
+test("a Reset keeps the time until the first solve, offline too, and then starts from zero", async (t) => {
+  const { tab, device, goOffline, goOnline } = await scene(t);
+  await goOffline();
+  const assertTime = stopwatch();
+  mark(tab, "cross", [0, 0]);
+  pass(device, 60);
+  tab.reset();
+  pass(device, 30);
+  tab.close();
+  const next = device.open();
+  assertTime(next.clockMs(), 90);
+  mark(next, "cat", ...solve(next.view.puzzle.rows));
+  await goOnline();
+  assertTime(next.clockMs(), 90);
+  assert.equal(next.view.board.rank, "ranked");
+  next.reset();
+  pass(device, 30);
+  assert.deepEqual([next.clockMs(), next.view.board.rank], [0, "repeat"]);
+});
+
+test("an edit carries the day on which it was made, on its author's calendar", async (t) => {
+  const { tab, device, goOffline, goOnline } = await scene(t);
+  const zone = process.env.TZ;
+  t.after(() => (zone ? Object.assign(process.env, { TZ: zone }) : delete process.env.TZ));
+  await goOffline();
+  device.skew = Date.UTC(2040, 11, 26, 3) - Date.now();
+  for (const [column, TZ] of ["America/Los_Angeles", "Asia/Tokyo"].entries()) {
+    process.env.TZ = TZ;
+    mark(tab, "cross", [0, column]);
+  }
+  device.skew += 86_400_000;
+  await goOnline();
+  assert.deepEqual(
+    commandsSent(tab).flatMap(({ day }) => day ?? []),
+    ["2040-12-25", "2040-12-26"],
+  );
 });

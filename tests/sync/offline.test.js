@@ -320,3 +320,21 @@ test("offline, a daily under way is found and reopened after a reload", async (t
   await goOnline();
   assert.equal(drawn(await stored()), "xx");
 });
+
+test("an offline solve is recorded though another device has reset the puzzle", async (t) => {
+  const { tab, pair, goOffline, goOnline } = await scene(t);
+  const other = await pair();
+  const [first, ...rest] = solve(tab.view.puzzle.rows);
+  mark(other, "cat", first);
+  await until(() => drawn(tab).includes("c"));
+  await goOffline();
+  other.reset();
+  await saved(other);
+  // More than go in one message.
+  for (let edit = 0; edit < 20; edit++) mark(tab, edit % 2 ? "empty" : "cross", rest[0]);
+  for (const square of rest) mark(tab, "cat", square);
+  await goOnline();
+  const { solves } = await tab.request({ type: "history" });
+  const keys = tab.notices.map(({ phrase }) => phrase.key);
+  assert.deepEqual([solves.length, keys], [1, ["refusal.solved-late"]]);
+});

@@ -82,7 +82,7 @@ test("a stroke lands on the puzzle where it began", async (t) => {
 test("applied hints solve a puzzle, which is then assisted and frozen", async (t) => {
   const { tab } = await scene(t);
   while (!tab.view.solved) {
-    tab.hint();
+    tab.hint({ whole: true });
     assert.equal(tab.view.asking, true);
     await saved(tab);
     assert.ok(tab.applyHint());
@@ -102,6 +102,24 @@ test("a reveal can be undone, but stays assisted", async (t) => {
   tab.undo();
   await saved(tab);
   assert.deepEqual([drawn(tab), tab.view.board.assisted], ["", true]);
+});
+
+test("a hint comes in two bites, stays while its marks are made, and the rest is one step", async (t) => {
+  const { tab } = await scene(t);
+  const looks = [];
+  for (const _ of [1, 2]) {
+    tab.hint();
+    await saved(tab);
+    looks.push(tab.view.board.hint.look);
+  }
+  assert.deepEqual(looks.map(Boolean), [true, false]);
+  mark(tab, "cross", tab.view.board.hint.step.crosses[0]);
+  const byHand = drawn(tab);
+  assert.ok(tab.view.board.hint, "foreseen");
+  await saved(tab);
+  assert.ok(tab.applyHint());
+  assert.equal(tab.view.board.hint, null);
+  assert.deepEqual([tab.undo(), drawn(tab), codes(tab)], [true, byHand, []]);
 });
 
 test("a generated puzzle brings its layout into the save", async (t) => {

@@ -66,3 +66,36 @@ test("the board and the waiting moves that the first release's page stored are f
   await goOnline();
   assert.deepEqual([drawn(await stored()), codes(next)], ["xc", []]);
 });
+
+test("what waits for a newer node reaches a first-release one as plain moves", async (t) => {
+  const { tab, device, goOffline, goOnline, otherPuzzle, stored } = await scene(t);
+  const [daily, pictured] = [await device.api("api/daily/2026-12-01"), await otherPuzzle()];
+  for (const puzzle of [pictured, daily]) tab.select(puzzle);
+  await saved(tab);
+  await goOffline();
+  tab.position(pictured, "xx".padEnd(pictured.size ** 2, "."));
+  tab.select(daily);
+  tab.start();
+  mark(tab, "cross", [0, 0]);
+  tab.tryLine();
+  mark(tab, "cat", [0, 1]);
+  tab.goBack();
+  tab.tryLine();
+  mark(tab, "cat", [0, 2]);
+  tab.close();
+  const [, outbox] = [...device.storage.items].find(([name]) => name.includes("outbox"));
+  const readable = JSON.parse(outbox).commands.every(({ action }) => ACTIONS.test(action.type));
+  assert.ok(readable, "the first release's page could send these too");
+
+  const next = device.open({ tap: firstRelease });
+  await goOnline();
+  const { canTry, board, cover } = next.view;
+  assert.deepEqual(
+    [canTry, board.bookmark, cover, codes(next)],
+    [false, undefined, null, ["unsupported"]],
+  );
+  assert.equal(drawn(await stored()), "x.c");
+  next.select(pictured);
+  await saved(next);
+  assert.equal(drawn(next), "xx");
+});

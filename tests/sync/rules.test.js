@@ -38,6 +38,8 @@ test("the client foresees each command as the server carries it out", () => {
     const foreseen = foresee({ puzzle, board }, [
       { puzzle: puzzle.id, spans: [], ...command },
     ]).board;
+    // A move from before a reset may still be timed, or win, on a clock that no client sees.
+    if (command.run !== board.run) Object.assign(after, { clock: board.clock, rank: board.rank });
     // As on the wire, a field that is undefined is absent.
     assert.deepEqual(
       JSON.parse(JSON.stringify(foreseen)),

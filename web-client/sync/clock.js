@@ -1,6 +1,6 @@
 // The run's clock: the stretches for which this tab showed it, and the time to display.
 
-import { hasBegun } from "./rules.js";
+import { carries, hasBegun } from "./rules.js";
 
 /** @import { BoardState, ClockState } from "./wire.js" */
 /** @import { Queued, Span, Target } from "./types.js" */
@@ -21,6 +21,10 @@ export const sameRun = (a, b) => a?.puzzle === b?.puzzle && a?.run === b?.run;
 
 /** @type {(board: BoardState) => boolean} */
 export const isRunning = (board) => hasBegun(board) && !board.solved && !board.clock.paused;
+
+/** @type {(time: number) => string} The day on this device's calendar, written `2026-12-25`. */
+export const dayAt = (time) =>
+  new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
 /**
  * Makes a clock that ignores the device's being set back.
@@ -125,6 +129,12 @@ export class Clock {
     return true;
   }
 
+  /** Drops the time of a save that the tab has left. */
+  clear() {
+    this.#spans = [];
+    this.target = this.#shown.target = null;
+  }
+
   /** @param {Target | null} target */
   watch(target) {
     if (!sameRun(target, this.#watched.target)) this.#watched = { target, since: this.#now() };
@@ -152,7 +162,9 @@ export class Clock {
       until = Math.max(until, end);
     }
     // A solve shows its true time. Otherwise an estimate that ran ahead waits to be caught up.
-    if (!board.solved && sameRun(this.#shown.target, board)) ms = Math.max(ms, this.#shown.ms);
+    const { target } = this.#shown;
+    const goesOn = sameRun(target, board) || (target?.puzzle === board.puzzle && carries(board));
+    if (goesOn && !board.solved) ms = Math.max(ms, this.#shown.ms);
     this.#shown = { target: board, ms };
     return ms;
   }

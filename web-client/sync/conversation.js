@@ -179,7 +179,7 @@ export class Conversation {
     const { outbox } = this.#replica;
     if (id != null) return this.#requests.settle(id, failure(trouble));
     if (["limit", "newer_format", "damaged_save"].includes(code)) this.problem = trouble;
-    if (String(code) === "save_missing") this.membership.lacked();
+    if (code === "save_missing") this.membership.lacked();
     // The host has lowered the limit, so commands go one to a message.
     if (code === "too_large") outbox.messageBytes = 0;
     // The outbox in flight was made in another role.

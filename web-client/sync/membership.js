@@ -51,7 +51,7 @@ export class Membership {
     return role === "player" && stored && kept && !this.#elsewhere;
   }
 
-  /** @param {Welcome & { cookie?: string }} welcome */
+  /** @param {Welcome} welcome */
   enter({ role, save, cookie }) {
     const replica = this.#replica;
     const { save: before, stored, kept } = replica.known;

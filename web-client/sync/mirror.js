@@ -2,13 +2,27 @@
 // tests/vectors/commands.json holds this to what the server does.
 
 import { actionOf } from "./outbox.js";
-import { apply, cats, isFixed, isOutOfHearts, isSolved, markAt } from "./rules.js";
+import {
+  apply,
+  canChooseHearts,
+  carries,
+  cats,
+  changesBetween,
+  changesFor,
+  HEARTS,
+  hasBegun,
+  includes,
+  isFixed,
+  isOutOfHearts,
+  isSolved,
+  markAt,
+} from "./rules.js";
 
 /** @import { Action, BoardState, Hearts, ListedBoard, PuzzleInfo, Square } from "./wire.js" */
 /** @import { Queued, Span } from "./types.js" */
 
 /** @type {(on: boolean | undefined) => Hearts | null} */
-const fullHearts = (on) => (on ? { left: 3, misses: [], unranked: false } : null);
+const fullHearts = (on) => (on ? { left: HEARTS, misses: [], unranked: false } : null);
 
 /** @type {(puzzle: PuzzleInfo, run: string) => BoardState} */
 export const blankBoard = (puzzle, run) => ({
@@ -20,7 +34,8 @@ export const blankBoard = (puzzle, run) => ({
   solved: false,
   assisted: false,
   shared: false,
-  clock: { ms: 0, until: 0, paused: false },
+  clock: { ms: 0, until: 0, paused: false, begun: false },
+  rank: "ranked",
   hint: null,
   hearts: null,
 });
@@ -39,7 +54,7 @@ export function foresee({ puzzle, board: stored }, waiting) {
     if (command.puzzle !== puzzle.id || command.run !== board.run) continue;
     spans.push(...command.spans);
     board = afterAction(puzzle, board, actionOf(command));
-    if (board.run !== command.run) spans = [];
+    if (board.run !== command.run && !hasBegun(board)) spans = [];
   }
   const unchecked = (/** @type {Square} */ square) =>
     stored.run !== board.run || markAt(stored.marks, square) !== "cat";
@@ -49,37 +64,106 @@ export function foresee({ puzzle, board: stored }, waiting) {
 /** @type {(puzzle: PuzzleInfo, before: BoardState, action: Action) => BoardState} */
 function afterAction(puzzle, before, action) {
   if (["time", "select", "settings"].includes(action.type)) return before;
-  const board = { ...before, started: true, clock: { ...before.clock } };
-  const { hint, hearts } = board;
-  if (action.type === "reset" && action.marks === board.marks) {
-    return {
-      ...blankBoard(puzzle, action.newRun),
-      started: true,
-      hearts: fullHearts(action.hearts),
-    };
-  }
+  const clock = { ...before.clock, begun: hasBegun(before) };
+  const board = { ...before, started: true, clock };
+  const { hint, hearts, bookmark } = board;
+  if (action.type === "reset" && action.marks === board.marks)
+    return afterReset(puzzle, board, action);
   if (board.solved) return board;
-  if (action.type === "dismiss") board.hint = null;
-  if (action.type === "walk" && hint?.kind === "step") board.hint = { ...hint, link: action.link };
-  if (action.type === "pause") board.clock.paused = action.paused;
-  if (action.type === "hearts" && !board.edited) board.hearts = fullHearts(action.on);
-  if (action.type === "carry-on" && hearts?.left === 0)
-    board.hearts = { ...hearts, unranked: true };
-  if (isOutOfHearts(board)) return board;
-  if (action.type === "edit") {
-    const free = action.changes.filter((change) => !isFixed(board, change));
-    const { marks } = apply(board.marks, free);
-    setMarks(puzzle, board, action.cats && !hearts ? withCats(marks, action.cats) : marks);
+  switch (action.type) {
+    case "start":
+      Object.assign(clock, { begun: true, paused: false });
+      break;
+    case "pause":
+      clock.paused = action.paused;
+      break;
+    case "hint":
+      if (action.bites && hint?.kind === "step" && hint.look) board.hint = { ...hint, look: false };
+      break;
+    case "walk":
+      if (hint?.kind === "step") board.hint = { ...hint, link: action.link };
+      break;
+    case "dismiss":
+      board.hint = null;
+      break;
+    case "hearts":
+      if (!canChooseHearts(board)) break;
+      board.hearts = fullHearts(action.on);
+      if (action.on) delete board.bookmark;
+      break;
+    case "carry-on":
+      if (hearts?.left === 0) board.hearts = { ...hearts, unranked: true };
+      break;
+    case "try":
+      if (!hearts) board.bookmark ??= board.marks;
+      break;
+    case "keep":
+    case "go-back":
+      delete board.bookmark;
+      if (bookmark && action.type === "go-back") setMarks(puzzle, board, bookmark);
+      break;
+    case "position":
+      if (/[cx]/.test(board.marks)) break;
+      delete board.bookmark;
+      delete board.colours;
+      if (action.colours?.length) board.colours = action.colours;
+      if (board.rank !== "repeat") board.rank = "brought";
+      board.hearts = null;
+      clock.begun = true;
+      setMarks(puzzle, board, action.marks);
+      break;
+    case "edit": {
+      if (isOutOfHearts(board)) break;
+      const { marks } = apply(
+        board.marks,
+        action.changes.filter((change) => !isFixed(board, change)),
+      );
+      setMarks(puzzle, board, action.cats && !hearts ? withCats(marks, action.cats) : marks);
+    }
   }
   return board;
+}
+
+/** @type {(puzzle: PuzzleInfo, old: BoardState, action: Action & { type: "reset" }) => BoardState} */
+function afterReset(puzzle, old, action) {
+  const { rank, shared, hearts, colours } = old;
+  const blank = blankBoard(puzzle, action.newRun);
+  const board = {
+    ...blank,
+    started: true,
+    hearts: fullHearts(action.hearts),
+    ...(colours && { colours }),
+  };
+  const assisted = old.assisted || rank === "assisted";
+  if (old.solved || rank === "repeat") return { ...board, rank: "repeat" };
+  if (!action.carry || !carries(old)) {
+    const untimed = hasBegun(old) || rank === "untimed";
+    return { ...board, rank: assisted ? "assisted" : untimed ? "untimed" : "ranked" };
+  }
+  if (hearts && hearts.left < HEARTS) {
+    board.hearts = { left: hearts.left, misses: [], unranked: !hearts.left };
+  }
+  return { ...board, rank, assisted, shared, clock: { ...old.clock, paused: false } };
 }
 
 /** @type {(puzzle: PuzzleInfo, board: BoardState, marks: string) => void} */
 function setMarks({ rows }, board, marks) {
   if (marks === board.marks) return;
   const solved = !board.hearts && isSolved(rows, marks);
-  Object.assign(board, { marks, solved, edited: true, hint: null });
-  board.clock.paused = false;
+  const hint = !solved && outlasts(board, marks) ? board.hint : null;
+  Object.assign(board, { marks, solved, hint, edited: true });
+  Object.assign(board.clock, { begun: true, paused: false });
+  if (solved) delete board.bookmark;
+}
+
+/** @type {(board: BoardState, marks: string) => boolean} A hint in bites stays while only its own marks are made. */
+function outlasts({ hint, marks: before }, marks) {
+  if (hint?.kind !== "step" || !hint.stays) return false;
+  const { cats, crosses } = hint.step;
+  const its = changesBetween(before, marks).every(
+    ({ square, to }) => to !== "empty" && includes(to === "cat" ? cats : crosses, square),
+  );
+  return its && changesFor(hint.step, marks).length > 0;
 }
 
 /** @type {(marks: string, winning: Square[]) => string} A win stands whatever happened meanwhile. */

@@ -77,7 +77,7 @@ const lastUsed = ({ stored }) => stored.commands.at(-1)?.at ?? 0;
 const inFlight = ({ stored, cursor }) => cursor === ASKED || cursor > stored.acked;
 
 /** @type {(command: Queued) => Action} */
-export const actionOf = (command) => command.action;
+export const actionOf = (command) => command.newer ?? command.action;
 
 /** The clock's reports are not moves: the player is neither shown nor warned about them. */
 export const isMove = (/** @type {Queued} */ command) => actionOf(command).type !== "time";
@@ -215,6 +215,21 @@ export class Outbox {
     return box === this.#own || this.#local.read(this.#folder + box.stored.tab) === box.text;
   }
 
+  /**
+   * Falls back, for good, on what an older node can take, since later commands may build on it.
+   * @param {(word: string) => boolean} can
+   * @returns {Action[]} those that it cannot
+   */
+  downgrade(can) {
+    return this.waiting.flatMap((command) => {
+      const { newer } = command;
+      if (!newer || can(newer.type)) return [];
+      delete command.newer;
+      encoded.delete(command);
+      return newer;
+    });
+  }
+
   /** Whether an answer is due. */
   get busy() {
     return this.#boxes.some(inFlight);
@@ -245,11 +260,11 @@ export class Outbox {
     for (const command of waiting.slice(0, WINDOW)) {
       if (bytes > this.messageBytes || !stored.commands.includes(command)) break;
       if (command.seq <= box.cursor) continue;
-      const { at, spans, ...rest } = command;
+      const { at, spans, newer: _, ...rest } = command;
       const ago = Math.max(0, this.#now() - at);
       /** @type {[number, number][]} */
       const before = spans.map(([start, end]) => [at - start, at - end]);
-      commands.push({ ...rest, ago, spans: before });
+      commands.push({ ...rest, action: actionOf(command), ago, spans: before });
       bytes += JSON.stringify(command).length;
     }
     const [first, last] = [commands[0], commands.at(-1)];

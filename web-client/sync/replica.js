@@ -5,8 +5,8 @@ import { blankBoard, foresee } from "./mirror.js";
 import { Outbox } from "./outbox.js";
 import { attempt } from "./storage.js";
 
-/** @import { Action, ListedBoard, PuzzleInfo, Role, State } from "./wire.js" */
-/** @import { Known, Queued, Span, Target } from "./types.js" */
+/** @import { ListedBoard, PuzzleInfo, Role, State } from "./wire.js" */
+/** @import { Known, Queued } from "./types.js" */
 /** @import { LocalStore } from "./storage.js" */
 
 /** Boards remembered, besides those with commands waiting. */
@@ -119,18 +119,18 @@ export class Replica {
     this.#local.set(this.#name, { ...this.known, link: this.#link });
   }
 
-  /**
-   * @type {(target: Target, action: Action, at: number, spans: () => Span[]) => Queued | null}
-   * Null if too many commands wait, and then `spans` is not called.
-   */
-  add({ puzzle, run }, action, at, spans) {
-    if (this.outbox.waiting.length >= MAX_WAITING) return null;
-    /** @type {Omit<Queued, "seq">} */
-    const command = { puzzle, run, at, spans: spans(), action };
-    const listed = this.stored(puzzle);
+  get full() {
+    return this.outbox.waiting.length >= MAX_WAITING;
+  }
+
+  /** @param {Omit<Queued, "seq">} command */
+  add(command) {
+    const listed = this.stored(command.puzzle);
     if (listed && !listed.board.started) {
       const { rows, origin } = listed.puzzle;
       if (["generated", "custom", "daily"].includes(origin.kind)) command.layout = { rows, origin };
+      // A node that has levels ignores this, and one that has none can take the moves.
+      if (origin.kind === "level") command.layout = { rows, origin: { kind: "generated" } };
     }
     return this.outbox.add(command);
   }

@@ -1,8 +1,11 @@
 // The rules that the client repeats from the server, and that screens ask about. tests/vectors holds
 // the two sides together.
 
-/** @import { BoardState, Change, Conflict, Mark, PuzzleInfo, Square } from "./wire.js" */
+import { PALETTE } from "./palette.js";
 
+/** @import { BoardState, Change, Conflict, Mark, PuzzleInfo, Square, Step } from "./wire.js" */
+
+export const HEARTS = 3;
 const LETTERS = { empty: ".", cat: "c", cross: "x" };
 
 /**
@@ -36,6 +39,25 @@ export function apply(marks, changes) {
     }
   }
   return { marks: letters.join(""), applied, skipped };
+}
+
+/** @type {(before: string, after: string) => Change[]} */
+export function changesBetween(before, after) {
+  const size = Math.sqrt(before.length);
+  return [...before].flatMap((letter, index) => {
+    /** @type {Square} */
+    const square = [Math.floor(index / size), index % size];
+    if (letter === after[index]) return [];
+    return { square, from: markAt(before, square), to: markAt(after, square) };
+  });
+}
+
+/** @type {(step: Step, marks: string) => Change[]} The marks of a step that are still to be made. */
+export function changesFor({ cats, crosses }, marks) {
+  /** @type {(squares: Square[], to: Mark) => Change[]} */
+  const put = (squares, to) =>
+    squares.map((square) => ({ square, from: markAt(marks, square), to }));
+  return [...put(cats, "cat"), ...put(crosses, "cross")].filter(({ from, to }) => from !== to);
 }
 
 /**
@@ -98,19 +120,34 @@ export const isFixed = ({ hearts, marks }, { square }) =>
   Boolean(hearts && (markAt(marks, square) === "cat" || includes(hearts.misses, square)));
 
 /** @type {(board: BoardState) => boolean} */
+export const canChooseHearts = ({ edited, hearts }) =>
+  !edited && (hearts?.left ?? HEARTS) === HEARTS;
+
+/** @type {(board: BoardState) => boolean} */
 export const isOutOfHearts = ({ hearts }) => hearts?.left === 0 && !hearts.unranked;
 
-/** @type {(board: BoardState) => boolean} Whether its clock has begun. */
-export const hasBegun = (board) => board.started;
+/** @type {(board: BoardState) => boolean} Whether its clock has begun. The first release has no `begun` or `rank`. */
+export const hasBegun = (board) => board.clock.begun ?? board.started;
 
 /** @type {(board: BoardState) => boolean} Whether a reset keeps its time, help and lost hearts. */
-export const carries = (_board) => false;
+export const carries = ({ solved, rank }) => !solved && Boolean(rank) && rank !== "repeat";
 
 /**
  * Why no screen may show a board: its clock has to run first.
  * @type {(puzzle: PuzzleInfo, board: BoardState | null | undefined) => "start" | "pause" | null}
  */
 export function coverOf({ origin }, board) {
-  if (origin.kind === "daily" && !(board && hasBegun(board))) return "start";
+  const seen = board && (hasBegun(board) || board.rank === "repeat");
+  if (origin.kind === "daily" && !seen) return "start";
   return board?.clock.paused && !board.solved ? "pause" : null;
+}
+
+/** @type {(puzzle: PuzzleInfo, board: BoardState | null | undefined) => PuzzleInfo} In its picture's colours. */
+export function recoloured(puzzle, board) {
+  const names = board?.colours;
+  if (!names?.length) return puzzle;
+  const colours = puzzle.colours.map(
+    (own, at) => PALETTE.find(({ name }) => name === names[at]) ?? own,
+  );
+  return { ...puzzle, colours };
 }

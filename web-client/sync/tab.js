@@ -5,7 +5,7 @@ import { sameRun, steady } from "./clock.js";
 import { Conversation } from "./conversation.js";
 import { isMove } from "./outbox.js";
 import { Replica } from "./replica.js";
-import { conflicts, coverOf } from "./rules.js";
+import { canChooseHearts, conflicts, coverOf, recoloured } from "./rules.js";
 import { LocalStore } from "./storage.js";
 import { Timekeeper } from "./timekeeper.js";
 import { Moves } from "./undo.js";
@@ -38,11 +38,12 @@ export class Tab {
   constructor(options) {
     const name = `meowdoku/1${new URL(".", options.url).pathname}`;
     const local = new LocalStore(name, options.storage);
-    const now = steady(options.now ?? Date.now);
+    const { now: date = Date.now } = options;
+    const now = steady(date);
     this.#visible = options.visible ?? true;
     this.#showing = options.showing ?? true;
     this.replica = new Replica(local, options.key, now);
-    this.timekeeper = new Timekeeper(this.replica, now);
+    this.timekeeper = new Timekeeper(this.replica, now, date);
     this.#conversation = new Conversation({ ...options, name, local, now }, this.replica, {
       changed: () => this.publish(),
       // A newcomer's clock would otherwise be behind until the next report.
@@ -50,6 +51,7 @@ export class Tab {
       lost: (key = "sync.lost") => this.decline("lost", key),
       moved: () => {
         this.moves = new Moves();
+        this.timekeeper.clock.clear();
       },
       heard: (news) => this.#hear(news),
       edited: (state) => this.#passOn(state),
@@ -176,8 +178,11 @@ export class Tab {
 
   /** @protected Sends what can be sent, and hands out a new view. */
   publish() {
+    const live = this.#conversation.state === "live";
+    const dropped = live ? this.replica.outbox.downgrade((word) => this.can(word)) : [];
+    if (dropped.some(({ type }) => type === "try")) this.decline("unsupported", "sync.no-line");
     this.view = this.#compose();
-    this.timekeeper.follow(this.view, this.#inSight, this.#conversation.state === "live");
+    this.timekeeper.follow(this.view, this.#inSight, live);
     this.#flush();
     this.#emit("view", this.view);
   }
@@ -213,12 +218,13 @@ export class Tab {
     } = this.replica.foreseen(choices.selected) ?? {};
     const moves = outbox.waiting.filter(isMove);
     const { standing, inquiry } = this.#conversation.membership;
+    const player = told.role === "player";
     const connecting = state === "connecting" || (state === "live" && standing === "unsure");
     const progress =
       standing === "unkept" ? standing : moves.length || connecting ? "saving" : "saved";
     return {
       ...told,
-      puzzle,
+      puzzle: puzzle && recoloured(puzzle, board),
       board,
       conflicts: puzzle && board ? conflicts(puzzle.rows, board.marks) : [],
       cover: puzzle && coverOf(puzzle, board),
@@ -234,8 +240,9 @@ export class Tab {
         storageAtRisk: outbox.atRisk,
         problem: problem ?? inquiry.cause,
       },
-      canChooseHearts:
-        told.role === "player" && board?.edited === false && (board.hearts?.left ?? 3) === 3,
+      canChooseHearts: player && board !== null && canChooseHearts(board) && !board.bookmark,
+      canTry:
+        player && this.can("try") && board?.solved === false && !board.hearts && !board.bookmark,
       canUndo: Boolean(this.moves.next("undo", board)),
       canRedo: Boolean(this.moves.next("redo", board)),
     };
@@ -248,10 +255,13 @@ export class Tab {
   #hear(news) {
     /** @type {Map<string, Notice>} */
     const notices = new Map();
+    const wins = this.replica.outbox.waiting.filter(({ action }) => "cats" in action);
     for (const [command, outcome] of news) {
       this.moves.amend(command, outcome);
       const { refusal, skipped } = outcome;
       if (!refusal || !isMove(command)) continue;
+      // The answer to the winning move will say what has become of the whole run.
+      if (refusal.code === "wrong_run" && wins.some((win) => sameRun(win, command))) continue;
       const squares = [...(notices.get(refusal.code)?.squares ?? []), ...skipped];
       notices.set(refusal.code, { ...refusal, text: refusal.message, squares });
     }

@@ -1,10 +1,10 @@
 // Decides which run this tab is timing, and when the server hears of that time.
 
-import { Clock, isRunning, sameRun } from "./clock.js";
+import { Clock, dayAt, isRunning, sameRun } from "./clock.js";
 import { isMove } from "./outbox.js";
 
-/** @import { Action, BoardState } from "./wire.js" */
-/** @import { Target, View } from "./types.js" */
+/** @import { BoardState } from "./wire.js" */
+/** @import { Queued, Target, View } from "./types.js" */
 /** @import { Replica } from "./replica.js" */
 
 export class Timekeeper {
@@ -15,27 +15,39 @@ export class Timekeeper {
   #stored;
   #replica;
   #now;
+  #date;
 
   /**
    * @param {Replica} replica
-   * @param {() => number} now
+   * @param {() => number} now which never goes back
+   * @param {() => number} date the device's own, which may
    */
-  constructor(replica, now) {
+  constructor(replica, now, date) {
     this.clock = new Clock(now);
     this.#replica = replica;
     this.#now = now;
+    this.#date = date;
   }
 
   /**
    * Queues a command, with the time spent on its run since the last one.
-   * @param {Target} target
-   * @param {Action} action
+   * @type {(target: Target, what: Pick<Queued, "action" | "newer">) => Queued | null} Null if too many wait.
    */
-  enqueue(target, action) {
+  enqueue({ puzzle, run }, what) {
+    if (this.#replica.full) return null;
+    const { type } = what.action;
     const at = this.#now();
-    const timed = action.type !== "select" && sameRun(this.clock.target, target);
-    if (action.type === "edit") this.#marked = target;
-    return this.#replica.add(target, action, at, () => (timed ? this.clock.take(at) : []));
+    const timed = type !== "select" && sameRun(this.clock.target, { puzzle, run });
+    const day = type === "edit" || type === "reveal" ? { day: dayAt(this.#date()) } : {};
+    if (type === "edit") this.#marked = { puzzle, run };
+    return this.#replica.add({
+      puzzle,
+      run,
+      at,
+      spans: timed ? this.clock.take(at) : [],
+      ...day,
+      ...what,
+    });
   }
 
   /**
@@ -57,8 +69,7 @@ export class Timekeeper {
     clock.watch(!times && timedElsewhere ? running : null);
     const target = times && inSight ? running : null;
     if (!sameRun(target, clock.target)) {
-      if (!ended || ended === "unsupported_protocol") this.report();
-      clock.take(this.#now());
+      this.report();
       clock.target = target;
       this.#stored = undefined;
     }
@@ -88,7 +99,7 @@ export class Timekeeper {
       // Offline, one command gathers all the time until the next move.
       const last = outbox.unsent;
       if (last && !isMove(last) && clock.topUp(last)) outbox.store();
-      else this.enqueue(board, { type: "time" });
+      else this.enqueue(board, { action: { type: "time" } });
     }
     clock.take(this.#now());
   }

@@ -89,6 +89,8 @@ export interface View {
   /** The error code that ended this session. Only `reconnect` starts it again. */
   ended: string | null;
   canChooseHearts: boolean;
+  /** Whether to offer Try a line. While one is tried, the board has a `bookmark`. */
+  canTry: boolean;
   canUndo: boolean;
   canRedo: boolean;
 }
@@ -127,7 +129,11 @@ export interface Queued extends Target {
   at: number;
   spans: Span[];
   layout?: Source;
+  day?: string;
+  /** Always one that the first release can take, since its page too may find this in storage. */
   action: Action;
+  /** What is sent in its place to a node that understands it. */
+  newer?: Action;
 }
 
 /** What the server last said, as it is kept for an offline reload. */
@@ -153,6 +159,10 @@ export interface Known {
 export interface Move {
   command: Queued;
   changes: Change[];
+  /** The bookmark of the line that it was made in. */
+  line?: string | null | undefined;
+  /** It is a Go back, or the undoing of one. */
+  back?: boolean;
 }
 
 /** What a conversation tells its tab. */

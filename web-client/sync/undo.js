@@ -33,7 +33,11 @@ export class Moves {
   /** @type {(way: "undo" | "redo", board: BoardState | null) => Move | undefined} */
   next(way, board) {
     if (!board || board.solved || isOutOfHearts(board)) return;
-    return this[way].findLast((move) => sameRun(move.command, board) && reversal(move, board)[0]);
+    const move = this[way].findLast(
+      (one) => sameRun(one.command, board) && reversal(one, board)[0],
+    );
+    // Undo stops at the bookmark: what came before it is no part of the line.
+    return way === "undo" && board.bookmark && move?.line !== board.bookmark ? undefined : move;
   }
 
   /** @type {(way: "undo" | "redo", move: Move) => void} */
