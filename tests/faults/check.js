@@ -1,7 +1,7 @@
 // Judges one save's history against the logs that the store holds at the end.
 //
 // The history has these events, each with its time `at`:
-//   made     a person's edit, as they saw it take effect
+//   made     a person's move, as they saw it take effect
 //   sent     a `commands` message
 //   welcome  a page has a new socket
 //   state    a frame, with its acks
@@ -9,14 +9,16 @@
 //   clock    the time that a page displayed
 //   quiet    play stopped and every tab read Saved: who was still stale five seconds later
 
+import { changesBetween } from "../../web-client/sync/rules.js";
+
 export const VIOLATIONS = {
   appliedTwice: "stored effects that no acknowledged command accounts for",
   lost: "edits neither stored nor reported to their author",
   stale: "viewers not showing the stored board after five seconds of quiet",
   outOfOrder: "runs whose log breaks a tab's order, or does not add up to the board",
   ackWentBack: "acks that went backwards on a store that cannot roll back",
-  unassisted: "frames with help but not Assisted, or in which Assisted cleared",
-  clock: "clocks that outran wall time, or went backwards on screen",
+  unassisted: "frames with help but not Assisted, or in which Assisted cleared or a rank came back",
+  clock: "clocks that outran wall time, or went backwards",
   leak: "frames with the solution, or with acks for a spectator",
 };
 
@@ -24,6 +26,13 @@ export const VIOLATIONS = {
 const OUTCOMES = 16;
 /** Time is rounded to milliseconds at several hands. */
 const CLOCK_SLACK_MS = 50;
+
+/** The actions that are followed besides edits, by what their author sees. */
+const SEEN_AS = { try: "try", keep: "end of line", "go-back": "end of line", position: "position" };
+/** The actions that begin a clock. */
+const BEGINNINGS = ["edit", "reveal", "position", "start"];
+
+const isMove = ({ action }) => action.type === "edit" || action.type in SEEN_AS;
 
 const runOf = ({ puzzle, run }) => `${puzzle}/${run}`;
 
@@ -104,7 +113,7 @@ function followCommands(history, mayRollBack, report) {
     }
   }
 
-  const edits = [...commands.values()].filter(({ action }) => action.type === "edit");
+  const edits = [...commands.values()].filter(isMove);
   counts.rolledBack = edits.filter((edit) => edit.rolledBack).length;
   for (const { tab, seq, acked, outcome, told, dropped, warned } of edits) {
     const code = outcome?.refusal?.code;
@@ -126,13 +135,16 @@ function difference(actual, expected) {
   return [side(1), side(-1)];
 }
 
-/** Each edit made left the browser as exactly one command. */
+/** Each move made left the browser as exactly one command. */
 function checkSent(history, commands, report) {
   const made = history.filter(({ kind }) => kind === "made");
-  const sent = commands.filter(({ action }) => action.type === "edit");
+  const sent = commands.filter(isMove);
   const [surplus, missing] = difference(
-    sent.map((command) => `${runOf(command)}: ${effectOf(command.action.changes)}`),
-    made.map((edit) => `${runOf(edit)}: ${effectOf(edit.changes)}`),
+    sent.map(
+      (command) =>
+        `${runOf(command)}: ${SEEN_AS[command.action.type] ?? effectOf(command.action.changes)}`,
+    ),
+    made.map((edit) => `${runOf(edit)}: ${edit.what ?? effectOf(edit.changes)}`),
   );
   for (const key of surplus) report("appliedTwice", `sent but never made, ${key}`);
   for (const key of missing) report("lost", `made but never sent, ${key}`);
@@ -142,6 +154,9 @@ function checkSent(history, commands, report) {
 function promisedChanges({ action, outcome, dropped, acked }) {
   if (dropped || !acked) return [];
   if (action.type === "reveal") return outcome?.revealed ?? [];
+  if (action.type === "position" && !outcome?.refusal) {
+    return changesBetween(action.marks.replace(/./g, "."), action.marks);
+  }
   if (action.type !== "edit" || (outcome?.refusal && !outcome.skipped.length)) return [];
   const skipped = new Set(outcome?.skipped.map(String));
   return action.changes.filter(({ square }) => !skipped.has(String(square)));
@@ -150,16 +165,22 @@ function promisedChanges({ action, outcome, dropped, acked }) {
 /** The logs hold the promised effects: each once, in its own run, on the marks its author saw. */
 function checkLogs(commands, runs, report) {
   const logs = new Map();
+  /** The effects that a Go back could have had: each brings back a board that its run has held. */
+  const returns = new Set();
   for (const { puzzle, run, entries, cut, marks } of runs) {
     if (cut) throw new Error("A log reached its limit, so the history cannot be judged");
     const name = runOf({ puzzle: puzzle.id, run });
     const board = Array(puzzle.size ** 2).fill("empty");
+    const held = new Set([String(board)]);
     const effects = entries.map((entry) => {
       const changes = entry.marks.map(([square, to]) => {
         const [from] = board.splice(square[0] * puzzle.size + square[1], 1, to);
         return { square, from, to };
       });
-      return `${name}: ${effectOf(changes)}`;
+      const effect = `${name}: ${effectOf(changes)}`;
+      if (entry.cause === "undo" && held.has(String(board))) returns.add(effect);
+      held.add(String(board));
+      return effect;
     });
     logs.set(name, effects);
     const replayed = board.map((mark) => ({ empty: ".", cat: "c", cross: "x" })[mark]).join("");
@@ -180,39 +201,49 @@ function checkLogs(commands, runs, report) {
     else if (logs.get(name)?.includes(effect)) disordered.add(lane);
   }
   const [surplus, missing] = difference([...logs.values()].flat(), promised);
-  for (const effect of surplus) report("appliedTwice", effect);
+  const backs = commands
+    .filter(({ action, acked, outcome }) => action.type === "go-back" && acked && !outcome?.refusal)
+    .map(runOf);
+  for (const effect of surplus) {
+    const back = returns.has(effect) ? backs.indexOf(effect.split(":")[0]) : -1;
+    if (back < 0) report("appliedTwice", effect);
+    else backs.splice(back, 1);
+  }
   for (const effect of missing) report("lost", effect);
   for (const lane of disordered) report("outOfOrder", lane);
 }
 
-/** The invariants that can be read off frames and screens. */
+/** The invariants that can be read off frames and screens. Nobody solves, so all outlast a reset. */
 function checkFrames(history, mayRollBack, report) {
-  const born = new Map();
-  const assisted = new Set();
+  const begun = new Map();
   const displayed = new Map();
+  const previous = new Map();
   for (const event of history) {
-    const [run, seen] = [runOf(event), `${event.page} ${runOf(event)}`];
+    const { page, puzzle, ms } = event;
+    const seen = `${page} ${runOf(event)}`;
     if (event.kind === "quiet") {
       for (const { device } of event.stale) report("stale", `the ${device}, after ${event.after}`);
     }
-    if (event.kind === "sent") {
-      // A run can gain time from the moment that its first command was made.
-      for (const { puzzle, run: id, ago, action } of event.commands) {
-        const name = runOf({ puzzle, run: action.newRun ?? id });
-        born.set(name, Math.min(born.get(name) ?? Infinity, event.at - ago));
-      }
+    for (const { puzzle: id, ago, action } of event.kind === "sent" ? event.commands : []) {
+      if (!BEGINNINGS.includes(action.type)) continue;
+      begun.set(id, Math.min(begun.get(id) ?? Infinity, event.at - ago));
     }
     if (event.kind === "clock") {
-      const last = displayed.get(event.page);
-      if (last?.run === run && event.ms < last.ms) report("clock", `${seen} went backwards`);
-      displayed.set(event.page, { run, ms: event.ms });
+      const last = displayed.get(page);
+      if (last?.puzzle === puzzle && ms < last.ms) report("clock", `${seen} went backwards`);
+      displayed.set(page, event);
     }
     if (event.kind !== "state") continue;
-    if (event.ms > event.at - (born.get(run) ?? event.at) + CLOCK_SLACK_MS) {
-      report("clock", `${run} read ${event.ms} ms`);
+    if (ms > event.at - (begun.get(puzzle) ?? event.at) + CLOCK_SLACK_MS) {
+      report("clock", `${seen} read ${ms} ms`);
     }
-    if (event.assisted) assisted.add(seen);
-    else if (event.helped || (assisted.has(seen) && !mayRollBack)) report("unassisted", seen);
+    if (event.helped && !event.assisted) report("unassisted", seen);
     if (event.leak || (event.device === "spectator" && event.acks.length)) report("leak", seen);
+    const before = !mayRollBack && previous.get(`${page} ${puzzle}`);
+    previous.set(`${page} ${puzzle}`, event);
+    if (!before) continue;
+    if (ms < before.ms) report("clock", `${seen} was stored as ${before.ms} ms, then ${ms}`);
+    const forgiven = before.rank !== "ranked" && event.rank === "ranked";
+    if (forgiven || (before.assisted && !event.assisted)) report("unassisted", seen);
   }
 }

@@ -38,6 +38,12 @@ const PLANTED = {
     tamper(socket, (message) => [{ ...message, commands: message.commands.map(gut) }]);
   },
 
+  /** A reset starts the clock again. */
+  clock(socket) {
+    const restart = ({ action: { carry: _, ...action }, ...command }) => ({ ...command, action });
+    tamper(socket, (message) => [{ ...message, commands: message.commands.map(restart) }]);
+  },
+
   /** A spectator stays connected, but gets no state after its first few. */
   stale(socket, device) {
     if (device.name !== "spectator") return;
@@ -49,6 +55,8 @@ const PLANTED = {
         : emit(event, data, ...rest);
   },
 };
+
+const resetEach = ({ tables }) => tables.map(({ tabs }) => tabs[0].reset());
 
 describe("faults lose, repeat and hide nothing", { concurrency: true }, () => {
   for (const name of Object.keys(DEPLOYMENTS)) {
@@ -69,7 +77,7 @@ describe("faults lose, repeat and hide nothing", { concurrency: true }, () => {
 describe("the checker notices a planted bug", { concurrency: true }, () => {
   for (const [kind, plant] of Object.entries(PLANTED)) {
     test(kind, async (t) => {
-      const faults = [{ name: "no fault", inject() {} }];
+      const faults = [{ name: "no fault", inject: resetEach }];
       const { violations } = await campaign(t, "embedded", { faults, edits: 200, seed, plant });
       assert.ok(
         violations.some((violation) => violation.kind === kind),

@@ -1,7 +1,7 @@
 // One save and the people at it: a laptop with two tabs, a phone, a guest and a spectator. They
 // run the shipped sync module, and all that they do, send, hear and are told goes into a history.
 
-import { markAt } from "../../web-client/sync/rules.js";
+import { changesBetween } from "../../web-client/sync/rules.js";
 import { Device, mark, saved, until } from "../support/index.js";
 
 const MARKS = ["empty", "cross", "cat"];
@@ -9,7 +9,17 @@ const MARKS = ["empty", "cross", "cat"];
 /** What a viewer must agree with the store about. */
 export function picture({ view: { board } }) {
   return (
-    board && JSON.stringify([board.puzzle, board.run, board.marks, board.hint, board.assisted])
+    board &&
+    JSON.stringify([
+      board.puzzle,
+      board.run,
+      board.marks,
+      board.hint,
+      board.assisted,
+      board.bookmark,
+      board.rank,
+      board.clock.paused,
+    ])
   );
 }
 
@@ -91,10 +101,11 @@ export class Table {
       this.record("welcome", who);
     }
     if (type !== "state") return;
-    const { puzzle, run, assisted, hint, clock } = board;
+    const { puzzle, run, assisted, rank, hint, clock } = board;
     const helped = hint !== null && hint.kind !== "none";
     const leak = text.includes('"solution"');
-    this.record("state", { ...who, puzzle, run, assisted, helped, ms: clock.ms, leak, acks });
+    const { ms } = clock;
+    this.record("state", { ...who, puzzle, run, assisted, rank, helped, ms, leak, acks });
   }
 
   /** Closes a device's tabs, and opens as many new ones. */
@@ -126,8 +137,14 @@ export class Table {
     else if (roll < 9) tab.select(random.pick(this.#puzzles));
     else if (roll < 14) tab.hint();
     else if (roll < 17) tab.reveal();
-    else if (roll < 70) return this.#made(tab, before, tab.undo());
-    else if (roll < 90) return this.#made(tab, before, tab.redo());
+    else if (roll < 18) this.#position(tab);
+    else if (roll < 24) tab.pause(true);
+    else if (roll < 34) tab.start();
+    else if (roll < 44) this.#made(tab, before, tab.tryLine());
+    else if (roll < 47) this.#made(tab, before, tab.keep());
+    else if (roll < 57) this.#made(tab, before, tab.goBack());
+    else if (roll < 100) return this.#made(tab, before, tab.undo());
+    else if (roll < 120) return this.#made(tab, before, tab.redo());
     else {
       const square = () => [random.below(puzzle.size), random.below(puzzle.size)];
       const squares = new Map([square(), square(), square()].map((each) => [String(each), each]));
@@ -136,17 +153,26 @@ export class Table {
     return false;
   }
 
-  /** Records an edit as its author saw it take effect. */
+  #position(tab) {
+    const { puzzle } = tab.view;
+    const letters = Array.from({ length: puzzle.size ** 2 }, () => this.#random.pick([..."....x"]));
+    if (!tab.position(puzzle, letters.join(""))) return;
+    this.record("made", {
+      ...tab.who,
+      puzzle: puzzle.id,
+      run: tab.view.board.run,
+      what: "position",
+    });
+  }
+
+  /** Records a move as its author saw it take effect. Undo and Redo too can open and end a line. */
   #made(tab, before, accepted) {
     if (!accepted) return false;
-    const { puzzle, board } = tab.view;
-    const changes = [];
-    for (let index = 0; index < board.marks.length; index++) {
-      if (board.marks[index] === before.marks[index]) continue;
-      const square = [Math.floor(index / puzzle.size), index % puzzle.size];
-      changes.push({ square, from: markAt(before.marks, square), to: markAt(board.marks, square) });
-    }
-    this.record("made", { ...tab.who, puzzle: before.puzzle, run: before.run, changes });
+    const { puzzle, run, marks, bookmark } = tab.view.board;
+    const made = (move) => this.record("made", { ...tab.who, puzzle, run, ...move });
+    if (bookmark !== before.bookmark) made({ what: bookmark ? "try" : "end of line" });
+    if (marks === before.marks || (before.bookmark && !bookmark)) return false;
+    made({ changes: changesBetween(before.marks, marks) });
     return true;
   }
 
