@@ -19,10 +19,9 @@ const PRELOAD_DELAY_MS = 1000;
 const prefs = new Prefs();
 followTheme(prefs);
 const { key } = readAddress();
-const session = new Session({ url: location.href, key, visible: !document.hidden });
+const session = new Session({ url: location.href, key, visible: !document.hidden, showing: false });
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const followSight = () => session.setVisible(!document.hidden && !main.hidden);
+const followSight = () => session.setVisible(!document.hidden);
 document.addEventListener("visibilitychange", followSight);
 addEventListener("pagehide", () => session.setVisible(false));
 addEventListener("pageshow", followSight);
@@ -33,12 +32,13 @@ addMessages(FIRST_MESSAGES);
 start();
 
 function start() {
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   /** @type {Element | null} */
   let focused = null;
   const router = new Router(ROUTES, { session, prefs, notify }, (shown) => {
     if (!shown && !main.hidden) focused = document.activeElement;
     main.hidden = !shown;
-    followSight();
+    session.setShowing(shown);
     reviewNotice();
     if (shown && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
     if (shown) focused = null;
@@ -48,11 +48,14 @@ function start() {
   router.start();
 
   let started = false;
+  let missing = false;
   /** @type {string | null} */
   let ended = null;
   session.subscribe((view) => {
     if (view.ended && view.ended !== ended) router.insist("ended", view.ended);
     ended = view.ended;
+    if (view.status.kind === "missing" && !missing) router.insist("missing");
+    missing = view.status.kind === "missing" || (missing && view.status.kind !== "saved");
     if (started || !view.board) return;
     started = true;
     setTimeout(preload, PRELOAD_DELAY_MS, router);
@@ -65,5 +68,6 @@ function start() {
  */
 function preload(router) {
   router.preload(["menu", "home"]);
+  if (router.mayOpen("morning")) router.insist("morning");
   import("./screens/install.js").then(({ install }) => install(router.context)).catch(() => {});
 }

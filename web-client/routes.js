@@ -24,7 +24,10 @@ export const ROUTES = {
   puzzles: { load: () => import("./screens/puzzles.js"), roles: VIEWERS },
   new: { load: () => import("./screens/new.js"), roles: PLAYER },
   calendar: { load: () => import("./screens/calendar.js"), roles: VIEWERS },
-  result: { load: () => import("./screens/result.js"), roles: VIEWERS },
+  daily: { load: () => import("./screens/daily.js"), roles: PLAYER, kind: "step" },
+  morning: { load: () => import("./screens/morning.js"), roles: PLAYER, kind: "action" },
+  missing: { load: () => import("./screens/missing.js"), roles: PLAYER, kind: "action" },
+  result: { load: () => import("./screens/result.js"), roles: PLAYER },
   stats: { load: () => import("./screens/stats.js"), roles: VIEWERS },
   solves: { load: () => import("./screens/solves.js"), roles: VIEWERS },
   invite: { load: () => import("./screens/invite.js"), roles: PLAYER },
@@ -53,4 +56,4 @@ export const ROUTES = {
   ended: { load: () => import("./screens/ended.js"), area: "devices", kind: "action" },
 };
 
-/** @typedef {keyof typeof ROUTES | "board"} ScreenName */
+/** @typedef {keyof typeof ROUTES | "board" | "level" | "levels" | "lesson" | "screenshot"} ScreenName */

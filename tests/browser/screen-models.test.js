@@ -1,29 +1,16 @@
-// The arithmetic behind the screens: days and streaks, times, the editor's painting and a replay's timeline.
+// The arithmetic behind the screens: days, the editor's painting and a replay's timeline.
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import {
-  addMonths,
-  dailySolves,
-  dayAt,
-  streaks,
-  weeksOf,
-} from "../../web-client/screens/model/days.js";
+import { addMonths, dayAt, weeksOf } from "../../web-client/screens/model/days.js";
 import * as painting from "../../web-client/screens/model/painting.js";
 import { nextUnsolved } from "../../web-client/screens/model/progress.js";
 import * as timeline from "../../web-client/screens/model/timeline.js";
-import { timesTable } from "../../web-client/screens/model/times.js";
 
 // A zone that is far from UTC and changes its clocks.
 process.env.TZ = "Pacific/Auckland";
 
 describe("days", () => {
-  const solvedOn = (date, when = `${date}T12:00`) => ({
-    origin: { kind: "daily", date },
-    at: Date.parse(when),
-  });
-  const streak = (today, ...solves) => streaks(dailySolves(solves), today);
-
   test("the day is the device's, not UTC's", () => {
     assert.equal(dayAt(Date.parse("2026-12-31T10:59Z")), "2026-12-31");
     assert.equal(dayAt(Date.parse("2026-12-31T11:00Z")), "2027-01-01");
@@ -42,87 +29,6 @@ describe("days", () => {
     ]);
     assert.equal(addMonths("2027-01-31", 1), "2027-02-01");
     assert.equal(addMonths("2027-01-31", -1), "2026-12-01");
-  });
-
-  test("a streak lasts until a whole day is missed, across a change of the clocks", () => {
-    const solves = ["2027-04-03", "2027-04-04", "2027-04-05"].map((day) => solvedOn(day));
-    assert.deepEqual(streak("2027-04-05", ...solves), { current: 3, longest: 3 });
-    assert.deepEqual(streak("2027-04-06", ...solves), { current: 3, longest: 3 });
-    assert.deepEqual(streak("2027-04-07", ...solves), { current: 0, longest: 3 });
-    assert.deepEqual(streak("2027-04-07"), { current: 0, longest: 0 });
-  });
-
-  test("a solve on the next day keeps a streak, and a later one does not", () => {
-    const around = (when) => [
-      solvedOn("2027-01-01"),
-      solvedOn("2027-01-03"),
-      solvedOn("2027-01-02", when),
-    ];
-    assert.equal(streak("2027-01-04", ...around("2027-01-03T23:59")).current, 3);
-    assert.equal(streak("2027-01-04", ...around("2027-01-04T00:01")).current, 1);
-  });
-
-  test("solving a day again does not undo its place in a streak", () => {
-    assert.equal(
-      streak("2027-03-01", solvedOn("2027-01-01"), solvedOn("2027-01-01", "2027-03-01T12:00"))
-        .longest,
-      1,
-    );
-  });
-});
-
-describe("times", () => {
-  const plain = {
-    size: 7,
-    grade: "easy",
-    first: true,
-    assisted: false,
-    shared: false,
-    unranked: false,
-  };
-  const solve = (ms, rest) => ({ ...plain, ms, ...rest });
-
-  test("the usual time is the median", () => {
-    const times = (...all) =>
-      timesTable(
-        all.map((ms) => solve(ms)),
-        { assisted: false },
-      )[0].times;
-    assert.deepEqual(times(9000, 100_000, 20_000), { count: 3, best: 9000, usual: 20_000 });
-    assert.deepEqual(times(9000, 100_000, 20_000, 10_000), { count: 4, best: 9000, usual: 15_000 });
-  });
-
-  test("assisted solves stand apart, and shared, unranked and repeated ones do not rank", () => {
-    const solves = [
-      solve(50),
-      solve(40, { assisted: true }),
-      solve(1, { shared: true }),
-      solve(2, { unranked: true }),
-      solve(3, { first: false }),
-    ];
-    assert.deepEqual(timesTable(solves, { assisted: false })[0].times, {
-      count: 1,
-      best: 50,
-      usual: 50,
-    });
-    assert.deepEqual(timesTable(solves, { assisted: true })[0].times, {
-      count: 1,
-      best: 40,
-      usual: 40,
-    });
-  });
-
-  test("rows go by size, then by grade", () => {
-    const solves = [
-      solve(1, { size: 10 }),
-      solve(1, { grade: null }),
-      solve(1, { grade: "expert" }),
-      solve(1),
-    ];
-    const rows = timesTable(solves, { assisted: false }).map(
-      ({ size, grade }) => `${size} ${grade}`,
-    );
-    assert.deepEqual(rows, ["7 easy", "7 expert", "7 null", "10 easy"]);
   });
 });
 

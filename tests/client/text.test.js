@@ -21,7 +21,7 @@ const SENT = ["engine", "server"];
 /** Tests for the keys that a script names: whole in quotes, or as a template with holes. */
 function usesIn(file) {
   const families = [...new Set(KEYS.map((key) => key.split(".")[0]))].join("|");
-  const code = read(file).replace(/^\s*(\/\/|\/?\*).*/gm, "");
+  const code = read(file).replace(/^\s*\/\/.*|\/\*\*[\s\S]*?\*\//gm, "");
   const named = `(?<=\\b(?:t|parts)\\(\\s*["\`])[\\w-]+|(?<=["\`])(?:${families})`;
   const found = code.match(new RegExp(`(?:${named})\\.(?:[\\w.-]|\\$\\{[^}]*\\})+(?=["\`])`, "g"));
   return (found ?? []).map((name) => ({

@@ -1,142 +1,82 @@
-// The daily puzzle: today's, the streak, and a calendar of earlier days.
-// A daily puzzle is selected only by a press here, so midnight never swaps an open board.
+// The daily puzzle's page: today's, the streak, and a calendar of earlier days.
 
-import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
-import { describePuzzle } from "../ui/format.js";
+import { formatTime } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
-import { thumbnail } from "../ui/thumbnail.js";
-import {
-  addDays,
-  addMonths,
-  dailySolves,
-  dayAt,
-  formatDay,
-  streaks,
-  weeksOf,
-} from "./model/days.js";
-import { describeProgress, isUnderway, progressIn } from "./model/progress.js";
-import { play, puzzleList, saveHistory } from "./parts/data.js";
-import { Screen } from "./parts/screen.js";
-import { aside, figures, TICK } from "./parts/widgets.js";
+import { t } from "../ui/text.js";
+import { addDays, addMonths, dayAt, formatDay, IN_FULL, weeksOf } from "./model/days.js";
+import { isSolved, isUnderway } from "./model/progress.js";
+import { atMidnight, dailyCard, playDaily } from "./parts/daily-card.js";
+import { ask, puzzleList } from "./parts/data.js";
+import { PAGE_ICONS } from "./parts/icons.js";
+import { dailyProgress, dayOf, latestBoard, listsChange, summaryOf } from "./parts/lookup.js";
+import { isOffline, Screen } from "./parts/screen.js";
+import { aside, figures } from "./parts/widgets.js";
 
-/** @import { History, PuzzleInfo, PuzzleList } from "../sync/wire.js" */
-/** @typedef {[PuzzleList, History, PuzzleInfo]} Fetched */
+/** @import { Context } from "../shell/router.js" */
+/** @import { Session } from "../sync/session.js" */
+/** @import { Progress as Stored } from "../sync/wire.js" */
 
 const A_MONDAY = "2024-01-01";
 
-/** @type {Intl.DateTimeFormatOptions} */
-const IN_FULL = { weekday: "long", day: "numeric", month: "long" };
-
-/** @param {import("../shell/router.js").Context} context */
-export function show(context) {
+/**
+ * @param {Context} context
+ * @param {string} [wanted] A month, such as `2026-11`. By default, this one.
+ */
+export function show(context, wanted = "") {
   const { session } = context;
-  const screen = new Screen(context, "Daily puzzle", { wide: true });
-  const player = session.view.role === "player";
-  let today = dayAt(Date.now());
-  let month = addMonths(today, 0);
+  const screen = new Screen(context, t("pages.place.calendar"), { wide: true });
+  const thisMonth = () => addMonths(dayAt(Date.now()), 0);
+  let month = /^\d{4}-(0[1-9]|1[0-2])$/.test(wanted) ? `${wanted}-01` : thisMonth();
 
-  /** @returns {Promise<Fetched>} */
-  const get = () =>
-    Promise.all([puzzleList(session), saveHistory(session), api(`api/daily/${today}`)]);
-  const refresh = () => screen.load(get, draw);
-  screen.follow((view) => view.solves, refresh);
-  screen.every(1000, () => {
-    if (today === dayAt(Date.now())) return;
-    today = dayAt(Date.now());
-    month = addMonths(today, 0);
+  /** @type {Awaited<ReturnType<typeof gather>> | undefined} What turning the month leaves alone. */
+  let known;
+  const get = async () => {
+    const shown = month;
+    const [days, rest] = await Promise.all([daysOf(session, shown), known ?? gather(session)]);
+    return { shown, days, rest };
+  };
+  const refresh = () => {
+    known = undefined;
+    screen.load(get, draw);
+  };
+  screen.follow(listsChange, refresh);
+  atMidnight(screen, () => {
+    month = thisMonth();
     refresh();
   });
 
-  /** @param {Fetched} fetched */
+  /** @param {Awaited<ReturnType<typeof get>>} fetched */
   function draw(fetched) {
-    const [, history, puzzle] = fetched;
-    const { current, longest } = streaks(dailySolves(history.solves), today);
-    const summary = h(
+    known = fetched.rest;
+    const { progress, summary } = known;
+    const title = t("pages.daily.today");
+    const left = h(
       "div",
       { class: "stack" },
-      todaysCard(progressIn(history)(puzzle)),
-      figures([
-        ["Streak", current],
-        ["Longest", longest],
-        ["Solved", dailySolves(history.solves).size],
-      ]),
+      dailyCard(context, screen, { title, progress, streak: summary?.streak }),
+      summary &&
+        figures([
+          [t("pages.figure.streak"), summary.streak.current],
+          [t("pages.figure.longest"), summary.streak.longest],
+          [t("pages.figure.solved"), summary.dailies],
+        ]),
     );
-    const rule = aside(
-      "Easy on Monday, hard by Sunday. A puzzle adds to the streak when it is solved on its day or the next.",
-    );
-    screen.show(h("div", { class: "halves" }, summary, calendar(fetched)), rule);
-  }
-
-  /** @param {import("./model/progress.js").Progress} progress */
-  function todaysCard(progress) {
-    const { puzzle, board, solve } = progress;
-    const verb = isUnderway(progress) ? "Continue" : "Play";
-    const label = board?.solved ? "See it" : `${verb} today's puzzle`;
-    const select = () => play(context, puzzle, board);
-    return h(
-      "div",
-      { class: "card today" },
-      thumbnail(puzzle, board?.marks),
-      h(
-        "div",
-        {},
-        h("h2", {}, formatDay(today, IN_FULL)),
-        h("p", { class: "muted" }, describePuzzle(puzzle)),
-        h("p", { class: "standing" }, describeProgress(progress)),
-      ),
-      player &&
-        h(
-          "div",
-          { class: "actions" },
-          screen.button(label, select, solve ? "" : "primary"),
-          solve && screen.button("Copy result", () => context.open("result", today), "primary"),
-        ),
+    screen.show(
+      !summary && h("p", { class: "callout small" }, t("pages.daily.offline")),
+      h("div", { class: "daily" }, left, calendar(fetched), aside(t("pages.daily.rule"))),
     );
   }
 
-  /** @param {Fetched} fetched */
-  function calendar(fetched) {
-    const [{ firstDaily }, history] = fetched;
-    const progressOf = progressIn(history);
-    const solved = dailySolves(history.solves);
-    const begun = new Map(
-      history.boards.map(({ puzzle }) => [
-        puzzle.origin.kind === "daily" && puzzle.origin.date,
-        puzzle,
-      ]),
-    );
-
-    /** @param {string | null} day */
-    const cell = (day) => {
-      if (!day) return h("td");
-      const known = begun.get(day);
-      const progress = known && progressOf(known);
-      const state = solved.has(day) ? "solved" : progress && isUnderway(progress) && "started";
-      const choose = async () => {
-        if (player) play(context, known ?? (await api(`api/daily/${day}`)), progress?.board);
-        else await context.open("replay", known?.id);
-      };
-      const attributes = {
-        class: `day ${state || ""}`,
-        "aria-label": [formatDay(day, IN_FULL), state].filter(Boolean).join(", "),
-        "aria-current": day === today && "date",
-        "data-key": day,
-        disabled: player ? day > today || day < firstDaily : !progress?.board?.started,
-        onclick: screen.action(choose),
-      };
-      return h(
-        "td",
-        {},
-        h("button", attributes, String(Number(day.slice(8))), state === "solved" && icon(TICK)),
-      );
-    };
-
+  /** @param {Awaited<ReturnType<typeof get>>} fetched */
+  function calendar({ rest: { first }, days, shown }) {
+    const today = dayAt(Date.now());
     /** @type {(label: string, shape: string, by: number, disabled: boolean) => HTMLElement} */
     const turn = (label, shape, by, disabled) => {
       const onclick = () => {
-        month = addMonths(month, by);
-        draw(fetched);
+        month = addMonths(shown, by);
+        context.rewrite("calendar", month === thisMonth() ? undefined : month.slice(0, 7));
+        screen.load(get, draw);
       };
       const attributes = {
         "aria-label": label,
@@ -147,21 +87,24 @@ export function show(context) {
       };
       return h("button", { class: "button round quiet", ...attributes }, icon(shape));
     };
-
-    const title = formatDay(month, { month: "long", year: "numeric" });
-    const weekdays = Array.from({ length: 7 }, (_, offset) =>
-      h("th", { scope: "col" }, formatDay(addDays(A_MONDAY, offset), { weekday: "short" })),
-    );
-    const weeks = weeksOf(month).map((week) => h("tr", {}, week.map(cell)));
+    const title = formatDay(shown, { month: "long", year: "numeric" });
+    const weekdays = Array.from({ length: 7 }, (_, offset) => {
+      const day = addDays(A_MONDAY, offset);
+      return h("th", { scope: "col" }, formatDay(day, { weekday: "short" }));
+    });
+    /** @param {string | null} day */
+    const cell = (day) =>
+      h("td", {}, day && dayButton(day, days.get(day), day >= first && day <= today));
+    const weeks = weeksOf(shown).map((week) => h("tr", {}, week.map(cell)));
     return h(
       "div",
       { class: "card calendar" },
       h(
         "div",
         { class: "spread" },
-        turn("Previous month", ICONS.back, -1, month <= firstDaily),
+        turn(t("pages.daily.previous"), ICONS.back, -1, shown <= first),
         h("h2", {}, title),
-        turn("Next month", ICONS.next, 1, addMonths(month, 1) > today),
+        turn(t("pages.daily.next"), ICONS.next, 1, addMonths(shown, 1) > today),
       ),
       h(
         "table",
@@ -171,4 +114,81 @@ export function show(context) {
       ),
     );
   }
+
+  /**
+   * @param {string} day
+   * @param {Stored | undefined} progress
+   * @param {boolean} published
+   */
+  function dayButton(day, progress, published) {
+    const player = context.mayOpen("daily");
+    const solved = progress && isSolved(progress);
+    const late = progress?.solve && !progress.onTime;
+    const state = late
+      ? "late"
+      : solved
+        ? "solved"
+        : progress && isUnderway(progress)
+          ? "started"
+          : "open";
+    const choose = () =>
+      player ? playDaily(context, screen, day) : context.open("replay", progress?.puzzle);
+    const attributes = {
+      class: `day ${state}`,
+      "aria-label": t("pages.daily.day", { day: formatDay(day, IN_FULL), state }),
+      "aria-current": day === dayAt(Date.now()) && "date",
+      "data-key": day,
+      disabled: player ? !published : state === "open",
+      onclick: screen.action(choose),
+    };
+    return h(
+      "button",
+      attributes,
+      formatDay(day, { day: "numeric" }),
+      solved && icon(late ? PAGE_ICONS.tick : PAGE_ICONS.paw),
+      progress?.solve && h("span", { class: "day-time" }, formatTime(progress.solve.ms)),
+    );
+  }
+}
+
+/**
+ * Without a connection there is no summary, and of the rest whatever this browser keeps.
+ * @param {Session} session
+ */
+async function gather(session) {
+  /** @type {<T>(needed: Promise<T>) => Promise<T | undefined>} */
+  const unlessOffline = (needed) =>
+    isOffline(session.view) ? needed.catch(() => undefined) : needed;
+  const [list, summary, progress] = await Promise.all([
+    unlessOffline(puzzleList(session)),
+    unlessOffline(summaryOf(session)),
+    unlessOffline(dailyProgress(session, dayAt(Date.now()))),
+  ]);
+  return { first: list?.firstDaily ?? "", summary, progress };
+}
+
+/**
+ * A month's progress, by day.
+ * @param {Session} session
+ * @param {string} month Its first day.
+ */
+async function daysOf(session, month) {
+  /** @type {Stored[]} */
+  const found = isOffline(session.view)
+    ? session
+        .remembered()
+        .map(({ puzzle, board }) => ({
+          puzzle: puzzle.id,
+          date: dayOf(puzzle),
+          board,
+          solve: null,
+          onTime: false,
+        }))
+    : (await ask(session, { type: "progress", month }, "progress")).puzzles;
+  return new Map(
+    found.map((each) => [
+      each.date,
+      { ...each, board: latestBoard(session, each.puzzle, each.board) },
+    ]),
+  );
 }

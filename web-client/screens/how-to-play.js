@@ -62,7 +62,7 @@ const CONTROLS = [
 ];
 
 const HELP = [
-  ["explain", PAGE_ICONS.help, "yellow"],
+  ["explain", PAGE_ICONS["how-to-play"], "yellow"],
   ["hearts", ICONS.heart, "pink"],
 ];
 

@@ -8,12 +8,11 @@ import { t } from "../ui/text.js";
 import { keep, play, puzzleList, recall } from "./parts/data.js";
 import { PAGE_ICONS } from "./parts/icons.js";
 import { Screen } from "./parts/screen.js";
-import { choices, section } from "./parts/widgets.js";
+import { choices, GRADE_TINTS, section } from "./parts/widgets.js";
 
 /** @import { PuzzleList } from "../sync/wire.js" */
 
 const FIRST_SIZE = 7;
-const TINTS = { easy: "mint", medium: "yellow", hard: "peach", expert: "pink" };
 
 /** @param {import("../shell/router.js").Context} context */
 export function show(context) {
@@ -59,7 +58,7 @@ export function show(context) {
       }
       sizes.check(size);
       levels.check(grade);
-      set(preview, { "data-tint": TINTS[grade] });
+      set(preview, { "data-tint": GRADE_TINTS[grade] });
       const squares = Array.from({ length: size * size }, () => h("span"));
       style(fill(sketch, squares), { "--across": size });
       fill(

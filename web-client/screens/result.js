@@ -1,53 +1,80 @@
-// A daily puzzle's result as text to send to friends. It says nothing about the board.
+// A daily puzzle's result, to send to friends. It says nothing about the board.
 
-import { fill, h } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { describePuzzle, formatTime } from "../ui/format.js";
-import { dailySolves, dayAt, formatDay, streaks } from "./model/days.js";
-import { labelsOf } from "./model/times.js";
-import { saveHistory } from "./parts/data.js";
-import { copy } from "./parts/links.js";
+import { piece } from "../ui/pieces.js";
+import { t } from "../ui/text.js";
+import { addDays, dayAt, formatDay } from "./model/days.js";
+import { labelsOf } from "./model/progress.js";
+import { streakBadge } from "./parts/daily-card.js";
+import { copy, copyAndShare } from "./parts/links.js";
+import { dailyProgress, dayOf, summaryOf } from "./parts/lookup.js";
 import { Screen } from "./parts/screen.js";
-import { scene } from "./parts/widgets.js";
+import { aside } from "./parts/widgets.js";
 
 /**
  * @param {import("../shell/router.js").Context} context
- * @param {string} [day] By default, the selected puzzle's.
+ * @param {string} [wanted] A day. By default the selected puzzle's, or else today.
  */
-export function show(context, day) {
+export function show(context, wanted) {
   const { session } = context;
-  const origin = session.view.puzzle?.origin;
-  const date = day ?? (origin?.kind === "daily" ? origin.date : "");
-  const screen = new Screen(context, "Your result");
+  const { puzzle } = session.view;
+  const day = wanted ?? (puzzle && dayOf(puzzle)) ?? dayAt(Date.now());
+  const screen = new Screen(context, t("pages.result.title"));
+  context.rewrite("result", day);
+  // Only the press that asked for it may take the clipboard, and not a reload or Back.
+  let asked = context.pressed();
 
   const get = async () => {
-    const solved = dailySolves((await saveHistory(session)).solves);
-    const solve = solved.get(date);
-    if (!solve) throw new Error("This solve has not been saved yet.");
-    const { current } = streaks(solved, dayAt(Date.now()));
-    const labels = labelsOf(solve);
-    const lines = [
-      `Meowdoku, ${formatDay(date, { day: "numeric", month: "long", year: "numeric" })}`,
-      `🐈 ${describePuzzle(solve)}`,
-      `⏱️ ${[formatTime(solve.ms), !solve.assisted && "No hints", ...labels].filter(Boolean).join(" · ")}`,
-      current > 1 && `🔥 ${current} days in a row`,
-      new URL(".", location.href).href,
-    ];
-    return lines.filter((line) => line !== false);
+    const [{ solve, board }, { streak }] = await Promise.all([
+      dailyProgress(session, day),
+      summaryOf(session),
+    ]);
+    if (!solve)
+      throw new Error(t(board?.solved ? "pages.result.unsaved" : "pages.result.unsolved"));
+    // The streak of today says nothing about an older puzzle.
+    const recent = day >= addDays(dayAt(Date.now()), -1);
+    return { solve, days: recent ? streak.current : 0 };
   };
 
-  /** @param {string[]} lines */
-  const draw = (lines) => {
-    const attributes = {
-      class: "field",
-      readonly: true,
-      rows: lines.length,
-      "aria-label": "Result",
-    };
-    const field = h("textarea", attributes, lines.join("\n"));
-    const status = h("p", { role: "status" });
-    const copyResult = async () => fill(status, await copy(field));
-    screen.show(scene("happy", status), field, screen.button("Copy", copyResult, "primary"));
-    copyResult();
+  /** @param {Awaited<ReturnType<typeof get>>} found */
+  const draw = ({ solve, days }) => {
+    const date = formatDay(day, { day: "numeric", month: "long", year: "numeric" });
+    const labels = [!solve.assisted && t("pages.result.no-hints"), ...labelsOf(solve)].filter(
+      (label) => label !== false,
+    );
+    const lines = [
+      t("pages.result.heading", { date }),
+      `🐈 ${describePuzzle(solve)}`,
+      `⏱️ ${[formatTime(solve.ms), ...labels].join(" · ")}`,
+      days > 1 && `🔥 ${t("pages.result.streak", { days })}`,
+      new URL("#daily", location.href).href,
+    ].filter(Boolean);
+    const text = lines.join("\n");
+    const attributes = { class: "field letter small", readonly: true, rows: lines.length };
+    const field = h("textarea", { ...attributes, "aria-label": t("pages.result.text") }, text);
+    const status = h("p", { class: "result-status", role: "status" });
+    screen.show(
+      h(
+        "div",
+        { class: "card result", "data-tint": "yellow" },
+        h("span", { class: "portrait", "data-mood": "happy" }, piece()),
+        h("p", { class: "result-time digits" }, formatTime(solve.ms)),
+        h("p", {}, h("strong", {}, date), h("br"), describePuzzle(solve)),
+        h(
+          "p",
+          { class: "result-badges" },
+          labels.map((label) => h("span", { class: "streak" }, label)),
+          days > 0 && streakBadge(days),
+        ),
+      ),
+      h("div", { class: "actions" }, copyAndShare(field, { text }, status)),
+      status,
+      field,
+      aside(t("pages.result.safe")),
+    );
+    if (asked) copy(field).then((said) => status.replaceChildren(said));
+    asked = false;
   };
   screen.follow(
     (view) => view.solves,

@@ -1,75 +1,108 @@
-// Past solves, and the runs that were reset, newest first. Those that still have a log can be replayed.
+// Past solves, or the runs that were reset, newest first and a page at a time. Those that still have
+// a log can be replayed.
 
 import { h } from "../ui/dom.js";
 import { describePuzzle, formatTime } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
-import { labelsOf } from "./model/times.js";
-import { saveHistory } from "./parts/data.js";
+import { t } from "../ui/text.js";
+import { dayAt, formatDay, IN_FULL } from "./model/days.js";
+import { labelsOf } from "./model/progress.js";
+import { ask } from "./parts/data.js";
 import { Screen } from "./parts/screen.js";
-import { caption, formatMoment, scene } from "./parts/widgets.js";
+import { caption, choices, GRADE_TINTS, link, scene, section } from "./parts/widgets.js";
 
-/** @import { History } from "../sync/wire.js" */
+/** @import { Session } from "../sync/session.js" */
+/** @import { PastRun, SolveInfo } from "../sync/wire.js" */
+/** @typedef {"solved" | "reset"} Which */
+/** @typedef {{ runs: (SolveInfo | PastRun)[], next: number | null }} Listing */
 
 /**
- * @typedef {object} Line
- * @property {string} name
- * @property {number} at
- * @property {number} ms
- * @property {number | null} past
- * @property {string} [kind]
- * @property {string[]} labels
+ * @param {import("../shell/router.js").Context} context
+ * @param {string} [wanted] `reset` for the runs that were given up.
  */
-
-const PAGE = 40;
-
-/** @param {import("../shell/router.js").Context} context */
-export function show(context) {
-  const screen = new Screen(context, "Past solves");
-  let limit = PAGE;
-  screen.follow(
-    ({ solves, board }) => [solves, board?.run],
-    () => screen.load(() => saveHistory(context.session), draw),
+export function show(context, wanted) {
+  const { session } = context;
+  const screen = new Screen(context, t("pages.place.solves"));
+  /** @type {Which} */
+  let which = wanted === "reset" ? "reset" : "solved";
+  const tabs = choices(
+    t("pages.solves.which"),
+    /** @type {Which[]} */ (["solved", "reset"]).map((each) => [each, t(`pages.solves.${each}`)]),
+    (chosen) => {
+      which = chosen;
+      context.rewrite("solves", which === "reset" ? which : undefined);
+      refresh();
+    },
   );
+  tabs.check(which);
+  const refresh = () => screen.load(() => pageOf(session, which), draw);
+  screen.follow(({ solves, board }) => [solves, board?.run], refresh);
 
-  /** @param {History} history */
-  function draw(history) {
-    /** @type {Line[]} */
-    const lines = [
-      ...history.solves.map((solve) => ({
-        ...solve,
-        kind: describePuzzle(solve),
-        labels: labelsOf(solve),
-      })),
-      ...history.past.filter(({ solved }) => !solved).map((run) => ({ ...run, labels: ["Reset"] })),
-    ].sort((a, b) => b.at - a.at);
-    if (!lines.length)
-      return screen.show(scene("calm", h("p", {}, "No puzzle has been solved yet.")));
-    const more = () => {
-      limit += PAGE;
-      draw(history);
+  /** @param {Listing} listing */
+  function draw({ runs, next }) {
+    /** @type {Map<string, HTMLElement[]>} */
+    const days = new Map();
+    for (const run of runs)
+      days.set(dayAt(run.at), [...(days.get(dayAt(run.at)) ?? []), item(run)]);
+    const shown = which;
+    const more = async () => {
+      const older = await pageOf(session, shown, next);
+      if (shown === which) draw({ runs: [...runs, ...older.runs], next: older.next });
     };
     screen.show(
-      h("ul", { class: "list" }, lines.slice(0, limit).map(item)),
-      lines.length > limit && screen.button("Show more", more),
+      tabs.element,
+      [...days].map(([day, items]) =>
+        section(nameDay(day), h("ul", { class: "list solves" }, items)),
+      ),
+      next !== null
+        ? screen.button(t("pages.show-more"), more)
+        : !runs.length && scene("calm", h("p", {}, t(`pages.solves.${which}.none`))),
     );
   }
 
-  /** @param {Line} line */
-  function item({ name, at, ms, past, kind, labels }) {
-    const badges = labels.flatMap((label) => [" ", h("span", { class: "badge" }, label)]);
-    const replay = {
-      class: "button round",
-      "aria-label": `Replay ${name}`,
-      "data-key": past,
-      disabled: past === null,
-      onclick: () => context.open("replay", `past-${past}`),
-    };
+  /** @param {SolveInfo | PastRun} run */
+  function item(run) {
+    const { name, ms, past } = run;
+    const solve = "size" in run && run;
+    const badges = solve
+      ? labelsOf(solve).flatMap((label) => [" ", h("span", { class: "badge" }, label)])
+      : [];
+    const tint = solve && GRADE_TINTS[solve.grade ?? "expert"];
+    const replay = { class: "button round", "aria-label": t("pages.solves.replay", { name }) };
     return h(
       "li",
       { class: "row" },
-      caption([name, ...badges], [kind, formatMoment(at)].filter(Boolean).join(" · ")),
+      solve &&
+        h(
+          "strong",
+          { class: "emblem", "data-tint": tint, "aria-hidden": "true" },
+          String(solve.size),
+        ),
+      caption(name, solve && [describePuzzle(solve), ...badges]),
       h("strong", { class: "digits" }, formatTime(ms)),
-      h("button", replay, icon(ICONS.play)),
+      past !== null && link(context, ["replay", `past-${past}`], replay, icon(ICONS.play)),
     );
   }
+}
+
+/** @param {string} day */
+function nameDay(day) {
+  const today = dayAt(Date.now());
+  const year = day.slice(0, 4) === today.slice(0, 4) ? undefined : "numeric";
+  return day === today ? t("pages.daily.today") : formatDay(day, { ...IN_FULL, year });
+}
+
+/**
+ * @param {Session} session
+ * @param {Which} which
+ * @param {number | null} [before]
+ * @returns {Promise<Listing>}
+ */
+async function pageOf(session, which, before) {
+  if (which === "solved") {
+    const { solves, next } = await ask(session, { type: "solves", before }, "solves");
+    return { runs: solves, next };
+  }
+  const { past, next } = await ask(session, { type: "past", before }, "past");
+  return { runs: past.filter(({ solved }) => !solved), next };
 }

@@ -1,5 +1,6 @@
 // Keeps the window and its address in step: it shows the board, or one page in the board's place.
 
+import { hasBegun } from "../sync/rules.js";
 import { closeTopDialog } from "../ui/dialog.js";
 import { style } from "../ui/dom.js";
 import { loadLate } from "../ui/late.js";
@@ -16,10 +17,12 @@ import { Trail } from "./trail.js";
  * @typedef {object} Context
  * @property {Session} session
  * @property {import("../ui/prefs.js").Prefs} prefs
- * @property {(text: string) => void} notify Shows a short message over any screen.
+ * @property {typeof import("../play/notices.js").notify} notify Shows a short message over any screen.
  * @property {Router["open"]} open
  * @property {Router["mayOpen"]} mayOpen
  * @property {Router["back"]} back
+ * @property {Router["rewrite"]} rewrite
+ * @property {() => boolean} pressed Whether a press opened the page on show, rather than its address.
  * @property {Router["present"]} present
  * @property {(name: ScreenName, argument?: string) => string} addressOf
  */
@@ -41,6 +44,7 @@ export class Router {
   #acting = new Set();
   /** @type {number[]} How far each entry of the trail was scrolled. */
   #scrolled = [];
+  #pressed = false;
   /** @type {Context} */
   context;
 
@@ -52,8 +56,9 @@ export class Router {
   constructor(routes, services, showBoard) {
     this.#routes = new Map(Object.entries(routes));
     this.#showBoard = showBoard;
-    const { open, mayOpen, back, present } = this;
-    this.context = { ...services, open, mayOpen, back, present, addressOf };
+    const { open, mayOpen, back, rewrite, present } = this;
+    const pressed = () => this.#pressed;
+    this.context = { ...services, open, mayOpen, back, rewrite, pressed, present, addressOf };
     services.session.subscribe(() => this.#entitle());
     addEventListener("scroll", () => {
       if (this.#page) this.#scrolled[this.#trail.depth] = scrollY;
@@ -63,7 +68,8 @@ export class Router {
   /** @type {(name: ScreenName) => boolean} */
   mayOpen = (name) => {
     const { role } = this.context.session.view;
-    return this.#routes.get(name)?.roles?.some((each) => each === role) ?? true;
+    const route = this.#routes.get(name);
+    return route ? (route.roles?.some((each) => each === role) ?? true) : name === "board";
   };
 
   /**
@@ -85,6 +91,7 @@ export class Router {
       if (replace || this.#route?.kind === "step") this.#trail.replace(address);
       else if (!same) this.#trail.push(address);
       this.#scrolled[this.#trail.depth] = 0;
+      this.#pressed = true;
       await this.#enter(route, screen, argument);
     });
   };
@@ -94,6 +101,13 @@ export class Router {
     if (this.#trail.depth > 0) this.#trail.back();
     else this.open(this.#route?.kind === "step" ? "board" : "home", null, { replace: true });
   };
+
+  /**
+   * Changes the address of the page on show, to match what it has come to show.
+   * @param {ScreenName} name
+   * @param {string} [argument]
+   */
+  rewrite = (name, argument) => this.#trail.replace(addressOf(name, argument));
 
   /**
    * Puts a page in the window.
@@ -115,7 +129,7 @@ export class Router {
     const { name, key } = readAddress();
     if (this.#trail.fresh && !name && !key) {
       const { board, solves } = await firstBoard(this.context.session);
-      const idle = board?.solved || (solves > 0 && !/[cx]/.test(board?.marks ?? ""));
+      const idle = board && (board.solved || (solves > 0 && !hasBegun(board)));
       if (idle && this.#turn === 0) this.#trail.replace(addressOf("home"));
     }
     await this.follow();
@@ -127,6 +141,7 @@ export class Router {
     // Another key is another role, in another save.
     if (key !== this.#key) return location.reload();
     const turn = ++this.#turn;
+    this.#pressed = false;
     const route = this.#routes.get(name);
     if (route && route.kind !== "action") {
       const loading = load(route).catch(() => null);

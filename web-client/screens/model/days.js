@@ -1,9 +1,10 @@
-// Calendar days, written `2026-12-25`, and the streak of daily puzzles.
+// Calendar days, written `2026-12-25`.
 // A day is the player's own. Arithmetic is done at UTC, where every day is 24 hours long.
 
 import { t } from "../../ui/text.js";
 
-/** @import { SolveInfo } from "../../sync/wire.js" */
+/** @type {Intl.DateTimeFormatOptions} */
+export const IN_FULL = { weekday: "long", day: "numeric", month: "long" };
 
 const DAY_MS = 86_400_000;
 
@@ -63,37 +64,4 @@ export function weeksOf(day) {
  */
 export function formatDay(day, parts) {
   return midnight(day).toLocaleDateString(t("pages.locale"), { ...parts, timeZone: "UTC" });
-}
-
-/**
- * The first solve of each day's puzzle.
- * @param {SolveInfo[]} solves Oldest first.
- */
-export function dailySolves(solves) {
-  /** @type {Map<string, SolveInfo>} */
-  const byDay = new Map();
-  for (const solve of solves) {
-    if (solve.origin.kind === "daily" && !byDay.has(solve.origin.date))
-      byDay.set(solve.origin.date, solve);
-  }
-  return byDay;
-}
-
-/**
- * Days in a row whose puzzle was solved on the day or the next. The extra day forgives a solve that
- * runs past midnight and a change of time zone. Today's puzzle, while unsolved, breaks nothing.
- * @param {Map<string, SolveInfo>} solved
- * @param {string} today
- */
-export function streaks(solved, today) {
-  const kept = [...solved]
-    .filter(([day, solve]) => dayAt(solve.at) <= addDays(day, 1))
-    .map(([day]) => day);
-  /** @type {Map<string, number>} The length of the streak that ends on each day. */
-  const lengths = new Map();
-  for (const day of kept.sort()) lengths.set(day, (lengths.get(addDays(day, -1)) ?? 0) + 1);
-  return {
-    current: lengths.get(today) ?? lengths.get(addDays(today, -1)) ?? 0,
-    longest: Math.max(0, ...lengths.values()),
-  };
 }

@@ -1,6 +1,8 @@
 // How far the save has got with each puzzle, and which one to play next.
 
-import { formatTime } from "../../ui/format.js";
+import { cats, hasBegun } from "../../sync/rules.js";
+import { formatTime, nameRank } from "../../ui/format.js";
+import { t } from "../../ui/text.js";
 
 /** @import { BoardState, History, PuzzleInfo, SolveInfo } from "../../sync/wire.js" */
 
@@ -8,7 +10,7 @@ import { formatTime } from "../../ui/format.js";
  * @typedef {object} Progress
  * @property {PuzzleInfo} puzzle
  * @property {BoardState | null} board The current run, if there is one.
- * @property {SolveInfo | null} solve The latest solve, which outlasts a reset.
+ * @property {SolveInfo | null} solve The first solve, which outlasts a reset.
  */
 
 /**
@@ -26,24 +28,37 @@ export function progressIn(history) {
   });
 }
 
-/** @param {Progress} progress */
+/** @param {Pick<Progress, "board" | "solve">} progress */
 export const isSolved = ({ board, solve }) => solve !== null || board?.solved === true;
 
-/** @param {Progress} progress */
-export const isUnderway = ({ board }) =>
-  board !== null && !board.solved && /[cx]/.test(board.marks);
+/** @param {Pick<Progress, "board">} progress */
+export const isUnderway = ({ board }) => board !== null && !board.solved && hasBegun(board);
 
 /**
- * A few words on a puzzle's progress, or null if there is none.
+ * A few words on a puzzle's progress, or null if there is none. The time of a solved puzzle is that
+ * of its first solve, which is the one that counts.
  * @param {Progress} progress
  */
 export function describeProgress(progress) {
   const { puzzle, board, solve } = progress;
   if (board && isUnderway(progress)) {
-    return `${board.marks.replaceAll(/[^c]/g, "").length} of ${puzzle.size} placed`;
+    return t("pages.progress.placed", { placed: cats(board.marks).length, size: puzzle.size });
   }
-  const ms = board?.solved ? board.clock.ms : solve?.ms;
-  return ms === undefined ? null : `Solved in ${formatTime(ms)}`;
+  const ms = solve?.ms ?? (board?.solved ? board.clock.ms : null);
+  return ms === null ? null : t("pages.progress.solved", { time: formatTime(ms) });
+}
+
+/**
+ * What sets a solve apart from a plain ranked one. The verdict is the server's.
+ * @param {SolveInfo} solve
+ */
+export function labelsOf({ rank, assisted, hearts }) {
+  const labels = [
+    rank !== "ranked" && nameRank(rank),
+    assisted && rank !== "assisted" && nameRank("assisted"),
+    Boolean(hearts) && t("pages.progress.hearts", { hearts }),
+  ];
+  return labels.filter((label) => label !== false);
 }
 
 /**

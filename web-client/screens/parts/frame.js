@@ -10,19 +10,35 @@ import { link } from "./widgets.js";
 /** @import { ScreenName } from "../../routes.js" */
 /** @import { Context } from "../../shell/router.js" */
 
-/** @type {[ScreenName, icon: string][]} */
-export const PLACES = [
-  ["puzzles", PAGE_ICONS.puzzles],
-  ["calendar", PAGE_ICONS.calendar],
-  ["stats", PAGE_ICONS.stats],
-  ["invite", PAGE_ICONS.invite],
-  ["devices", PAGE_ICONS.devices],
-  ["settings", PAGE_ICONS.settings],
-  ["how-to-play", PAGE_ICONS.help],
+/** @typedef {ScreenName & keyof typeof PAGE_ICONS} Place */
+
+/** @type {Place[]} */
+const RAIL = [
+  "home",
+  "calendar",
+  "levels",
+  "puzzles",
+  "stats",
+  "invite",
+  "devices",
+  "settings",
+  "how-to-play",
 ];
 
-/** @param {ScreenName} name One of `PLACES`, `home` or `board`. */
+/** @param {ScreenName} name */
 export const nameOfPlace = (name) => t(`pages.place.${name}`);
+
+/** @param {string} label */
+const round = (label) => ({ class: "button round quiet", "aria-label": label, title: label });
+
+/**
+ * A link that shows only its place's icon.
+ * @param {Context} context
+ * @param {Place} name
+ */
+export function roundLink(context, name) {
+  return link(context, [name], round(nameOfPlace(name)), icon(PAGE_ICONS[name]));
+}
 
 /**
  * @param {Context} context
@@ -31,15 +47,13 @@ export const nameOfPlace = (name) => t(`pages.place.${name}`);
  * @param {{ wide?: boolean, bare?: boolean }} options
  */
 export function frame(context, title, body, { wide, bare }) {
-  /** @type {(label: string) => Record<string, string>} */
-  const round = (label) => ({ class: "button round quiet", "aria-label": label, title: label });
   const head = h(
     "header",
     { class: "page-head" },
     h("button", { ...round(t("pages.back")), onclick: context.back }, icon(ICONS.back)),
     h("h1", { tabindex: -1 }, title),
-    link(context, ["home"], round(nameOfPlace("home")), icon(PAGE_ICONS.home)),
-    link(context, ["board"], round(nameOfPlace("board")), icon(PAGE_ICONS.board)),
+    roundLink(context, "home"),
+    roundLink(context, "board"),
   );
   return h(
     "div",
@@ -52,19 +66,19 @@ export function frame(context, title, body, { wide, bare }) {
 /** @param {Context} context */
 function rail(context) {
   const here = location.pathname + location.search + location.hash;
-  /** @param {[ScreenName, string]} place */
-  const item = ([name, path]) => {
+  /** @param {Place} name */
+  const item = (name) => {
     const attributes = { "aria-current": context.addressOf(name) === here && "page" };
     return (
-      context.mayOpen(name) && link(context, [name], attributes, icon(path), nameOfPlace(name))
+      context.mayOpen(name) &&
+      link(context, [name], attributes, icon(PAGE_ICONS[name]), nameOfPlace(name))
     );
   };
   return h(
     "nav",
     { class: "rail", "aria-label": t("pages.places") },
     h("p", { class: "brand" }, h("span", { class: "portrait" }, piece()), t("common.name")),
-    item(["home", PAGE_ICONS.home]),
-    PLACES.map(item),
+    RAIL.map(item),
     link(context, ["board"], { class: "button primary" }, nameOfPlace("board")),
   );
 }

@@ -9,7 +9,7 @@ export const PAGE_ICONS = {
   invite: "M9 5a3 3 0 1 0 .01 0M3 20a6 6 0 0 1 12 0M16 5a3 3 0 0 1 0 6M18 15q3 1 3 5",
   devices: "M15 17H4V6h14v3M2 20h11M16 12h6v9h-6z",
   settings: "M4 8h16M4 16h16M9 5v6M15 13v6",
-  help: "M8 8a4 4 0 1 1 6 3.5q-2 1-2 3.5M12 20v.01",
+  "how-to-play": "M8 8a4 4 0 1 1 6 3.5q-2 1-2 3.5M12 20v.01",
   new: "M12 5v14M5 12h14",
   levels: "M6 21V4h12l-3 4.5 3 4.5H6",
   screenshot: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M9 9h6v6H9z",

@@ -4,6 +4,7 @@
 import { coverOf } from "../../sync/rules.js";
 import { h } from "../../ui/dom.js";
 import { ICONS, icon } from "../../ui/icons.js";
+import { piece } from "../../ui/pieces.js";
 import { thumbnail } from "../../ui/thumbnail.js";
 import { formatDay } from "../model/days.js";
 
@@ -17,12 +18,15 @@ import { formatDay } from "../model/days.js";
 export function puzzlePicture(puzzle, board = null, solvedBefore = false) {
   const { origin } = puzzle;
   if (origin.kind === "daily" && !board?.solved && !solvedBefore) return dayPicture(origin.date);
-  if (coverOf(puzzle, board) === "pause") return cover("paused", icon(ICONS.pause));
+  if (coverOf(puzzle, board) === "pause") return iconPicture(ICONS.pause);
   return thumbnail(puzzle, board?.marks);
 }
 
+/** @param {string} path */
+export const iconPicture = (path) => cover("sign", icon(path));
+
 /**
- * A leaf from a calendar.
+ * A leaf from a calendar, with a cat looking in.
  * @param {string} day
  */
 export function dayPicture(day) {
@@ -30,6 +34,7 @@ export function dayPicture(day) {
     "leaf",
     h("span", {}, formatDay(day, { month: "short" })),
     h("span", {}, formatDay(day, { day: "numeric" })),
+    piece(),
   );
 }
 

@@ -22,8 +22,11 @@ import { scene } from "./widgets.js";
 /** @param {unknown} error */
 export const messageOf = (error) => say(/** @type {Error} */ (error));
 
-/** @param {View} view */
-export const isOffline = ({ status }) => status.kind === "offline";
+/**
+ * Whether the save is out of reach.
+ * @param {View} view
+ */
+export const isOffline = ({ status }) => status.kind === "offline" || status.kind === "missing";
 
 export class Screen {
   #content = h("div", { class: "stack" });
@@ -68,8 +71,17 @@ export class Screen {
    * @param {...(Child | Child[])} children
    */
   show(...children) {
-    const focused = this.#content.contains(document.activeElement) && document.activeElement;
-    fill(this.#content, ...children);
+    this.refill(this.#content, ...children);
+  }
+
+  /**
+   * Like `show`, for one part of the content.
+   * @param {HTMLElement} part
+   * @param {...(Child | Child[])} children
+   */
+  refill(part, ...children) {
+    const focused = part.contains(document.activeElement) && document.activeElement;
+    fill(part, ...children);
     if (!(focused instanceof HTMLElement)) return;
     const twin = this.#content.querySelector(
       `[data-key="${CSS.escape(String(focused.dataset.key))}"]:not(:disabled)`,

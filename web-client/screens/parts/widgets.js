@@ -9,6 +9,8 @@ import { t } from "../../ui/text.js";
 
 export const TICK = "M5 12.5l4.5 4.5L19 7.5";
 
+export const GRADE_TINTS = { easy: "mint", medium: "yellow", hard: "peach", expert: "pink" };
+
 let groups = 0;
 
 /**
@@ -90,8 +92,13 @@ export function linkRow(label, onclick) {
  * @param {[label: string, value: string | number][]} entries
  */
 export function figures(entries) {
-  const figure = (/** @type {(typeof entries)[0]} */ [label, value]) =>
-    h("div", { class: "card" }, h("dt", {}, label), h("dd", {}, String(value)));
+  const figure = (/** @type {(typeof entries)[0]} */ [label, value], /** @type {number} */ at) =>
+    h(
+      "div",
+      { class: "card", "data-tint": ["peach", "pink", "lilac", "blue"][at] },
+      h("dt", {}, label),
+      h("dd", {}, String(value)),
+    );
   return h("dl", { class: "figures" }, entries.map(figure));
 }
 

@@ -1,0 +1,38 @@
+// Tiles that lead to other pages.
+
+import { h } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { nameOfPlace } from "./frame.js";
+import { PAGE_ICONS } from "./icons.js";
+import { emblem, link } from "./widgets.js";
+
+const TINTS = {
+  screenshot: "lilac",
+  levels: "mint",
+  calendar: "yellow",
+  new: "peach",
+  puzzles: "blue",
+  own: "yellow",
+  invite: "pink",
+  stats: "lilac",
+  devices: "mint",
+  "how-to-play": "yellow",
+};
+
+/**
+ * @param {import("../../shell/router.js").Context} context
+ * @param {(keyof typeof TINTS)[]} names Those that this role may not open are left out.
+ */
+export function ways(context, names) {
+  const tiles = names.filter(context.mayOpen).map((name) => {
+    const about = h("span", { id: `about-${name}`, class: "muted small" }, t(`pages.way.${name}`));
+    const attributes = {
+      class: "card way",
+      "aria-label": nameOfPlace(name),
+      "aria-describedby": about.id,
+    };
+    const words = h("span", { class: "grow" }, h("strong", {}, nameOfPlace(name)), " ", about);
+    return link(context, [name], attributes, emblem(PAGE_ICONS[name], TINTS[name]), words);
+  });
+  return tiles.length > 0 && h("div", { class: "ways" }, tiles);
+}
