@@ -43,7 +43,7 @@ function start() {
     if (shown && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
     if (shown) focused = null;
   });
-  new PlayScreen(main, session, prefs, router.open);
+  new PlayScreen(main, router.context);
   guardPresses();
   router.start();
 

@@ -18,7 +18,8 @@ const VIEWERS = ["player", "spectator"];
 
 /** @satisfies {Record<string, Route>} */
 export const ROUTES = {
-  menu: { load: () => import("./play/menu.js"), kind: "action" },
+  menu: { load: () => import("./play/extras/menu.js"), area: "extras", kind: "action" },
+  keys: { load: () => import("./play/extras/keys.js"), area: "extras", kind: "action" },
 
   home: { load: () => import("./screens/home.js") },
   puzzles: { load: () => import("./screens/puzzles.js"), roles: VIEWERS },
@@ -31,7 +32,6 @@ export const ROUTES = {
   stats: { load: () => import("./screens/stats.js"), roles: VIEWERS },
   solves: { load: () => import("./screens/solves.js"), roles: VIEWERS },
   invite: { load: () => import("./screens/invite.js"), roles: PLAYER },
-  together: { load: () => import("./screens/invite.js"), roles: PLAYER },
   send: { load: () => import("./screens/send.js") },
   settings: { load: () => import("./screens/settings.js") },
   "how-to-play": { load: () => import("./screens/how-to-play.js") },

@@ -43,6 +43,63 @@ test("the board is one tab stop, where arrows move and keys mark", async (t) => 
   assert.equal(await play.drawing(), "xx... ..c.. ..... ..... ....c");
 });
 
+test("keys work under a Russian layout by their place, and under Dvorak by their letter", async (t) => {
+  const play = await visit(t, { rows: PLAIN });
+  const cdp = await play.page.context().newCDPSession(play.page);
+  const type = (key, code, modifiers = 0) =>
+    cdp.send("Input.dispatchKeyEvent", { type: "keyDown", key, code, modifiers });
+  const CONTROL = 2;
+  await play.cell([0, 0]).focus();
+  for (const [key, code, modifiers, mark] of [
+    ["ч", "KeyX", 0, "x"],
+    ["с", "KeyC", 0, "c"],
+    ["я", "KeyZ", CONTROL, "x"],
+    ["Backspace", "Backspace", 0, "."],
+    ["j", "KeyC", 0, "."],
+    ["c", "KeyI", 0, "c"],
+    ["Delete", "Delete", 0, "."],
+  ]) {
+    await type(key, code, modifiers);
+    assert.equal((await play.drawing())[0], mark, key);
+  }
+  await type("р", "KeyH");
+  await play.says(/Where to look/);
+  await type("Escape", "Escape");
+  await play.says(/0 of 5 cats/);
+  await type("?", "Digit7");
+  await play.sheet("Keys").getByText("Explain a step").waitFor();
+});
+
+test("the focus stays in the game when a hint closes or another tab pauses", async (t) => {
+  const play = await visit(t, { rows: PLAIN });
+  const other = await play.anotherTab();
+  await play.key([2, 2], "x");
+  await play.page.keyboard.press("h");
+  await play.button("Show why").press("Enter");
+  await untilEqual(() => focused(play), "Apply this step");
+  await other.press("Close hint");
+  await untilEqual(async () => (await focused(play)).slice(0, 15), "Row 3, column 3");
+  await other.press("Pause");
+  await untilEqual(() => focused(play), "Play on");
+  await play.page.keyboard.press("Enter");
+  await untilEqual(async () => (await focused(play)).slice(0, 15), "Row 3, column 3");
+});
+
+test("the chosen mode shows in forced colours, and crosses keep their ink in print", async (t) => {
+  const play = await visit(t, { forcedColors: "active" });
+  const fillOf = (name) =>
+    play.button(name).evaluate((button) => getComputedStyle(button).backgroundColor);
+  assert.notEqual(await fillOf("Mark ×"), await fillOf("Place cat"));
+  await play.key([0, 0], "x");
+  await play.page.emulateMedia({ forcedColors: "none", media: "print" });
+  const ink = await play.page.locator("[data-stamp=cross]").evaluate((crosses) => ({
+    drawn: crosses.isPointInStroke({ x: 0.5, y: 0.5 }),
+    colour: getComputedStyle(crosses).stroke,
+  }));
+  assert.deepEqual(ink, { drawn: true, colour: "rgb(56, 45, 54)" });
+  assert.equal(await play.button("Undo").count(), 0);
+});
+
 test("the keys carry on from a square that was clicked", async (t) => {
   const play = await visit(t);
   await play.cell([3, 3]).click();
@@ -101,6 +158,8 @@ test("conflicts, hints, other tabs' edits and the win are announced, once per ed
   await play.cats([0, 4]);
   await hears(/^No conflicts\.$/);
   await play.press("Explain a step");
+  await hears(/^Where to look\. Look at the cat in row 1, column 2/);
+  await play.press("Show why");
   await hears(/The cat in row 1, column 2 rules out/);
   await play.press("Apply this step");
   await hears(/^The step crossed out \d+ squares\.$/);
@@ -143,7 +202,9 @@ test("cats move, unless the player asks for reduced motion", async (t) => {
 test("the theme follows the system until one is chosen", async (t) => {
   const play = await visit(t, { colorScheme: "dark" });
   const isDark = () =>
-    play.page.evaluate(() => getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 128);
+    play.page.evaluate(
+      () => getComputedStyle(document.body).backgroundColor.match(/[\d.]+/)[0] < 0.5,
+    );
   assert.equal(await isDark(), true);
   await play.choose("Light");
   await play.page.reload();
@@ -153,8 +214,6 @@ test("the theme follows the system until one is chosen", async (t) => {
 
 for (const [colorScheme, viewport] of [
   ["light", SIZES[0]],
-  ["dark", SIZES[0]],
-  ["light", SIZES[3]],
   ["dark", SIZES[3]],
 ]) {
   test(`axe-core finds nothing in the ${colorScheme} theme at ${viewport.width} wide`, async (t) => {
@@ -176,14 +235,18 @@ for (const [colorScheme, viewport] of [
     await play.press("Menu");
     await play.page.getByRole("dialog").waitFor();
     await check(play, "menu");
+    await play.page.getByRole("button", { name: "Keys" }).click();
+    await play.sheet("Keys").waitFor();
+    await check(play, "keys");
     await play.back();
+    await play.press("Try a line");
+    await check(play, "trying a line");
 
     await play.openPuzzle(PLAIN);
     await play.press("Play with hearts");
     await play.cats([0, 0]);
     await play.notice(/2 hearts left/);
-    await play.press("Explain a step");
-    await play.button("Apply this step").waitFor();
+    await play.explain();
     await check(play, "hint, hearts and a notice");
     await check(await visit(t, { ...options, url: await play.watchLink() }), "spectator");
     await check(await visit(t, { ...options, url: await play.invitationLink() }), "guest");

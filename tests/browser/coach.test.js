@@ -51,13 +51,20 @@ test("a first visit opens a teaching board, and each of the three coaches its id
     assert.equal(await play.page.getByText("Assisted", { exact: true }).count(), 0);
     await play.press("Next puzzle");
   }
-  await play.says(/^0 of \d+ cats/);
+  await play.says(/^0 of \d+ cats/m);
 });
 
 test("the coach points at a wrong cat rather than building on it", async (t) => {
   const play = await visit(t);
   await play.cats([4, 0]);
-  await play.says(/leaves no room/);
+  await play.page.reload();
+  // Undo is gone after a reload, so the way out must not rest on it.
+  await play.says(/leaves no room for all the others\. Double-click it to take it off\.$/);
+  await play.cell([4, 0]).focus();
+  const ringed = await play.page
+    .locator("[data-stamp=wrong]")
+    .evaluate((ring) => ring.isPointInFill({ x: 0.5, y: 4.5 }));
+  assert.equal(ringed, true, "the wrong square keeps its ring under the focus");
   assert.deepEqual(await play.described("mistake"), [[4, 0]]);
   assert.deepEqual(await play.described("suggested"), []);
 });
@@ -67,4 +74,16 @@ test("the coach names the gesture that works in this tab", async (t) => {
   await play.says(/Double-click it/);
   await play.press("Place cat");
   await play.says(/\. Click it/);
+  await play.select(2);
+  await play.says(/choose Mark × and click to cross it off/);
+});
+
+test("the coach notices a cross on the square that it asks about", async (t) => {
+  const play = await visit(t);
+  const [asked] = await play.described("suggested cat");
+  await play.cell(asked).click();
+  await play.says(/That cross covers the only square left in the \w+ region\. Double-click it/);
+  assert.deepEqual(await play.described("mistake"), [asked]);
+  await play.cell(asked).dblclick();
+  await play.says(/A cat also keeps its row/);
 });

@@ -29,7 +29,7 @@ async function cursorOn(play, square) {
 test("a spectator sees the board, the hint and the focused square, and can change nothing", async (t) => {
   const play = await visit(t, { rows: PLAIN });
   await play.cats([0, 1]);
-  await play.press("Explain a step");
+  await play.explain();
   const watcher = await visit(t, { url: await play.watchLink() });
   assert.equal(await watcher.drawing(), ".c... ..... ..... ..... .....");
   assert.deepEqual(await watcher.described("suggested"), await play.described("suggested"));
@@ -88,7 +88,7 @@ test("a guest has a name, a coloured cursor and their own Undo, until the host e
   await guest.shows("x.... ..... ..... ..... x....");
   await guest.press("Undo");
   await host.shows("x.... ..... ..... ..... .....");
-  for (const name of ["Reset", "Puzzles", "Explain a step", "Pause"]) {
+  for (const name of ["Reset", "Try a line", "Explain a step", "Pause"]) {
     assert.equal(await guest.button(name).count(), 0, name);
   }
 

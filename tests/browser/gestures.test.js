@@ -147,6 +147,65 @@ for (const kind of ["mouse", "touch"]) {
   });
 }
 
+test("a double click as slow as the system allows makes a cat, as one step of Undo", async (t) => {
+  const play = await visit(t, { stopped: true });
+  const { mouse, clock } = play.page;
+  const { x, y } = await play.point([2, 0]);
+  const clicks = async (...counts) => {
+    await mouse.move(x, y);
+    for (const clickCount of counts) {
+      await mouse.down({ clickCount });
+      await mouse.up({ clickCount });
+      await clock.runFor(400);
+    }
+    return (await play.marks())[10];
+  };
+  assert.equal(await clicks(1, 1), ".");
+  assert.equal(await clicks(1, 2), "c");
+  assert.equal(await clicks(1, 2), ".");
+  await play.press("Undo");
+  assert.equal((await play.marks())[10], "c");
+  await play.press("Undo");
+  await play.shows(EMPTY);
+  await play.press("Place cat");
+  assert.equal(await clicks(1, 2), "c");
+});
+
+test("a square under the mouse lights up, and a right click places a cat or takes it off", async (t) => {
+  const play = await visit(t);
+  const shadow = () => play.cell([2, 0]).evaluate((cell) => getComputedStyle(cell).boxShadow);
+  assert.equal(await shadow(), "none");
+  await play.cell([2, 0]).hover();
+  assert.notEqual(await shadow(), "none");
+  await play.cell([2, 0]).click({ button: "right" });
+  await play.cell([0, 0]).click({ button: "right" });
+  await play.cell([2, 0]).click({ button: "right" });
+  await play.shows("c.... ..... ..... ..... .....");
+});
+
+test("a double tap on Reset, Try a line, Reveal or Start acts once", async (t) => {
+  const play = await visit(t, { ...PHONE, rows: PLAIN });
+  await play.cats([0, 1]);
+  await play.doubleTap(play.button("Reset"));
+  await play.page.getByRole("button", { name: "Cancel" }).click();
+  await play.shows(".c... ..... ..... ..... .....");
+
+  await play.doubleTap(play.button("Try a line"));
+  await play.press("Keep");
+  await play.press("Menu");
+  await play.doubleTap(play.page.getByRole("button", { name: /^Reveal/ }));
+  await play.says(/2 of 5 cats/);
+  await play.settled();
+  assert.equal((await play.marks()).replaceAll(".", ""), "cc");
+
+  await play.go("daily");
+  await play.doubleTap(play.button("Start"));
+  await play.grid.waitFor();
+  // A press elsewhere would land any cross that was waiting.
+  await play.press("Place cat");
+  assert.match(await play.marks(), /^\.+$/);
+});
+
 test("a second finger cancels the stroke", async (t) => {
   const play = await visit(t, PHONE);
   const { down, move, up, touch, stroke } = await play.pointer("touch");
@@ -221,8 +280,7 @@ test("with the network frozen, a move is on the board by the next frame", async 
   proxy.freeze();
   const frames = await play.cell([2, 0]).evaluateHandle((cell) => {
     const seen = [];
-    const note = () =>
-      seen.push([cell.classList.contains("pressed"), cell.ariaLabel.endsWith("cat")]);
+    const note = () => seen.push(["pressed" in cell.dataset, cell.ariaLabel.endsWith("cat")]);
     for (const type of ["pointerdown", "pointerup"]) {
       addEventListener(type, () => requestAnimationFrame(note));
     }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startProxy, untilEqual } from "../support/index.js";
-import { PLAIN, usePlay } from "./play.js";
+import { PHONE, PLAIN, stopTime, usePlay } from "./play.js";
 
 const visit = usePlay();
 
@@ -71,14 +71,47 @@ test("a right cat stays, and a wrong one leaves its own mark and costs a heart f
   await hearts(other, "2 hearts left");
 });
 
-test("out of hearts, Retry starts afresh with three", async (t) => {
+test("Undo passes over a checked cat, and blames nobody", async (t) => {
   const play = await start(t);
+  await play.key([4, 0], "x");
+  await play.key([0, 1], "x");
+  await play.cats([0, 1]);
+  await play.settled();
+  await play.press("Undo");
+  await play.shows(".c... ..... ..... ..... .....");
+  assert.equal(await play.page.getByRole("alert").count(), 0);
+});
+
+test("hearts stay on for the next puzzle, until they are turned off", async (t) => {
+  const play = await start(t);
+  await play.select(4);
+  await hearts(play, "3 hearts left");
+  const [[row, column]] = await play.solution();
+  await play.cats([row, column ? 0 : 1]);
+  await hearts(play, "2 hearts left");
+  await play.select(5);
+  await play.press("Play without hearts");
+  await play.select(6);
+  await play.button("Play with hearts").waitFor();
+});
+
+test("Retry clears the board and its notice, and wins no heart back, even tapped twice", async (t) => {
+  // With the timers stopped, only its ceasing to be true can remove the notice.
+  const play = await start(t, PHONE);
+  await stopTime(play.page);
   await loseAll(play);
   await play.cats([0, 1]);
   await play.notice(/out of hearts/);
-  await play.press("Retry");
-  await hearts(play, "3 hearts left");
+  const [notice, top] = await Promise.all(
+    [play.page.getByRole("alert"), play.main.locator("header")].map((part) => part.boundingBox()),
+  );
+  assert.ok(notice.y >= top.y + top.height, "the notice is clear of the header");
+  await play.doubleTap(play.button("Retry"));
   await play.shows(EMPTY);
+  await play.settled();
+  assert.equal(await play.page.getByRole("alert").count(), 0);
+  await hearts(play, "0 hearts left");
+  await play.says(/Playing on unranked/);
 });
 
 test("out of hearts, the puzzle can be finished unranked", async (t) => {
@@ -86,7 +119,7 @@ test("out of hearts, the puzzle can be finished unranked", async (t) => {
   await loseAll(play);
   await play.press("Carry on unranked");
   await play.cats(...(await play.solution()));
-  await play.says(/Solved in [\d:]+\s+Unranked/);
+  await play.says(/Solved in [\d:]+\s+The hearts ran out, so not ranked/);
 });
 
 test("hearts say that they need a connection", async (t) => {

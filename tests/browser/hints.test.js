@@ -14,10 +14,15 @@ const stepsOf = (rows) =>
 const assisted = (play) => play.page.getByText("Assisted", { exact: true });
 const shows = (play, text) => play.guide.getByText(text, { exact: true }).waitFor();
 
-test("a step shows its sentence, reason and result, and changes nothing until applied", async (t) => {
+test("a step shows where to look, then its sentence, reason and result, and changes nothing until applied", async (t) => {
   const play = await visit(t, { rows: PLAIN });
   const [step] = stepsOf(PLAIN);
   await play.press("Explain a step");
+  await play.says(/Where to look\s+Look at the \w+ region/);
+  await assisted(play).waitFor();
+  assert.deepEqual(await play.described("suggested"), []);
+  assert.deepEqual(await play.described("part of the reason"), []);
+  await play.press("Show why");
   await shows(play, step.text);
   assert.deepEqual(await play.described("suggested cross"), step.crosses);
   assert.deepEqual(await play.described("part of the reason"), step.reason.squares);
@@ -39,17 +44,68 @@ test("the open hint is in every tab and survives a refresh, until the board chan
   const play = await visit(t, { rows: PLAIN });
   const other = await play.anotherTab();
   const [step] = stepsOf(PLAIN);
-  await play.press("Explain a step");
+  await play.explain();
   await shows(other, step.text);
   await assisted(other).waitFor();
   await play.page.reload();
   await shows(play, step.text);
-  await other.key([0, 0], "x");
+  await other.key([4, 0], "x");
   await play.says(/0 of 5 cats/);
 
   await play.press("Explain a step");
   await other.press("Close hint");
   await play.says(/0 of 5 cats/);
+});
+
+test("a hint stays open while its marks are made by hand, over squares that keep their colours", async (t) => {
+  const play = await visit(t, { rows: PLAIN });
+  await play.cats([0, 1]);
+  await play.explain();
+  const [last, first, ...rest] = await play.described("suggested cross");
+  const veiled = (x, y) =>
+    play.page
+      .locator(".stage .veil")
+      .evaluate((veil, point) => veil.isPointInFill(point), { x, y });
+  assert.deepEqual([await veiled(4.1, 4.1), await veiled(4.5, 4.5)], [true, false]);
+
+  await play.key(first, "x");
+  await play.settled();
+  assert.deepEqual(await play.described("suggested cross"), [last, ...rest]);
+  for (const square of rest) await play.key(square, "x");
+  await play.settled();
+  await play.says(/rules out/);
+  await play.key(last, "x");
+  await play.says(/1 of 5 cats/);
+});
+
+test("a line's marks are tentative for everyone, until Keep or Go back", async (t) => {
+  const play = await visit(t, { rows: PLAIN });
+  await play.key([0, 0], "x");
+  const watcher = await visit(t, { url: await play.watchLink() });
+  await play.press("Try a line");
+  await play.cats([4, 0]);
+  await play.key([4, 1], "x");
+  await untilEqual(
+    () => watcher.described("tentative"),
+    [
+      [4, 0],
+      [4, 1],
+    ],
+  );
+  await watcher.says(/Trying a line/);
+  await play.page.reload();
+  await play.press("Go back");
+  await watcher.shows("x.... ..... ..... ..... .....");
+
+  await play.page.keyboard.press("t");
+  await play.cats([0, 1]);
+  assert.deepEqual(await play.described("tentative"), [[0, 1]]);
+  await play.press("Keep");
+  await watcher.shows("xc... ..... ..... ..... .....");
+  await untilEqual(() => watcher.described("tentative"), []);
+  await play.reset();
+  await play.press("Play with hearts");
+  await play.button("Try a line").waitFor({ state: "hidden" });
 });
 
 test("a what-if is walked on the board one link at a time", async (t) => {
@@ -59,14 +115,13 @@ test("a what-if is walked on the board one link at a time", async (t) => {
   const at = steps.findIndex((step) => step.reason.chain.length > 0);
   const play = await visit(t, { rows });
   for (const step of steps.slice(0, at)) {
-    await play.press("Explain a step");
-    await shows(play, step.text);
-    await play.press("Apply this step");
+    for (const square of step.crosses) await play.key(square, "x");
+    await play.cats(...step.cats);
   }
   const other = await play.anotherTab();
   const before = await play.drawing();
   const { chain } = steps[at].reason;
-  await play.press("Explain a step");
+  await play.explain();
   assert.equal(await play.button("Previous link").isDisabled(), true);
   for (const [index, link] of chain.slice(0, -1).entries()) {
     await shows(other, link.text);
@@ -91,7 +146,8 @@ test("a hint on a wrong board shows the contradiction, and a further press the s
   const play = await visit(t, { rows: PLAIN });
   await (await play.pointer("mouse")).stroke([3, 1], [3, 2]);
   await play.press("Explain a step");
-  await play.says(/holds a mistake.*region has no square left.*Undo.*Reset/);
+  await play.says(/holds a mistake.*region has no square left/);
+  assert.deepEqual(await play.described("part of the reason"), [], "a dot is a square left");
   assert.equal(await play.page.locator(".outlines .target").isVisible(), true);
   assert.equal(await play.button("Apply this step").count(), 0);
   assert.deepEqual(await play.described("mistake"), []);
@@ -105,7 +161,7 @@ test("a reveal clears what contradicts it, is one edit, and claims no deduction"
   const play = await visit(t, { rows: PLAIN });
   const { stroke } = await play.pointer("mouse");
   for (const row of [0, 1, 2, 3, 4]) await stroke([row, 0], [row, 4]);
-  await play.press(REVEAL);
+  await play.reveal();
   await play.says(/1 of 5 cats/);
   await assisted(play).waitFor();
   const at = (await play.drawing()).indexOf("c");
@@ -135,10 +191,13 @@ test("finding no step is said plainly, and the reveal is offered", async (t) => 
 test("offline, hints say that they need a connection", async (t) => {
   const proxy = await startProxy(t, (await visit.server()).port);
   const play = await visit(t, { url: proxy.url });
+  await play.press("Menu");
+  await play.sheet("Menu").waitFor();
+  await play.back();
   proxy.cut();
   await until(async () => /^Offline/.test(await play.status.textContent()), "Offline");
-  for (const label of ["Explain a step", REVEAL]) {
-    await play.press(label);
+  for (const ask of [() => play.press("Explain a step"), () => play.reveal()]) {
+    await ask();
     await play.notice(/need a connection/);
   }
   assert.equal(await assisted(play).count(), 0);

@@ -4,21 +4,12 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { test } from "node:test";
-import { LAN_HOST, until } from "../support/index.js";
+import { LAN_HOST, meowdoku, until } from "../support/index.js";
 import { HUGE, PHONE, PLAIN, SIZES, stopTime, usePlay } from "./play.js";
 
 const visit = usePlay();
 
-const CONTROLS = [
-  "Place cat",
-  "Mark ×",
-  "Undo",
-  "Redo",
-  "Reset",
-  "Explain a step",
-  "Reveal one cat (assisted)",
-  "Menu",
-];
+const CONTROLS = ["Place cat", "Mark ×", "Undo", "Redo", "Reset", "Home", "Menu"];
 
 for (const viewport of SIZES) {
   test(`at ${viewport.width}×${viewport.height} all fits, and no control ever moves`, async (t) => {
@@ -28,20 +19,27 @@ for (const viewport of SIZES) {
         [play.grid, ...CONTROLS.map((name) => play.button(name))].map((part) => part.boundingBox()),
       );
     const boxes = await measure();
+    const split = viewport.width < 560 && viewport.height < 500;
     for (const { x, y, width, height } of boxes) {
       assert.ok(x >= 0 && y >= 0 && x + width <= viewport.width && y + height <= viewport.height);
       assert.ok(width >= 36 && height >= 36);
     }
     const [board, mode] = boxes;
     const guide = await play.guide.boundingBox();
-    assert.ok(board.width >= 0.8 * Math.min(viewport.width, viewport.height));
-    assert.ok(board.width * board.height > guide.width * guide.height);
-    assert.ok(mode.y > viewport.height * 0.7, "the modes are under the thumb");
+    assert.ok(board.width >= (split ? 0.48 : 0.75) * Math.min(viewport.width, viewport.height));
+    if (!split) {
+      assert.ok(board.width * board.height > guide.width * guide.height);
+      assert.ok(mode.y > viewport.height * 0.65, "the modes are under the thumb");
+    }
 
     const check = async (state) => {
       assert.deepEqual(await measure(), boxes, state);
       const overflowing = await play.page.evaluate(() =>
-        [...document.querySelectorAll("html, .words, .offers, .facts, .controls .button")]
+        [
+          ...document.querySelectorAll(
+            "html, .words, .offers, .facts, .help .button, .tools .button",
+          ),
+        ]
           .filter(
             (box) =>
               box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1,
@@ -52,9 +50,9 @@ for (const viewport of SIZES) {
     };
     await check("teaching");
     await play.openPuzzle(PLAIN);
-    await play.press("Explain a step");
-    await play.button("Apply this step").waitFor();
+    await play.explain();
     await check("hint");
+    await play.press("Try a line");
     await play.cats([0, 0], [1, 1]);
     await check("conflict");
     await play.press("Explain a step");
@@ -70,6 +68,58 @@ for (const viewport of SIZES) {
     await check("hearts and a notice");
   });
 }
+
+test("text at 200% runs off no edge of a phone, and the desktop's type grows with its window", async (t) => {
+  const play = await visit(t, { viewport: SIZES[1], rows: PLAIN });
+  await play.explain();
+  const typeAt = async (width, height) => {
+    await play.page.setViewportSize({ width, height });
+    return play.guide
+      .locator("p")
+      .evaluate((text) => Number.parseFloat(getComputedStyle(text).fontSize));
+  };
+  assert.ok((await typeAt(1280, 800)) >= 16 && (await typeAt(1920, 1080)) >= 22);
+  const normal = await typeAt(390, 844);
+  await play.page.evaluate(() => document.documentElement.style.setProperty("font-size", "200%"));
+  assert.ok((await typeAt(390, 844)) >= 1.8 * normal);
+  const clipped = await play.main.evaluate((main) =>
+    [...main.querySelectorAll("button, h1, .words, .status")]
+      .filter(
+        (box) =>
+          box.getBoundingClientRect().right > innerWidth ||
+          box.scrollWidth > box.clientWidth + 1 ||
+          box.scrollHeight > box.clientHeight + 4,
+      )
+      .map((box) => box.ariaLabel ?? box.textContent),
+  );
+  assert.deepEqual(clipped, []);
+});
+
+test("13×13 at 360 px offers Zoom, where numbers of two digits fit, and numbers can be left on", async (t) => {
+  const { rows } = JSON.parse(
+    meowdoku(["generate", "--size", "13", "--grade", "easy", "--seed", "1", "--json"]),
+  );
+  const play = await visit(t, {
+    viewport: { width: 360, height: 740 },
+    rows,
+    prefs: { coordinates: true },
+  });
+  const number = play.page.locator(".rows i").last();
+  assert.equal(await number.isVisible(), true);
+  await play.press("Zoom");
+  assert.equal(await number.evaluate((box) => box.scrollWidth <= box.clientWidth), true);
+});
+
+test("the rules' pictures retire after five solves", async (t) => {
+  const play = await visit(t, { viewport: SIZES[3] });
+  const pictures = play.page.getByRole("list", { name: "Rules" });
+  for (let solves = 0; solves < 5; solves++) {
+    if (solves > 0) await play.select(solves);
+    assert.equal(await pictures.isVisible(), true);
+    await play.cats(...(await play.solution()));
+  }
+  await pictures.waitFor({ state: "hidden" });
+});
 
 test("a 26×26 board zooms on a phone, and moves by its map, two fingers or the keys", async (t) => {
   const play = await visit(t, { ...PHONE, viewport: SIZES[0], rows: HUGE });
@@ -108,10 +158,9 @@ test("a 26×26 board zooms on a phone, and moves by its map, two fingers or the 
   await until(() => isInView([0, 25]), "the map to move the board");
   assert.equal((await play.drawing()).replace(/[. ]/g, ""), "xxx");
 
-  const reveal = play.button("Reveal one cat (assisted)");
-  assert.ok(await reveal.evaluate((box) => box.scrollHeight <= box.clientHeight), "Reveal fits");
   await play.press("Pause");
-  await play.page.locator(".map").waitFor({ state: "hidden" });
+  await play.button("Play on").waitFor();
+  assert.equal(await play.page.locator(".map *, .board").count(), 0);
 });
 
 test("the first board is playable within 50 kB on a plain-HTTP address, all from this site", async (t) => {

@@ -1,6 +1,7 @@
 // The play screen as a player meets it: by accessible names, with a real mouse, fingers and keys.
 
 import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   atBoard,
   solve,
@@ -18,6 +19,8 @@ export const SIZES = [
   { width: 390, height: 844 },
   { width: 844, height: 390 },
   { width: 1280, height: 800 },
+  { width: 768, height: 1024 },
+  { width: 390, height: 380 },
 ];
 
 /** A puzzle without a coach. Its answer is columns 1, 3, 0, 2, 4, counted from 0. */
@@ -107,6 +110,28 @@ export class Play extends Tab {
   async reset() {
     await this.press("Reset");
     await this.page.getByRole("button", { name: "Reset puzzle" }).click();
+  }
+
+  /** Takes both bites of a hint. */
+  async explain() {
+    await this.page.keyboard.press("h");
+    await this.button("Show why").waitFor();
+    await this.settled();
+    await this.page.keyboard.press("h");
+    await this.button("Apply this step").waitFor();
+  }
+
+  /** Two taps, a moment apart, where something is now. */
+  async doubleTap(locator) {
+    await locator.click({ trial: true });
+    const { x, y, width, height } = await locator.boundingBox();
+    const cdp = await this.page.context().newCDPSession(this.page);
+    const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+    for (const pause of [120, 0]) {
+      await cdp.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+      await cdp.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      await sleep(pause);
+    }
   }
 
   /** Waits until the store has everything. */

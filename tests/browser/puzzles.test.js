@@ -77,7 +77,7 @@ test("times are ranked by size and grade, with assisted solves apart and repeats
   await tab.showsMarks("");
   await tab.solve();
   await tab.select(4);
-  await press(tab.page, "Reveal one cat (assisted)");
+  await tab.reveal();
   await until(async () => (await tab.marks()).includes("c"));
   await tab.solve();
   const size = (await tab.rows()).length;

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { startProxy, untilEqual } from "../support/index.js";
+import { startProxy, until, untilEqual } from "../support/index.js";
 import { PLAIN, usePlay } from "./play.js";
 
 const visit = usePlay();
@@ -74,14 +74,79 @@ test("the win panel waits for the last cat, leaves the board clear and offers th
 
 test("the win panel leads to the review, and a daily's to its result", async (t) => {
   const play = await visit(t);
-  await (await play.open("Daily puzzle")).getByRole("button", { name: /^Play today/ }).click();
-  await play.page.getByRole("heading", { level: 1, name: /Daily/ }).waitFor();
+  await play.go("daily");
+  await play.press("Start");
   await play.cats(...(await play.solution()));
+  await play.says(/Purrfect\..*Streak begun/s);
   await play.press("Review");
   await play.page.getByRole("dialog").getByRole("slider").waitFor();
   await play.back();
   await play.press("Copy result");
   assert.match(await play.page.getByRole("dialog").getByRole("textbox").inputValue(), /Meowdoku/);
+});
+
+test("a win says when it is a personal best, or faster than usual", async (t) => {
+  const play = await visit(t);
+  const mirrored = PLAIN.map((row) => [...row].reverse().join(""));
+  // Turned over, a puzzle is another of the same size and grade.
+  const solveIn = async (seconds, rows) => {
+    await play.page.goto(new URL(`#puzzle=${rows.join("-")}`, play.page.url()).href);
+    await play.says(/0 of 5/);
+    const [last, ...rest] = await play.solution();
+    await play.cats(...rest);
+    await until(async () => (await play.seconds()) >= seconds);
+    await play.cats(last);
+  };
+  await solveIn(9, PLAIN);
+  await play.says(/First ranked 5×5 · Medium/);
+  await solveIn(0, mirrored);
+  await play.says(/Personal best/);
+  await solveIn((await play.seconds()) + 2, PLAIN.toReversed());
+  await play.says(/0:0\d faster than usual/);
+});
+
+test("a drag, a cat, a conflict, a lost heart and the win each sound and vibrate, until turned off", async (t) => {
+  const play = await visit(t, { rows: PLAIN });
+  const felt = await play.page.evaluateHandle(() => {
+    const felt = { tones: 0, pulses: [] };
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function (at) {
+      felt.tones++;
+      start.call(this, at);
+    };
+    navigator.vibrate = (pulse) => felt.pulses.push(String(pulse));
+    return felt;
+  });
+  const pulses = new Set();
+  const feels = async (act) => {
+    const before = await felt.jsonValue();
+    await act();
+    await until(async () => (await felt.jsonValue()).tones > before.tones, "a sound");
+    await play.settled();
+    pulses.add((await felt.jsonValue()).pulses.at(-1));
+  };
+  await until(async () => {
+    await play.key([4, 0], "x");
+    return (await felt.jsonValue()).tones > 0;
+  }, "the sounds to load");
+  await feels(async () => (await play.pointer("mouse")).stroke([3, 3], [3, 4]));
+  await feels(() => play.cats([0, 1]));
+  await feels(() => play.cats([0, 2]));
+  await play.reset();
+  await play.press("Play with hearts");
+  await feels(() => play.cats([0, 0]).then(() => play.notice(/2 hearts/)));
+  await feels(async () => play.cats(...(await play.solution())).then(() => play.says(/Solved/)));
+  assert.equal(pulses.size, 5);
+
+  await play.reset();
+  await play.press("Menu");
+  await play.sheet("Menu").getByLabel("Sound").uncheck();
+  await play.back();
+  const before = await felt.jsonValue();
+  await play.key([4, 0], "x");
+  await play.settled();
+  const after = await felt.jsonValue();
+  assert.deepEqual([after.tones, after.pulses.length], [before.tones, before.pulses.length + 1]);
 });
 
 test("Undo and Redo work by button and by key, survive a reconnect and not a refresh", async (t) => {
@@ -126,7 +191,7 @@ test("Undo leaves alone a square that another tab has changed, and says so", asy
   await other.shows("..... ..... c.... ..... .....");
 });
 
-test("Reset asks in the page, then starts a clean run of this puzzle only", async (t) => {
+test("Reset says that the time and Assisted carry on, and clears the marks of this puzzle only", async (t) => {
   const play = await visit(t, { stopped: true });
   const choose = async (name) => {
     await (await play.open("Puzzles")).getByRole("button", { name }).click();
@@ -134,7 +199,7 @@ test("Reset asks in the page, then starts a clean run of this puzzle only", asyn
   };
   await play.key([0, 0], "x");
   await choose("Personal Space");
-  await play.press("Reveal one cat (assisted)");
+  await play.reveal();
   const assisted = play.page.getByText("Assisted", { exact: true });
   await assisted.waitFor();
   const timer = play.page.getByRole("timer");
@@ -142,10 +207,21 @@ test("Reset asks in the page, then starts a clean run of this puzzle only", asyn
   assert.notEqual(await timer.textContent(), "0:00");
 
   await play.press("Reset");
+  await play.page
+    .getByText(/Your time of 0:0\d carries on, and the solve stays Assisted/)
+    .waitFor();
   await play.page.getByRole("button", { name: "Cancel" }).click();
   assert.match(await play.drawing(), /c/);
   await play.reset();
   await play.shows(EMPTY);
+  await play.settled();
+  await play.cats(...(await play.solution()));
+  await play.page.clock.runFor(1000);
+  await play.says(/With a helping paw, so not ranked/);
+  await play.press("Reset");
+  await play.page.getByText(/starts from zero\. Your first solve stays/).waitFor();
+  await play.page.getByRole("button", { name: "Reset puzzle" }).click();
+  await play.page.clock.runFor(200);
   await untilEqual(() => timer.textContent(), "0:00");
   assert.equal(await assisted.count(), 0);
   await choose("First Steps");
@@ -171,8 +247,7 @@ test("auto-cross is drawn from the cats, and never takes the player's crosses", 
   assert.deepEqual(await play.described("ruled out"), ruledOut);
   assert.equal(await play.drawing(), ".c..x ..... ..... ..... .....");
 
-  await play.press("Explain a step");
-  await play.button("Apply this step").waitFor();
+  await play.explain();
   const suggested = (await play.described("suggested")).map(String);
   assert.ok(
     suggested.length > 0 && ruledOut.every((square) => !suggested.includes(String(square))),

@@ -31,11 +31,32 @@ test("the clock starts with the first move, and a pause stops it and covers ever
   assert.ok((await play.seconds()) > paused);
 });
 
+test("a daily is in nobody's page until Start, and a pause covers it for all", async (t) => {
+  const play = await visit(t);
+  await play.go("daily");
+  await play.button("Start").waitFor();
+  const others = [
+    await visit(t, { url: await play.watchLink() }),
+    await visit(t, { url: await play.invitationLink() }),
+  ];
+  const covered = async (words) => {
+    for (const each of others) await each.says(words);
+    for (const { page } of [play, ...others])
+      assert.equal(await page.locator(".board, .map *, [data-letter]").count(), 0);
+  };
+  await covered(/Not started yet/);
+  assert.equal(await others[1].button("Start").count(), 0);
+  await play.press("Start");
+  for (const each of [play, ...others]) await each.grid.waitFor();
+  await until(async () => (await play.seconds()) > 0, "the clock to run with no mark");
+  await play.press("Pause");
+  await covered(/The clock is stopped/);
+});
+
 test("a pause hides the open hint, and asking for one ends the pause", async (t) => {
   const play = await visit(t);
   await play.key([0, 0], "x");
-  await play.press("Explain a step");
-  await play.says(/must go in/);
+  await play.explain();
   await play.press("Pause");
   await play.says(/The clock is stopped/);
   assert.doesNotMatch(await play.guide.textContent(), /must go in|Apply this step/);
@@ -46,7 +67,7 @@ test("a pause hides the open hint, and asking for one ends the pause", async (t)
   await play.press("Pause");
   await play.grid.waitFor({ state: "hidden" });
   await play.press("Explain a step");
-  await play.says(/must go in/);
+  await play.says(/Where to look/);
   await play.grid.waitFor();
 });
 

@@ -18,7 +18,7 @@ test("the catalogue says what the engine says, for every key", () => {
   for (const { phrase, text, colours } of VECTORS) {
     assert.equal(say({ phrase }, painted(colours)), text);
   }
-  const sent = Object.keys(CATALOGUE.engine).filter((key) => !key.startsWith("engine."));
+  const sent = Object.keys(CATALOGUE.steps).filter((key) => !key.startsWith("engine."));
   assert.deepEqual(new Set(VECTORS.map(({ phrase }) => phrase.key)), new Set(sent));
 });
 

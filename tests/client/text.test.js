@@ -16,7 +16,7 @@ const SCRIPTS = readdirSync(CLIENT, { recursive: true }).filter((file) => file.e
 const keysIn = (files) => files.flatMap((file) => Object.keys(CATALOGUE[file]));
 const KEYS = keysIn(Object.keys(CATALOGUE));
 /** Their keys arrive in phrases, and tests on the Rust side hold them to what is sent. */
-const SENT = ["engine", "server"];
+const SENT = ["engine", "steps", "server"];
 
 /** Tests for the keys that a script names: whole in quotes, or as a template with holes. */
 function usesIn(file) {

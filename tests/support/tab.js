@@ -115,6 +115,11 @@ export class Tab {
     await this.main.getByRole("heading", { name: /^Solved/ }).waitFor();
   }
 
+  async reveal() {
+    await press(this.main, "Menu");
+    await press(this.sheet("Menu"), "Reveal one cat (assisted)");
+  }
+
   /** Types a screen's address, keeping the key of a spectator or guest. */
   go(address) {
     return this.page.evaluate((address) => {

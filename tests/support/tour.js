@@ -24,7 +24,7 @@ export async function tour(server, newDevice, look) {
   await tab.back();
   await tab.solve();
   await tab.select(1);
-  await press(page, "Reveal one cat (assisted)");
+  await tab.reveal();
   await until(async () => (await tab.marks()).includes("c"));
   await tab.solve();
   await tab.select(5);

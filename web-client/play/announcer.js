@@ -92,7 +92,10 @@ export class Announcer {
       const quiet = card.kind === "rest" || card.kind === "conflict";
       const words = quiet
         ? ""
-        : t("play.announce.card", { title: card.title, text: read(card.text) });
+        : t("play.announce.card", {
+            title: card.title,
+            text: [read(card.text), ...(card.feats ?? []).map(([words]) => `${words}.`)].join(" "),
+          });
       if (words && words !== this.#card) sentences.push(words);
       this.#card = words;
     }

@@ -78,7 +78,7 @@ export function coach(puzzle, lesson, marks, gesture) {
     (square) => markOn(square) === "c" && !answer.some((cat) => String(cat) === String(square)),
   );
   if (wrong.length > 0) {
-    return { text: [sentence("play.coach.wrong")], highlight: { wrong, dim: false } };
+    return { text: [sentence("play.coach.wrong", { gesture })], highlight: { wrong, dim: false } };
   }
 
   const at = moves.findIndex((move, index) =>
@@ -94,8 +94,13 @@ export function coach(puzzle, lesson, marks, gesture) {
   const { unit, squares, line, crosses } = move;
   if (line) {
     return {
-      text: [sentence("play.coach.confined", { unit, line })],
-      highlight: { units: [unit], targets: [line], crosses, dim: false },
+      text: [sentence("play.coach.confined", { unit, line, gesture })],
+      highlight: {
+        units: [unit],
+        targets: [line],
+        crosses,
+        dim: false,
+      },
     };
   }
 
@@ -112,6 +117,10 @@ export function coach(puzzle, lesson, marks, gesture) {
     highlight: { units: [unit], supposedCrosses: closed, dim: false, cats },
   });
 
+  if (markOn(squares[0]) === "x") {
+    const { text, highlight } = say(["play.coach.crossed", "play.coach.place"]);
+    return { text, highlight: { ...highlight, wrong: squares } };
+  }
   if (at === 0) return say(["play.coach.first", "play.coach.place"], squares);
   if (cats.length === puzzle.size - 1) return say(["play.coach.last"]);
   if (lesson === "no-touching" && touching.some((square) => inUnit(puzzle, unit, square))) {

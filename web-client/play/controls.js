@@ -1,10 +1,12 @@
-// The buttons under the thumb. They change with the role, and never with the state of the game.
+// The buttons under the thumb: one group for help, and one for marking.
 
 import { fill, h, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { piece } from "../ui/pieces.js";
 import { t } from "../ui/text.js";
+import { heartsAreDue } from "./hearts.js";
 
+/** @import { Context } from "../shell/router.js" */
 /** @import { View } from "../sync/types.js" */
 /** @import { Mode } from "./gestures.js" */
 
@@ -14,65 +16,85 @@ const PATHS = {
   reset: "M19 13a7.5 7.5 0 1 1-1.5-5.5M18.5 3v5h-5",
   cross: "M7 7l10 10M17 7L7 17",
   hint: "M10 21h4M9 17c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8z",
+  line: "M7 4h10v16l-5-4-5 4z",
   zoom: "M15 15l5 5M10.5 4a6.5 6.5 0 1 0 .01 0M8 10.5h5M10.5 8v5",
 };
 
 const REPEATS = { "data-repeats": true };
 
-/** @typedef {Record<"undo" | "redo" | "reset" | "hint" | "reveal" | "zoom" | "replay", () => unknown>} Actions */
-
 export class Controls {
-  element = h("section", { class: "controls", "aria-label": t("play.controls") });
+  help = h("section", { class: "help", "aria-label": t("play.help") });
+  tools = h("section", { class: "tools", "aria-label": t("play.controls") });
+  /** @type {Mode} */
+  mode = "cross";
   #note = h("p", { class: "note" });
+  #context;
   #buttons;
   #role = "";
   #pieces = "";
 
   /**
-   * @param {Actions} actions
-   * @param {(mode: Mode) => void} setMode
+   * @param {Context} context
+   * @param {import("./moves.js").Moves} moves
+   * @param {() => void} zoom
+   * @param {() => void} redraw
    */
-  constructor(actions, setMode) {
-    /** @type {(kind: string, label: string, run: () => unknown, picture?: Element) => HTMLElement} */
-    const button = (kind, label, run, picture) =>
-      h("button", { class: `button ${kind}`, onclick: run }, picture, label);
+  constructor(context, moves, zoom, redraw) {
+    const { session } = context;
+    this.#context = context;
+    /** @type {(kind: string, label: string, run: () => unknown, path?: string, more?: import("../ui/dom.js").Attributes) => HTMLElement} */
+    const button = (kind, label, run, path, more) => {
+      const made = h("button", { class: `button ${kind}`, ...more }, path && icon(path), label);
+      made.onclick = () => made.hasAttribute("aria-disabled") || run();
+      return made;
+    };
+    /** @param {Mode} mode */
+    const choose = (mode) => () => {
+      this.mode = mode;
+      redraw();
+    };
+    const zoomName = { "aria-label": t("play.zoom"), title: t("play.zoom") };
     this.#buttons = {
-      hint: button("explain", t("play.explain"), actions.hint, icon(PATHS.hint)),
-      reveal: button("reveal", "", actions.reveal),
-      zoom: set(button("round", "", actions.zoom, icon(PATHS.zoom)), {
-        "aria-label": t("play.zoom"),
-        title: t("play.zoom"),
+      hint: button("explain", t("play.explain"), () => session.hint(), PATHS.hint, {
+        "aria-keyshortcuts": "H",
       }),
-      undo: set(button("tool quiet", t("play.undo"), actions.undo, icon(PATHS.undo)), REPEATS),
-      redo: set(button("tool quiet", t("play.redo"), actions.redo, icon(PATHS.redo)), REPEATS),
-      reset: button("tool quiet", t("play.reset"), actions.reset, icon(PATHS.reset)),
-      cat: button("tool", "", () => setMode("cat")),
-      cross: button("tool", t("play.mode.cross"), () => setMode("cross"), icon(PATHS.cross)),
-      replay: button("grow", t("play.replay"), actions.replay),
+      line: button("try", t("play.line.try"), () => session.tryLine(), PATHS.line, {
+        "aria-keyshortcuts": "T",
+      }),
+      keep: button("settle", t("play.line.keep"), () => session.keep()),
+      back: button("settle", t("play.line.back"), moves.goBack),
+      zoom: button("round", "", zoom, PATHS.zoom, zoomName),
+      undo: button("tool quiet", t("play.undo"), moves.undo, PATHS.undo, REPEATS),
+      redo: button("tool quiet", t("play.redo"), moves.redo, PATHS.redo, REPEATS),
+      reset: button("tool quiet", t("play.reset"), moves.reset, PATHS.reset),
+      cat: button("tool", "", choose("cat"), "", REPEATS),
+      cross: button("tool", t("play.mode.cross"), choose("cross"), PATHS.cross, REPEATS),
+      replay: button("grow", t("play.replay"), () => context.open("replay")),
     };
   }
 
-  /**
-   * @param {View} view
-   * @param {Mode} mode
-   * @param {{ canZoom: boolean, zoomed: boolean }} stage
-   */
-  draw(view, mode, { canZoom, zoomed }) {
-    const { role, board, solved, ended } = view;
-    const { hint, reveal, zoom, undo, redo, reset, cat, cross } = this.#buttons;
+  /** @param {{ canZoom: boolean, zoomed: boolean }} stage */
+  draw({ canZoom, zoomed }) {
+    const { view } = this.#context.session;
+    const { role, board, solved, ended, cover } = view;
+    const { hint, line, keep, back, zoom, undo, redo, reset, cat, cross, replay } = this.#buttons;
     this.#layOut(view);
     // Not `disabled`, which would throw the focus away at the last Undo.
     /** @type {(button: HTMLElement, able: unknown) => void} */
     const enable = (button, able) =>
       void set(button, { "aria-disabled": (!able || ended) && "true" });
-    enable(undo, view.canUndo);
-    enable(redo, view.canRedo);
-    enable(reset, board);
-    enable(hint, board && !solved);
-    enable(reveal, board && !solved);
-    reveal.classList.toggle("primary", board?.hint?.kind === "none");
-    set(cat, { "aria-pressed": String(mode === "cat") });
-    set(cross, { "aria-pressed": String(mode === "cross") });
+    enable(undo, view.canUndo && !cover);
+    enable(redo, view.canRedo && !cover);
+    enable(reset, board && cover !== "start");
+    enable(hint, board && !solved && cover !== "start");
+    enable(line, view.canTry && !cover);
+    for (const button of [keep, back, zoom, replay]) enable(button, !cover);
+    const trying = Boolean(board?.bookmark) && !solved;
+    const hearts = Boolean(board?.hearts) || heartsAreDue(this.#context);
+    set(line, { hidden: trying || hearts || !this.#context.session.can("try") });
+    for (const button of [keep, back]) set(button, { hidden: !trying });
+    set(cat, { "aria-pressed": String(this.mode === "cat") });
+    set(cross, { "aria-pressed": String(this.mode === "cross") });
     set(zoom, { hidden: !canZoom, "aria-pressed": String(zoomed) });
     const note = role === "player" ? "" : describeCompany(view);
     if (note !== this.#note.textContent) fill(this.#note, note);
@@ -80,10 +102,9 @@ export class Controls {
 
   /** @param {View} view */
   #layOut({ role, settings }) {
-    const { hint, reveal, zoom, undo, redo, reset, cat, cross, replay } = this.#buttons;
+    const { hint, line, keep, back, zoom, undo, redo, reset, cat, cross, replay } = this.#buttons;
     if (settings.pieces !== this.#pieces) {
       fill(cat, h("span", { class: "icon" }, piece(settings.pieces)), t("play.mode.cat"));
-      fill(reveal, t("play.reveal"));
     }
     this.#pieces = settings.pieces;
     if (!role || role === this.#role) return;
@@ -94,24 +115,13 @@ export class Controls {
       cat,
       cross,
     );
-    const rows = {
-      player: [
-        [hint, reveal, zoom],
-        [undo, redo, modes, reset],
-      ],
-      guest: [
-        [this.#note, zoom],
-        [undo, modes, redo],
-      ],
-      spectator: [
-        [this.#note, zoom],
-        [replay, h("a", { class: "button grow", href: "./" }, t("play.own"))],
-      ],
-    }[role];
-    fill(
-      this.element,
-      rows.map((row) => h("div", {}, row)),
-    );
+    const tools = {
+      player: [undo, redo, modes, reset],
+      guest: [undo, modes, redo],
+      spectator: [replay, h("a", { class: "button grow primary", href: "./" }, t("play.own"))],
+    };
+    fill(this.help, role === "player" ? [hint, line, keep, back] : this.#note, zoom);
+    fill(this.tools, tools[role]);
   }
 }
 

@@ -1,8 +1,8 @@
-// Turns presses on the board into edits: taps, double taps and drags.
+// Turns presses on the board into edits: taps, double taps, right clicks and drags.
 
 import { markAt } from "../sync/rules.js";
 
-/** @import { BoardState, Change, Square } from "../sync/wire.js" */
+/** @import { BoardState, Change, Mark, Square } from "../sync/wire.js" */
 /** @typedef {"cat" | "cross"} Mode */
 
 const DOUBLE_TAP_MS = 250;
@@ -12,7 +12,10 @@ const DOUBLE_TAP_MS = 250;
  * @property {() => BoardState | null} target The board on show, or null while it takes no edits.
  * @property {() => Mode} mode
  * @property {() => boolean} doubleTap
- * @property {(target: BoardState, changes: Change[]) => void} commit
+ * @property {(target: BoardState, changes: Change[], dragged?: boolean) => boolean} commit
+ * @property {() => unknown} retract Takes back the latest commit.
+ * @property {(count: number, erases: boolean) => void} painted A drag has reached a new square.
+ * @property {(square: Square) => void} pressed
  * @property {(square: Square) => void} touched
  * @property {() => void} redraw
  */
@@ -22,6 +25,7 @@ const DOUBLE_TAP_MS = 250;
  * on, so that it lands there even if another device changes the puzzle meanwhile.
  * @typedef {object} Stroke
  * @property {number} pointer
+ * @property {Mode} mode
  * @property {BoardState} target
  * @property {number} size
  * @property {DOMRect} box
@@ -40,8 +44,8 @@ export class Gestures {
   #stroke = null;
   /** @type {{ target: BoardState, square: Square, timer: number } | null} A cross that a second tap may yet replace. */
   #waiting = null;
-  /** @type {{ square: Square, at: number } | null} The latest tap in Place cat. */
-  #placed = null;
+  /** @type {{ square: Square, at: number, mode: Mode } | null} The latest tap that made an edit. */
+  #tapped = null;
 
   /**
    * @param {HTMLElement} grid
@@ -53,6 +57,7 @@ export class Gestures {
     this.#viewport = viewport;
     this.#host = host;
     addEventListener("pointerdown", (event) => this.#press(event), true);
+    addEventListener("mousedown", (event) => this.#count(event), true);
     addEventListener("pointermove", (event) => this.#move(event));
     addEventListener("pointerup", (event) => this.#release(event));
     addEventListener("pointercancel", () => this.#cancel());
@@ -61,7 +66,9 @@ export class Gestures {
       addEventListener(
         type,
         (event) => {
-          if (type !== "click" || !grid.contains(/** @type {Node} */ (event.target))) this.#land();
+          if (type === "click" && grid.contains(/** @type {Node} */ (event.target))) return;
+          this.#land();
+          this.#tapped = null;
         },
         true,
       );
@@ -75,7 +82,7 @@ export class Gestures {
       { passive: false },
     );
     grid.addEventListener("contextmenu", (event) => {
-      if (this.#stroke) event.preventDefault();
+      if (host.target()) event.preventDefault();
     });
   }
 
@@ -95,7 +102,9 @@ export class Gestures {
   /** @param {PointerEvent} event */
   #press(event) {
     if (this.#stroke || !event.isPrimary) this.#cancel();
-    if (!event.isPrimary || event.button !== 0) return;
+    if (!event.isPrimary || (event.button !== 0 && event.button !== 2)) return;
+    // On a Mac, a click with Control is a right click.
+    const mode = event.button === 2 || event.ctrlKey ? "cat" : this.#host.mode();
     const size = Math.sqrt(this.#host.target()?.marks.length ?? 0);
     const box = this.#grid.getBoundingClientRect();
     const onBoard = size && this.#grid.contains(/** @type {Node} */ (event.target));
@@ -103,23 +112,45 @@ export class Gestures {
     const start = [event.clientX, event.clientY];
     const first = onBoard ? squareAt(box, size, start) : null;
 
-    const repeats = String(first) === String(this.#waiting?.square);
+    const repeats = mode === "cross" && String(first) === String(this.#waiting?.square);
     if (repeats) clearTimeout(this.#waiting?.timer);
     else this.#land();
     const target = this.#host.target();
     if (!first || !target) return this.#land();
 
-    const placed = this.#placed;
-    const echoes =
-      this.#host.mode() === "cat" &&
-      String(first) === String(placed?.square) &&
-      event.timeStamp - (placed?.at ?? 0) < DOUBLE_TAP_MS;
-    const [pointer, second] = [event.pointerId, repeats || echoes];
-    this.#stroke = { pointer, target, size, box, first, start, last: start, second, painted: null };
+    const pointer = event.pointerId;
+    this.#stroke = {
+      pointer,
+      mode,
+      target,
+      size,
+      box,
+      first,
+      start,
+      last: start,
+      second: repeats,
+      painted: null,
+    };
+    if (mode === "cat" && event.timeStamp - (this.#tapped?.at ?? 0) < DOUBLE_TAP_MS) this.#pair();
     // The grid outlives its cells, and hears of a release outside the window.
     this.#grid.setPointerCapture(pointer);
     this.#host.touched(first);
-    this.#host.redraw();
+    this.#host.pressed(first);
+  }
+
+  /**
+   * Only the system knows how slow its double click may be, and it tells by counting the presses.
+   * @param {MouseEvent} event
+   */
+  #count({ detail }) {
+    if (detail > 0 && detail % 2 === 0) this.#pair();
+  }
+
+  /** Makes the stroke the second of a double, if the latest tap was of its kind and on its square. */
+  #pair() {
+    const [stroke, tap] = [this.#stroke, this.#tapped];
+    if (tap?.mode !== stroke?.mode || String(tap?.square) !== String(stroke?.first)) return;
+    if (stroke && (stroke.mode === "cat" || this.#host.doubleTap())) stroke.second = true;
   }
 
   /** @param {PointerEvent} event */
@@ -144,6 +175,7 @@ export class Gestures {
     // A tap that runs straight into a drag is part of it.
     this.#waiting = null;
     stroke.painted ??= new Map();
+    const before = stroke.painted.size;
     const erases = markAt(target.marks, first) === "cross";
     const visible = this.#viewport.getBoundingClientRect();
     const [across, down] = [point[0] - last[0], point[1] - last[1]];
@@ -158,6 +190,7 @@ export class Gestures {
       if (change.from === (erases ? "cross" : "empty")) stroke.painted.set(String(square), change);
     }
     stroke.last = point;
+    if (stroke.painted.size > before) this.#host.painted(stroke.painted.size, erases);
     if (square) this.#host.touched(square);
   }
 
@@ -167,18 +200,21 @@ export class Gestures {
     if (stroke?.pointer !== event.pointerId) return;
     this.#move(event);
     this.#stroke = null;
-    const { target, first: square, second, painted } = stroke;
+    const { target, mode, first: square, second, painted } = stroke;
     const host = this.#host;
-    this.#placed = null;
-    if (painted) host.commit(target, [...painted.values()]);
-    else if (host.mode() === "cat") {
+    this.#tapped = null;
+    if (painted) host.commit(target, [...painted.values()], true);
+    else if (mode === "cat") {
       if (!second) {
-        this.#placed = { square, at: event.timeStamp };
+        this.#tapped = { square, mode, at: event.timeStamp };
         host.commit(target, [toggle(target, square, "cat")]);
       }
-    } else if (second && this.#waiting) {
+    } else if (second) {
+      // The cross of a slow double click has landed already, and is no move of its own.
+      if (!this.#waiting) host.retract();
+      const board = this.#waiting ? target : host.target();
       this.#waiting = null;
-      host.commit(target, [toggle(target, square, "cat")]);
+      if (board) host.commit(board, [toggle(board, square, "cat")]);
     } else if (host.doubleTap()) {
       const timer = window.setTimeout(() => this.#land(), DOUBLE_TAP_MS);
       this.#waiting = { target, square, timer };
@@ -198,7 +234,8 @@ export class Gestures {
     const { target, square, timer } = this.#waiting;
     this.#waiting = null;
     clearTimeout(timer);
-    this.#host.commit(target, [toggle(target, square, "cross")]);
+    const made = this.#host.commit(target, [toggle(target, square, "cross")]);
+    this.#tapped = made ? { square, mode: "cross", at: 0 } : null;
     this.#host.redraw();
   }
 }
@@ -207,7 +244,7 @@ export class Gestures {
  * Puts a mark on a square, or clears the square if it holds that mark already.
  * @param {BoardState} board
  * @param {Square} square
- * @param {Mode} mark
+ * @param {Mark} mark
  * @returns {Change}
  */
 export function toggle(board, square, mark) {

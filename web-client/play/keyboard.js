@@ -1,8 +1,8 @@
-// The board's one tab stop and its keys, and the shortcuts for Undo and Redo.
+// The board's one tab stop and its keys, and the play screen's shortcuts.
 
+/** @import { Mark } from "../sync/wire.js" */
 /** @import { BoardView } from "../ui/board-view.js" */
 /** @import { Square } from "../ui/regions.js" */
-/** @import { Mode } from "./gestures.js" */
 
 /** @type {Record<string, Square>} */
 const MOVES = {
@@ -16,28 +16,42 @@ const MOVES = {
   PageDown: [Infinity, 0],
 };
 
-/** @type {Record<string, Mode | null>} Null is the current mode. */
-const MARKS = { enter: null, " ": null, c: "cat", x: "cross" };
+/** @type {Record<string, Mark | null>} Null is the current mode. */
+const MARKS = { Enter: null, " ": null, C: "cat", X: "cross", Backspace: "empty", Delete: "empty" };
 
 /**
  * @typedef {object} Host
- * @property {(square: Square, mark: Mode | null) => void} mark
+ * @property {(square: Square, mark: Mark | null) => void} mark
  * @property {(square: Square) => void} touched
- * @property {() => void} undo
- * @property {() => void} redo
+ * @property {() => unknown} undo
+ * @property {() => unknown} redo
+ * @property {() => unknown} escape
+ * @property {() => unknown} list Shows the list of keys.
  */
+
+/**
+ * A key's name, with letters in upper case. Under a layout with no Latin letters, a key counts as
+ * the letter that a QWERTY keyboard has in its place.
+ * @param {KeyboardEvent} event
+ */
+function nameKey({ key = "", code }) {
+  if (/^\p{sc=Latin}$|^[ -~]$/u.test(key)) return key.toUpperCase();
+  return /^Key.$/.test(code) ? code[3] : key;
+}
 
 export class Keyboard {
   #board;
-  #size = 0;
+  /** @type {HTMLElement[]} */
+  #cells = [];
   /** @type {Square} */
   #square = [0, 0];
 
   /**
+   * @param {HTMLElement} main A button in it with `aria-keyshortcuts` is pressed by that key.
    * @param {BoardView} board
    * @param {Host} host
    */
-  constructor(board, host) {
+  constructor(main, board, host) {
     this.#board = board;
     const { grid } = board;
     grid.addEventListener("focusin", (event) => {
@@ -46,8 +60,8 @@ export class Keyboard {
     });
     grid.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
-      const move = MOVES[event.key];
-      const mark = MARKS[event.key.toLowerCase()];
+      const key = nameKey(event);
+      const [move, mark] = [MOVES[key], MARKS[key]];
       const square = board.squareOf(event.target) ?? this.#square;
       if (move) {
         this.moveTo([square[0] + move[0], square[1] + move[1]]);
@@ -57,12 +71,24 @@ export class Keyboard {
       event.preventDefault();
     });
     addEventListener("keydown", (event) => {
-      const shortcut = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
-      // In a dialog or on a page, the shortcut belongs to its text boxes.
-      if (!shortcut || event.altKey || document.querySelector("dialog[open], .page")) return;
-      event.preventDefault();
-      if (event.shiftKey) host.redo();
-      else host.undo();
+      // In a dialog or on a page, keys belong to its text boxes.
+      if (event.altKey || main.hidden || document.querySelector("dialog[open]")) return;
+      const key = nameKey(event);
+      let act;
+      if (event.ctrlKey || event.metaKey) {
+        if (key === "Z") act = event.shiftKey ? host.redo : host.undo;
+        if (key === "Y" && event.ctrlKey) act = host.redo;
+      } else if (event.repeat) return;
+      else if (key === "Escape") act = host.escape;
+      else if (key === "?") act = host.list;
+      else if (key.startsWith("Arrow") && event.target === document.body) act = () => this.focus();
+      else {
+        const buttons = [...main.querySelectorAll("button")];
+        const button = buttons.find((each) => each.getAttribute("aria-keyshortcuts") === key);
+        if (button && !button.hidden) act = () => button.click();
+      }
+      if (act) event.preventDefault();
+      act?.();
     });
     // A screen reader or voice control clicks a square without pressing it.
     grid.addEventListener("click", (event) => {
@@ -71,20 +97,13 @@ export class Keyboard {
     });
   }
 
-  /**
-   * Draws through `draw`, and keeps the tab stop and the focus if that replaces the cells.
-   * @param {number} size
-   * @param {() => void} draw
-   */
-  across(size, draw) {
-    const focused = this.#board.grid.contains(document.activeElement);
-    draw();
-    if (size === this.#size) return;
-    this.#size = size;
-    for (const cell of this.#board.cells) cell.tabIndex = -1;
-    this.#square = [0, 0];
-    this.moveTo(this.#square);
-    if (focused) this.focus();
+  /** Gives new cells their tab stop. Call after each drawing. */
+  follow() {
+    const { cells } = this.#board;
+    if (cells === this.#cells) return;
+    this.#cells = cells;
+    for (const cell of cells) cell.tabIndex = -1;
+    this.moveTo([0, 0]);
   }
 
   /**
@@ -93,7 +112,7 @@ export class Keyboard {
    */
   moveTo([row, column]) {
     /** @param {number} index */
-    const clamp = (index) => Math.max(0, Math.min(this.#size - 1, index));
+    const clamp = (index) => Math.max(0, Math.min(Math.sqrt(this.#cells.length) - 1, index));
     this.#board.cell(this.#square)?.setAttribute("tabindex", "-1");
     this.#square = [clamp(row), clamp(column)];
     this.#board.cell(this.#square)?.setAttribute("tabindex", "0");

@@ -1,165 +1,191 @@
 // The play screen: it passes input to the session, and each view of the session to the parts that draw.
 
-import { apply, isFixed } from "../sync/rules.js";
-import { confirmDialog } from "../ui/dialog.js";
-import { fill, h, set } from "../ui/dom.js";
+import { loadArea } from "../shell/areas.js";
+import { cats } from "../sync/rules.js";
+import { fill, set } from "../ui/dom.js";
+import { loadLate } from "../ui/late.js";
 import { nameSquare, setPieces } from "../ui/phrase.js";
-import { piece } from "../ui/pieces.js";
-import { themed } from "../ui/regions.js";
 import { say, t } from "../ui/text.js";
 import { Announcer } from "./announcer.js";
-import { cardFor, isCovered } from "./cards.js";
+import { cardFor } from "./cards.js";
 import { Controls } from "./controls.js";
+import { Cover } from "./cover.js";
 import { Gestures, toggle } from "./gestures.js";
 import { Header } from "./header.js";
 import { Keyboard } from "./keyboard.js";
-import { notify } from "./notices.js";
+import { Moves } from "./moves.js";
+import { notify, reviewNotice } from "./notices.js";
 import { Panel } from "./panel.js";
+import { sceneOf } from "./scene.js";
 import { Stage } from "./stage.js";
-import { crowdedBy, namesLines } from "./words.js";
+import { namesLines } from "./words.js";
 
-/** @import { Open } from "../shell/router.js" */
-/** @import { Session } from "../sync/session.js" */
+/** @import { Context } from "../shell/router.js" */
 /** @import { Events } from "../sync/types.js" */
 /** @import { BoardState, PuzzleInfo, Square } from "../sync/wire.js" */
-/** @import { Prefs } from "../ui/prefs.js" */
-/** @import { Mode } from "./gestures.js" */
 
+/** How long after the screen appears its extras start to load. */
+const EXTRAS_DELAY_MS = 700;
 /** Long enough for the last cat to land, and for the second tap of a double to find nothing. */
-const WIN_PANEL_DELAY_MS = 600;
+const WIN_CARD_DELAY_MS = 600;
+
+/** The cats look at a touched square a moment later, which keeps that work out of its frame. */
+const GLANCE_DELAY_MS = 250;
+/** After this many solves, the rules are known and their pictures go. */
+const RULES_KNOWN = 5;
 
 export class PlayScreen {
-  #session;
-  #prefs;
-  #open;
+  #main;
+  #context;
   #stage = new Stage(() => this.#redraw());
+  #finger = matchMedia("(pointer: coarse)");
   #announcer = new Announcer();
-  #cover = h("button", { class: "cover", "data-mood": "happy", hidden: true });
+  #moves;
+  #cover;
   #header;
   #panel;
   #controls;
   #gestures;
   #keyboard;
-  /** @type {Mode} */
-  #mode = "cross";
+  /** @type {import("./extras/index.js").Extras | undefined} */
+  #extras;
+  /** @type {Set<boolean>} The kinds of attempt made at loading them: see `#loadExtras`. */
+  #attempts = new Set();
+  #celebrating = false;
   /** @type {Square | null} The square that this tab last touched. */
   #square = null;
+  #glance = 0;
   #scheduled = false;
-  #celebrating = false;
   /** What the previous drawing showed, to tell what is news. */
   #shown = { run: "", solved: false, text: "", problem: "" };
 
   /**
    * @param {HTMLElement} main
-   * @param {Session} session
-   * @param {Prefs} prefs
-   * @param {Open} open
+   * @param {Context} context
    */
-  constructor(main, session, prefs, open) {
-    this.#session = session;
-    this.#prefs = prefs;
-    this.#open = open;
+  constructor(main, context) {
+    const { session, prefs } = context;
     const stage = this.#stage;
+    const moves = new Moves(context, this.#announcer);
+    const redraw = () => this.#redraw();
     const touched = (/** @type {Square} */ square) => this.#touch(square);
-    const undo = () => this.#narrate("undo", () => session.undo());
-    const redo = () => this.#narrate("redo", () => session.redo());
-
-    this.#header = new Header(session, open);
-    this.#panel = new Panel(stage.map, () => this.#keyboard.focus());
-    this.#controls = new Controls(
-      {
-        undo,
-        redo,
-        reset: () => this.#reset(),
-        hint: () => {
-          if (isCovered(session.view)) session.pause(false);
-          session.hint();
-        },
-        reveal: () => session.reveal(),
-        zoom: () => stage.toggleZoom(this.#square),
-        replay: () => open("replay"),
-      },
-      (mode) => {
-        this.#mode = mode;
-        this.#redraw();
-      },
-    );
+    this.#main = main;
+    this.#context = context;
+    this.#moves = moves;
+    this.#cover = new Cover(session);
+    this.#header = new Header(context);
+    this.#panel = new Panel(stage.map, () => moves.feel("purr"));
+    this.#controls = new Controls(context, moves, () => stage.toggleZoom(this.#square), redraw);
     this.#gestures = new Gestures(stage.board.grid, stage.viewport, {
-      target: () => this.#target,
-      mode: () => this.#mode,
+      target: () => moves.target,
+      mode: () => this.#controls.mode,
       doubleTap: () => prefs.values.doubleTap,
-      commit: (target, changes) => session.edit(changes, target),
+      commit: (target, changes, dragged) => moves.edit(target, changes, dragged),
+      retract: () => session.undo(),
+      painted: (count, erases) => moves.feel(erases ? "clear" : "cross", count),
+      pressed: (square) => stage.board.press(square),
       touched,
-      redraw: () => this.#redraw(),
+      redraw,
     });
-    this.#keyboard = new Keyboard(stage.board, {
+    this.#keyboard = new Keyboard(main, stage.board, {
       mark: (square, mark) => {
-        const target = this.#target;
-        if (target) session.edit([toggle(target, square, mark ?? this.#mode)], target);
+        const { target } = moves;
+        if (target) moves.edit(target, [toggle(target, square, mark ?? this.#controls.mode)]);
       },
       touched,
-      undo,
-      redo,
+      undo: moves.undo,
+      redo: moves.redo,
+      escape: () => session.view.board?.hint && session.dismiss(),
+      list: () => context.open("keys"),
     });
 
-    this.#cover.onclick = () => session.pause(false);
-    stage.element.append(fill(this.#cover, piece(), t("play.cover.pause")));
-    const parts = [this.#header, stage, this.#panel, this.#controls, this.#announcer];
+    stage.element.append(this.#cover.element);
+    const { help, tools } = this.#controls;
     fill(
       main,
-      parts.map((part) => part.element),
+      this.#header.element,
+      stage.element,
+      this.#panel.element,
+      help,
+      tools,
+      this.#announcer.element,
     );
 
-    session.on("notice", (notice) => notify(say(notice)));
+    // A loss of moves stays true whatever the board does next.
+    session.on("notice", (notice) =>
+      notice.code === "lost" ? notify(say(notice)) : this.#tell(say(notice)),
+    );
     session.on("edit", (edit) => this.#hear(edit));
-    session.subscribe(() => this.#redraw());
-    prefs.subscribe(() => this.#redraw());
+    session.subscribe(redraw);
+    prefs.subscribe(redraw);
+    setTimeout(() => this.#loadExtras(false), EXTRAS_DELAY_MS);
   }
 
-  /** The board on show, if it takes edits from this tab. */
-  get #target() {
-    const { board, role, ended } = this.#session.view;
-    return board && !board.solved && role !== "spectator" && !ended ? board : null;
+  /** @param {boolean} needed A hint cannot do without them, so it outwaits an outage. */
+  async #loadExtras(needed) {
+    if (this.#extras || this.#attempts.has(needed)) return;
+    this.#attempts.add(needed);
+    const load = () => Promise.all([import("./extras/index.js"), loadArea("extras")]);
+    const [module] = (await (needed ? loadLate(load, true) : load().catch(() => null))) ?? [];
+    if (!module || this.#extras) return;
+    const extras = module.startExtras(this.#context, this.#main, this.#stage, () => this.#redraw());
+    this.#extras = extras;
+    this.#moves.feel = extras.feel;
+    this.#redraw();
   }
 
   /** @param {Square} square */
   #touch(square) {
     this.#square = square;
     this.#keyboard.moveTo(square);
-    this.#session.focus(square);
-    this.#redraw();
-  }
-
-  async #reset() {
-    const { board } = this.#session.view;
-    if (
-      board &&
-      (await confirmDialog(t("play.reset.title"), t("play.reset.fresh"), t("play.reset.confirm")))
-    ) {
-      this.#session.reset({ board });
-    }
+    this.#context.session.focus(square);
+    clearTimeout(this.#glance);
+    this.#glance = window.setTimeout(() => {
+      const { board } = this.#stage;
+      board.gazeAt(square);
+      this.#panel.gazeAt(board.cell(square));
+    }, GLANCE_DELAY_MS);
   }
 
   /**
-   * Makes an edit away from the focus, and says what it did.
-   * @param {string} author
-   * @param {() => boolean} edit
+   * Shows a notice about the board, until the run, its hearts or the connection change.
+   * @param {string} text
    */
-  #narrate(author, edit) {
-    const before = this.#session.view.board?.marks;
-    const after = edit() && this.#session.view.board?.marks;
-    if (before && after) this.#announcer.difference(author, before, after);
+  #tell(text) {
+    const facts = () => {
+      const { board, status } = this.#context.session.view;
+      const { puzzle, run, solved, hearts } = board ?? {};
+      return String([
+        puzzle,
+        run,
+        solved,
+        hearts?.left,
+        hearts?.unranked,
+        status.kind === "offline",
+      ]);
+    };
+    // The view that a notice speaks of may follow it.
+    queueMicrotask(() => {
+      const then = facts();
+      notify(text, { holds: () => facts() === then });
+    });
   }
 
   /** @param {Events["edit"]} edit */
   #hear(edit) {
-    const { view } = this.#session;
+    const { view } = this.#context.session;
     const [miss, hearts] = [edit.misses?.[0], view.board?.hearts];
+    const cat = edit.changes.find(({ to }) => to === "cat");
     if (miss && hearts) {
-      notify(t("play.hearts.miss", { square: nameSquare(miss), count: hearts.left }));
-    } else this.#announcer.edit(edit, view);
-    const revealed = edit.cause === "reveal" && edit.changes.find(({ to }) => to === "cat");
-    if (revealed) this.#stage.show(revealed.square);
+      this.#tell(t("play.hearts.miss", { square: nameSquare(miss), count: hearts.left }));
+      this.#panel.react("upset");
+      if (edit.own) this.#moves.feel("miss");
+    } else {
+      this.#announcer.edit(edit, view);
+      if (cat && edit.own && !view.solved)
+        this.#moves.feel("cat", cats(view.board?.marks ?? "").length);
+    }
+    if (cat && edit.cause === "reveal") this.#stage.show(cat.square);
     this.#redraw();
   }
 
@@ -174,19 +200,32 @@ export class PlayScreen {
   }
 
   #draw() {
-    const { view } = this.#session;
+    const { view } = this.#context.session;
     const { puzzle, board } = view;
+    const inside = this.#main.contains(document.activeElement);
     setPieces(view.settings.pieces);
-    const { hideClock } = this.#prefs.values;
-    set(this.#stage.element, { "data-empty": !board, "data-editable": Boolean(this.#target) });
+    set(this.#stage.element, {
+      "data-empty": !board,
+      "data-editable": Boolean(this.#moves.target),
+    });
+    this.#cover.draw();
     const card = puzzle && board && this.#drawBoard(puzzle, board);
-    this.#header.draw(hideClock);
-    this.#controls.draw(view, this.#mode, this.#stage);
+    this.#header.draw();
+    this.#controls.draw(this.#stage);
     this.#announcer.announce(view, card);
 
     const problem = view.status.problem ? say(view.status.problem) : "";
-    if (problem && problem !== this.#shown.problem) notify(problem);
+    const holds = () => this.#shown.problem === problem;
+    const fresh = problem && !holds();
     this.#shown.problem = problem;
+    if (fresh && board) notify(problem, { holds });
+    reviewNotice();
+    // Whatever had the focus may have gone: a hint's button, the cover, or the board under it.
+    const now = document.activeElement;
+    if (inside && !this.#main.hidden && (now === document.body || now?.closest("[hidden]"))) {
+      if (view.cover) this.#cover.focus();
+      else this.#keyboard.focus();
+    }
   }
 
   /**
@@ -194,61 +233,42 @@ export class PlayScreen {
    * @param {BoardState} board
    */
   #drawBoard(puzzle, board) {
-    const session = this.#session;
-    const { role, conflicts, pending, settings, presence, seat } = session.view;
-    const { cues, doubleTap } = this.#prefs.values;
+    const context = this.#context;
+    const { view } = context.session;
+    const { cues, doubleTap, coordinates } = context.prefs.values;
     this.#followRun(puzzle, board);
+    if (board.hint || board.solved || view.asking) this.#loadExtras(Boolean(board.hint));
 
+    const verb = this.#finger.matches ? "Tap" : "Click";
+    const placing = this.#controls.mode === "cat";
+    const gesture = placing ? verb.toLowerCase() : `${doubleTap ? "double" : "choose"}${verb}`;
     const card = cardFor({
-      session,
+      context,
       puzzle,
       board,
-      gesture: placingGesture(this.#mode, doubleTap),
+      gesture,
+      moves: this.#moves,
+      extras: this.#extras,
       celebrating: this.#celebrating,
-      open: this.#open,
-      applyHint: () => this.#narrate("step", () => session.applyHint()),
-      endInvitation: () =>
-        session.request({ type: "end-invitation" }).then(
-          () => notify(t("play.invitation.ended")),
-          (error) => notify(say(error)),
-        ),
     });
-    const gesture = this.#gestures.preview;
-    const preview =
-      gesture?.target.puzzle === board.puzzle && gesture.target.run === board.run ? gesture : null;
     const scene = {
-      puzzle,
-      marks: apply(board.marks, preview?.changes.filter((change) => !isFixed(board, change)) ?? [])
-        .marks,
-      ...settings,
+      ...sceneOf(view, puzzle, board, this.#gestures.preview),
       cues,
-      conflicts: conflicts.flatMap(({ squares }) => squares),
-      crowded: conflicts.flatMap((conflict) => crowdedBy(puzzle, conflict)),
-      misses: board.hearts?.misses,
-      pending,
-      solved: board.solved,
       highlight: card.highlight,
-      pressed: preview?.pressed,
-      gaze: board.solved ? null : this.#square,
     };
-    // A player's other tabs are the same person, and get no cursor.
-    const cursors = (presence?.people ?? []).flatMap(({ square, ...person }) => {
-      const other = person.seat !== seat && (person.guest || role !== "player");
-      const here = square && person.puzzle === puzzle.id && !person.away && !board.solved;
-      const name = person.guest || role === "guest" ? person.name : "";
-      return other && here ? { ...person, name, square } : [];
-    });
-    const numbered = card.text.some(namesLines);
-    this.#keyboard.across(puzzle.size, () => this.#stage.draw(scene, cursors, numbered));
-    const covered = isCovered(session.view);
-    // The map would show the board that a pause covers.
-    this.#panel.draw(card, scene, this.#stage.zoomed && !covered);
-    set(this.#stage.board.grid, { "aria-readonly": !this.#target && "true" });
-    this.#drawPause(covered);
+    if (view.cover) this.#stage.hide(puzzle);
+    else this.#stage.draw(scene, coordinates || card.text.some(namesLines));
+    this.#stage.board.press(this.#gestures.preview?.pressed);
+    this.#extras?.cursors.draw(view);
+    this.#keyboard.follow();
+    const learning = view.role !== "player" || view.solves < RULES_KNOWN;
+    this.#panel.draw(card, scene, this.#stage.zoomed, learning);
+    set(this.#stage.board.grid, { "aria-readonly": !this.#moves.target && "true" });
+
     const text = JSON.stringify(card.text);
     if (text !== this.#shown.text) {
-      const { wrong = [], cats = [], crosses = [] } = card.highlight ?? {};
-      const [subject] = [...wrong, ...cats, ...crosses];
+      const { wrong = [], cats = [], crosses = [], squares = [] } = card.highlight ?? {};
+      const [subject] = [...wrong, ...cats, ...crosses, ...squares, ...(card.look ?? [])];
       if (subject) this.#stage.show(subject);
     }
     this.#shown.text = text;
@@ -264,33 +284,17 @@ export class PlayScreen {
     const run = `${puzzle.id} ${id}`;
     if (run !== this.#shown.run) {
       this.#square = null;
-      this.#celebrating = false;
-      this.#session.focus(null);
+      this.#context.session.focus(null);
     } else if (solved && !this.#shown.solved) {
       this.#celebrating = true;
-      this.#stage.celebrate(puzzle.colours.map(themed));
       setTimeout(() => {
         this.#celebrating = false;
         this.#redraw();
-      }, WIN_PANEL_DELAY_MS);
+      }, WIN_CARD_DELAY_MS);
+      this.#stage.zoomOut();
+      this.#extras?.throwConfetti(puzzle);
+      this.#moves.feel("win");
     }
     Object.assign(this.#shown, { run, solved });
   }
-
-  /** @param {boolean} paused */
-  #drawPause(paused) {
-    const focused = document.activeElement === this.#cover;
-    this.#cover.hidden = !paused;
-    this.#stage.viewport.inert = paused;
-    if (focused && !paused) this.#keyboard.focus();
-  }
-}
-
-/**
- * @param {Mode} mode
- * @param {boolean} doubleTap
- */
-function placingGesture(mode, doubleTap) {
-  const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
-  return mode === "cat" ? verb.toLowerCase() : `${doubleTap ? "double" : "choose"}${verb}`;
 }

@@ -1,4 +1,4 @@
-// The board in its frame: row and column numbers, people's cursors, and zoom for large boards.
+// The board in its frame: row and column numbers, and zoom for large boards.
 
 import { BoardView } from "../ui/board-view.js";
 import { fill, h, set, style } from "../ui/dom.js";
@@ -6,21 +6,18 @@ import { thumbnail } from "../ui/thumbnail.js";
 
 /** @import { Scene } from "../ui/board-view.js" */
 /** @import { Square } from "../ui/regions.js" */
-/** @typedef {{ seat: string, name: string, colour: number, square: Square }} Cursor */
 
 /** Squares narrower than this many pixels are hard to hit, so zoom is offered. */
-const SMALL_SQUARE = 27;
+const SMALL_SQUARE = 29;
+/** About what the frame takes of the stage's width. */
+const FRAME_PIXELS = 30;
 
 export class Stage {
   board = new BoardView();
   #columns = h("div", { class: "axis columns", "aria-hidden": "true" });
   #rows = h("div", { class: "axis rows", "aria-hidden": "true" });
-  #cursors = h("div", { class: "cursors", "aria-hidden": "true" });
-  viewport = h(
-    "div",
-    { class: "viewport", onscroll: () => this.#drawWindow() },
-    h("div", { class: "frame" }, this.#columns, this.#rows, this.board.element),
-  );
+  #frame = h("div", { class: "frame" }, this.#columns, this.#rows, this.board.element);
+  viewport = h("div", { class: "viewport", onscroll: () => this.#drawWindow() });
   element = h("div", { class: "stage" }, this.viewport);
   #window = h("div", { class: "window" });
   /** The whole board in small, with the zoomed part framed. Dragging on it moves that part. */
@@ -30,15 +27,13 @@ export class Stage {
   #width = Infinity;
   #wantsZoom = false;
   #redraw;
-  /** @type {Map<string, HTMLElement>} */
-  #seats = new Map();
 
   /** @param {() => void} redraw Called when `canZoom` or `zoomed` may have changed. */
   constructor(redraw) {
     this.#redraw = redraw;
-    this.board.element.append(this.#cursors);
     new ResizeObserver(() => {
-      this.#width = Math.min(this.element.clientWidth, this.element.clientHeight);
+      // A stage that a page hides has no size, and keeps the one that it had.
+      this.#width = Math.min(this.element.clientWidth, this.element.clientHeight) || this.#width;
       redraw();
     }).observe(this.element);
     this.map.onpointerdown = this.map.onpointermove = (event) => {
@@ -50,11 +45,11 @@ export class Stage {
   }
 
   get canZoom() {
-    return this.#width / this.#size < SMALL_SQUARE;
+    return (this.#width - FRAME_PIXELS) / this.#size < SMALL_SQUARE;
   }
 
   get zoomed() {
-    return this.#wantsZoom && this.canZoom;
+    return this.#wantsZoom && this.canZoom && this.#frame.isConnected;
   }
 
   /** @param {Square | null} around */
@@ -70,17 +65,33 @@ export class Stage {
    * @param {Square} square
    */
   show([row, column]) {
+    if (!this.zoomed) return;
     this.#centre((column + 0.5) / this.#size, (row + 0.5) / this.#size);
   }
 
   /**
    * @param {Scene} scene
-   * @param {Cursor[]} cursors
    * @param {boolean} numbered Whether the text beside the board speaks of rows and columns.
    */
-  draw(scene, cursors, numbered) {
+  draw(scene, numbered) {
     const { puzzle, marks } = scene;
     this.board.draw(scene);
+    if (!this.#frame.parentNode) this.viewport.append(this.#frame);
+    this.#fit(puzzle);
+    set(this.element, {
+      "data-zoomed": this.zoomed,
+      "data-numbered": numbered || this.zoomed,
+      "data-trying": Boolean(scene.bookmark),
+    });
+    if (!this.zoomed) return;
+    const mapKey = `${puzzle.rows}${marks}`;
+    if (mapKey !== this.#mapKey) fill(this.map, thumbnail(puzzle, marks), this.#window);
+    this.#mapKey = mapKey;
+    this.#drawWindow();
+  }
+
+  /** @param {Scene["puzzle"]} puzzle */
+  #fit(puzzle) {
     if (puzzle.size !== this.#size) {
       this.#size = puzzle.size;
       style(this.element, { "--size": puzzle.size });
@@ -91,50 +102,22 @@ export class Stage {
         );
       }
     }
-    set(this.element, { "data-zoomed": this.zoomed, "data-numbered": numbered || this.zoomed });
-    this.#drawCursors(cursors);
-    if (!this.zoomed) return;
-    const mapKey = `${puzzle.rows}${marks}`;
-    if (mapKey !== this.#mapKey) fill(this.map, thumbnail(puzzle, marks), this.#window);
-    this.#mapKey = mapKey;
-    this.#drawWindow();
   }
 
   /**
-   * Zooms out to the whole board, and throws confetti over it.
-   * @param {string[]} colours
+   * Takes everything of the board out of the page, until the next drawing.
+   * @param {Scene["puzzle"]} puzzle
    */
-  celebrate(colours) {
-    this.#wantsZoom = false;
-    const scraps = Array.from({ length: 28 }, (_, at) =>
-      style(h("i"), {
-        background: colours[at % colours.length],
-        "--angle": `${at * 137.5}deg`,
-        "--reach": `${25 + ((at * 7) % 25)}cqmin`,
-      }),
-    );
-    const confetti = this.element.appendChild(h("div", { class: "confetti" }, scraps));
-    setTimeout(() => confetti.remove(), 1500);
+  hide(puzzle) {
+    this.#fit(puzzle);
+    this.#frame.remove();
+    this.#mapKey = "";
+    fill(this.map);
+    set(this.element, { "data-zoomed": false });
   }
 
-  /** @param {Cursor[]} cursors */
-  #drawCursors(cursors) {
-    for (const [seat, element] of this.#seats) {
-      if (cursors.some((cursor) => cursor.seat === seat)) continue;
-      element.remove();
-      this.#seats.delete(seat);
-    }
-    for (const { seat, name, colour, square } of cursors) {
-      const element = this.#seats.get(seat) ?? this.#cursors.appendChild(h("div"));
-      this.#seats.set(seat, element);
-      const [row, column] = square;
-      const side = `${row ? "" : " below"}${column * 2 < this.#size ? "" : " leftward"}`;
-      set(element, { class: `cursor${side}`, "data-name": name || null });
-      style(element, {
-        "--person": `var(--person-${colour})`,
-        translate: `${column}00% ${row}00%`,
-      });
-    }
+  zoomOut() {
+    this.#wantsZoom = false;
   }
 
   /**

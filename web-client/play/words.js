@@ -69,6 +69,9 @@ export function describeConflicts(puzzle, conflicts) {
  */
 export function describeStatus({ kind, waiting, connecting, storageAtRisk }, watching) {
   if (connecting && !waiting) return t("play.status.connecting");
-  if (watching) return t(kind === "offline" ? "play.status.unwatched" : "play.status.live");
+  if (watching)
+    return t(
+      kind === "offline" || kind === "missing" ? "play.status.unwatched" : "play.status.live",
+    );
   return t(`play.status.${kind}`, { count: waiting, atRisk: storageAtRisk });
 }

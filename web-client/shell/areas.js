@@ -3,6 +3,9 @@
 import { h } from "../ui/dom.js";
 import { LANGUAGE, loadMessages } from "../ui/text.js";
 
+/** @type {Record<string, string[]>} Phrases come with their English, so the first board does without their files. */
+const ALSO = { pages: ["server", "steps"], extras: ["steps"] };
+
 /** @type {Map<string, Promise<unknown>>} */
 const areas = new Map();
 
@@ -17,8 +20,7 @@ export function loadArea(area = "pages") {
     const link = h("link", { rel: "stylesheet", href });
     const styled = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
     document.head.append(link);
-    // The server's phrases come with their English, so the first board does without their file.
-    const worded = (area === "pages" ? [area, "server"] : [area]).map((name) =>
+    const worded = [area, ...(ALSO[area] ?? [])].map((name) =>
       loadMessages(new URL(`text/${LANGUAGE}/${name}.json`, entry)),
     );
     const loading = Promise.all([styled, ...worded]).catch((error) => {

@@ -2,8 +2,9 @@
 
 import { fill, h, set, style, svg } from "./dom.js";
 import { nameColour } from "./phrase.js";
-import { piece } from "./pieces.js";
+import { look, piece } from "./pieces.js";
 import { drawRegions, inUnit, outline, regionOf, squaresOf } from "./regions.js";
+import { Stamps } from "./stamps.js";
 import { t } from "./text.js";
 
 /** @import { Layout, Square, Unit } from "./regions.js" */
@@ -26,6 +27,7 @@ import { t } from "./text.js";
  * @typedef {object} Scene
  * @property {Layout} puzzle
  * @property {string} [marks] One character a square: `.`, `c` or `x`.
+ * @property {string | null} [bookmark] The marks before a line was tried. Any others are tentative.
  * @property {import("./pieces.js").Pieces} [pieces]
  * @property {"none" | "letters" | "patterns"} [cues]
  * @property {Square[]} [conflicts] Cats that break a rule.
@@ -35,14 +37,14 @@ import { t } from "./text.js";
  * @property {boolean} [autoCross] Whether to show what the cats rule out.
  * @property {boolean} [solved]
  * @property {Highlight | null} [highlight]
- * @property {Square | null} [pressed]
- * @property {Square | null} [gaze] Where the cats look.
  */
 
 /** The flags that a screen reader adds to a square's name. */
-const SPOKEN = "conflict miss pending auto wrong reason new-cat new-cross if-cat if-cross".split(
-  " ",
-);
+const SPOKEN =
+  "tentative conflict miss pending auto wrong reason new-cat new-cross if-cat if-cross".split(" ");
+
+/** A square with a window in it, through which its true colour shows. */
+const VEIL = "h1v1h-1zm.36.2q-.16 0-.16.16v.28q0 .16.16.16h.28q.16 0 .16-.16v-.28q0-.16-.16-.16z";
 
 const PATTERNS = 9;
 
@@ -56,6 +58,9 @@ export class BoardView {
   cells = [];
   #regions = h("div");
   #outlines = svg("svg", { class: "outlines", "aria-hidden": "true" });
+  #stamps = new Stamps();
+  /** @type {HTMLElement | null | undefined} */
+  #pressed;
   #picture;
   #size = 0;
   #layoutKey = "";
@@ -87,18 +92,25 @@ export class BoardView {
 
   /** @param {Scene} scene */
   draw(scene) {
-    const { puzzle, marks = "", pieces = "cats", solved, gaze } = scene;
+    const { puzzle, marks = "", pieces = "cats", solved } = scene;
     this.#layOut(puzzle);
     this.#drawOutlines(scene);
-    set(this.element, { "data-cues": scene.cues, "data-solved": solved });
+    const placing = Boolean(scene.highlight?.cats?.length);
+    set(this.element, {
+      "data-cues": scene.cues,
+      "data-solved": solved,
+      "data-placing": placing,
+    });
     const flagsOf = flagger(scene);
-    let veil = "";
-    squaresOf(puzzle.size).forEach((square, at) => {
-      const cell = /** @type {HTMLElement} */ (this.cells[at]);
+    const squares = squaresOf(puzzle.size).map((square, at) => {
       const mark = marks[at] === "c" ? "cat" : marks[at] === "x" ? "cross" : "empty";
-      if (mark === "cat") look(cell, square, gaze ?? square);
-      const flags = flagsOf(square, mark);
-      if (flags.includes("dim")) veil += `M${square[1]} ${square[0]}h1v1h-1z`;
+      return { square, mark, flags: flagsOf(square, at, mark) };
+    });
+    this.#stamps.draw(squares, placing);
+    let veil = "";
+    squares.forEach(({ square, mark, flags }, at) => {
+      const cell = /** @type {HTMLElement} */ (this.cells[at]);
+      if (flags.includes("dim")) veil += `M${square[1]} ${square[0]}${VEIL}`;
       const drawn = `${mark} ${flags} ${pieces} ${solved}`;
       if (drawn === this.#drawn[at]) return;
       this.#drawn[at] = drawn;
@@ -123,6 +135,29 @@ export class BoardView {
       });
     });
     set(/** @type {Element} */ (this.#regions.querySelector(".veil")), { d: veil || null });
+  }
+
+  /**
+   * Shades the square under a finger, which needs no drawing of the rest.
+   * @param {Square | null | undefined} square
+   */
+  press(square) {
+    const cell = square && this.cell(square);
+    if (cell === this.#pressed) return;
+    this.#pressed?.removeAttribute("data-pressed");
+    cell?.setAttribute("data-pressed", "");
+    this.#pressed = cell;
+  }
+
+  /**
+   * Turns the cats' eyes towards a square.
+   * @param {Square} square
+   */
+  gazeAt([row, column]) {
+    for (const [at, cell] of this.cells.entries()) {
+      if (cell.firstChild)
+        look(cell, row - Math.floor(at / this.#size), column - (at % this.#size));
+    }
   }
 
   /** @param {Layout} puzzle */
@@ -164,7 +199,7 @@ export class BoardView {
       const d = units?.map((unit) => outline(puzzle, unit)).join("");
       return d ? [svg("path", { class: "halo", d }), svg("path", { class: kind, d })] : [];
     });
-    fill(this.#outlines, paths);
+    fill(this.#outlines, this.#stamps.element, paths);
   }
 }
 
@@ -178,24 +213,12 @@ export function patternOf(region) {
 }
 
 /**
- * Turns a cat's eyes towards a square.
- * @param {HTMLElement} cell
- * @param {Square} from
- * @param {Square} to
- */
-function look(cell, from, to) {
-  const [down, right] = [to[0] - from[0], to[1] - from[1]];
-  const scale = 3 / (Math.hypot(down, right) || 1);
-  style(cell, { "--look": `${Math.round(right * scale)}px ${Math.round(down * scale)}px` });
-}
-
-/**
  * Makes the function that lists what a square shows besides its mark.
  * @param {Scene} scene
- * @returns {(square: Square, mark: string) => string[]}
+ * @returns {(square: Square, at: number, mark: string) => string[]}
  */
 function flagger(scene) {
-  const { puzzle, marks = "", conflicts, misses, pending, autoCross, highlight, pressed } = scene;
+  const { puzzle, marks = "", conflicts, misses, pending, autoCross, highlight } = scene;
   /** @type {Record<string, Square[] | undefined>} */
   const lists = {
     reason: highlight?.squares,
@@ -207,23 +230,27 @@ function flagger(scene) {
     conflict: conflicts,
     miss: misses,
     pending,
-    pressed: pressed ? [pressed] : [],
   };
-  /** @type {Map<string, string[]>} */
-  const listed = new Map();
+  /** @type {string[][]} */
+  const listed = [];
   for (const [flag, squares = []] of Object.entries(lists)) {
-    for (const key of squares.map(String)) listed.set(key, [...(listed.get(key) ?? []), flag]);
+    for (const at of squares.map(([row, column]) => row * puzzle.size + column)) {
+      listed[at] = [...(listed[at] ?? []), flag];
+    }
   }
   const cats =
     autoCross && !scene.solved ? squaresOf(puzzle.size).filter((_, at) => marks[at] === "c") : [];
   const units = [...(highlight?.units ?? []), ...(highlight?.targets ?? [])];
   const dims = highlight && highlight.dim !== false;
 
-  return (square, mark) => {
-    const flags = listed.get(String(square)) ?? [];
-    if (dims && !flags.length && !units.some((unit) => inUnit(puzzle, unit, square))) {
+  return (square, at, mark) => {
+    // A proposed mark that has been made is an ordinary mark, though still part of the picture.
+    const made = mark === "empty" ? "" : `new-${mark}`;
+    const flags = listed[at]?.filter((flag) => flag !== made) ?? [];
+    if (dims && !listed[at] && !units.some((unit) => inUnit(puzzle, unit, square))) {
       flags.push("dim");
     }
+    if (scene.bookmark && scene.bookmark[at] !== marks[at]) flags.push("tentative");
     if (mark === "empty" && cats.some((cat) => rulesOut(puzzle, cat, square))) flags.push("auto");
     return flags;
   };

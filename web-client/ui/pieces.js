@@ -1,7 +1,7 @@
-// The pieces, each with three faces. styles/pieces.css shows the face that `data-mood` on an
-// ancestor asks for: none (calm), `upset` or `happy`.
+// The pieces, each with four faces. styles/pieces.css shows the face that `data-mood` on an
+// ancestor asks for: none (calm), `upset`, `happy` or `asleep`.
 
-import { h } from "./dom.js";
+import { h, set } from "./dom.js";
 
 /** @typedef {"cats" | "bombs" | "crowns"} Pieces */
 
@@ -10,6 +10,7 @@ const FACE = `
 <g class="pupils"><g fill="#221a20"><ellipse cx="33" cy="54" rx="5.6" ry="7.4"/><ellipse cx="67" cy="54" rx="5.6" ry="7.4"/></g>
 <g fill="#fff"><circle cx="35.5" cy="50" r="2.4"/><circle cx="69.5" cy="50" r="2.4"/></g></g></g>
 <path class="upset line" stroke="#ffd75e" stroke-width="4.5" d="M25 47l14 7-14 6M75 47l-14 7 14 6"/>
+<path class="asleep line" stroke="#ffd75e" stroke-width="4.5" d="M24 53q8 9 16 0M60 53q8 9 16 0"/>
 <g class="happy"><path class="line" stroke="#ffd75e" stroke-width="4.5" d="M24 57q8-12 16 0M60 57q8-12 16 0"/>
 <g fill="#f48f9b"><ellipse cx="22" cy="66" rx="6" ry="3.6"/><ellipse cx="78" cy="66" rx="6" ry="3.6"/></g></g>`;
 
@@ -38,17 +39,35 @@ ${FACE}
 <circle cx="11" cy="28" r="6"/><circle cx="50" cy="16" r="6"/><circle cx="89" cy="28" r="6"/></g>
 <g class="calm eyes"><g class="pupils" fill="#382d36"><circle cx="36" cy="61" r="4.5"/><circle cx="64" cy="61" r="4.5"/></g></g>
 <g class="line" stroke="#382d36" stroke-width="3.5"><path class="mouth" d="M44 70q6 6 12 0"/>
-<path class="upset" d="M30 56l10 5-10 5M70 56l-10 5 10 5M44 75q6-6 12 0"/><path class="happy" d="M30 63q6-9 12 0M58 63q6-9 12 0"/></g>`,
+<path class="upset" d="M30 56l10 5-10 5M70 56l-10 5 10 5M44 75q6-6 12 0"/><path class="asleep" d="M30 60q6 7 12 0M58 60q6 7 12 0"/><path class="happy" d="M30 63q6-9 12 0M58 63q6-9 12 0"/></g>`,
 };
+
+/** @type {Record<string, Element>} Copying a drawing costs less than parsing it again. */
+const drawings = {};
 
 /**
  * A decorative piece that fills its container.
  * @param {Pieces} [pieces]
- * @returns {Element}
  */
 export function piece(pieces = "cats") {
   const kind = pieces in ART ? pieces : "cats";
-  const holder = h("div");
-  holder.innerHTML = `<svg class="piece" data-pieces="${kind}" viewBox="0 0 100 100" aria-hidden="true">${ART[kind]}</svg>`;
-  return /** @type {Element} */ (holder.firstElementChild);
+  if (!drawings[kind]) {
+    const holder = h("div");
+    holder.innerHTML = `<svg class="piece" data-pieces="${kind}" viewBox="0 0 100 100" aria-hidden="true">${ART[kind]}</svg>`;
+    drawings[kind] = holder.children[0];
+  }
+  return /** @type {Element} */ (drawings[kind].cloneNode(true));
+}
+
+/**
+ * Turns the eyes of the piece inside an element in a direction.
+ * @param {Element} holder
+ * @param {number} down
+ * @param {number} right
+ */
+export function look(holder, down, right) {
+  const scale = 3 / (Math.hypot(down, right) || 1);
+  const transform = `translate(${Math.round(right * scale)} ${Math.round(down * scale)})`;
+  const pupils = holder.querySelector(".pupils");
+  if (pupils) set(pupils, { transform });
 }

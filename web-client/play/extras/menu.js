@@ -1,0 +1,66 @@
+// The Menu: what belongs with the board. Everything else is on Home.
+
+import { openDialog } from "../../ui/dialog.js";
+import { h } from "../../ui/dom.js";
+import { ICONS, icon } from "../../ui/icons.js";
+import { t } from "../../ui/text.js";
+import { heartsOffer } from "../hearts.js";
+import { revealOffer } from "./hint-card.js";
+
+/** @type {[screen: import("../../routes.js").ScreenName, icon: string][]} */
+const PLACES = [
+  ["invite", "M9 5a3 3 0 1 0 .01 0M3 20a6 6 0 0 1 12 0M16 5a3 3 0 0 1 0 6M18 15q3 1 3 5"],
+  ["puzzles", ICONS.puzzles],
+  ["replay", ICONS.play],
+  ["settings", "M4 8h16M4 16h16M9 5v6M15 13v6"],
+  ["how-to-play", "M8 8a4 4 0 1 1 6 3.5q-2 1-2 3.5M12 20v.01"],
+  ["keys", "M3 7h18v11H3zM7 11h.01M12 11h.01M17 11h.01M8 15h8"],
+];
+const SPEAKER = "M4 10h3l5-4v13l-5-4H4zM16 9q3 3.5 0 7";
+
+/** @param {import("../../shell/router.js").Context} context */
+export function show(context) {
+  const { session, prefs, open, mayOpen } = context;
+  const { role, board, cover } = session.view;
+  /** @type {(offer: import("../cards.js").Offer, path: string, kind: string) => HTMLElement} */
+  const entry = ({ label, run }, path, kind) => {
+    const onclick = () => {
+      dialog.close();
+      run();
+    };
+    return h("button", { class: kind, onclick }, icon(path), label);
+  };
+  const hasKeys = matchMedia("(any-pointer: fine)").matches;
+  const places = PLACES.filter(([screen]) => mayOpen(screen) && (screen !== "keys" || hasKeys)).map(
+    ([screen, path]) =>
+      entry({ label: t(`menu.${screen}`), run: () => open(screen) }, path, "button"),
+  );
+  /** @type {HTMLInputElement} */
+  const sound = h("input", {
+    type: "checkbox",
+    class: "switch",
+    checked: prefs.values.sound,
+    onchange: () => prefs.set({ sound: sound.checked }),
+  });
+  const hearts = heartsOffer(context);
+  const reveals = role === "player" && board && !board.solved && !cover;
+  const rows = [
+    reveals && entry(revealOffer(context), ICONS.eye, "row"),
+    hearts && entry(hearts, ICONS.heart, "row"),
+    h(
+      "label",
+      { class: "row" },
+      icon(SPEAKER),
+      h("span", { class: "grow" }, t("menu.sound")),
+      sound,
+    ),
+  ];
+  const dialog = openDialog(t("play.menu"), [
+    h("div", { class: "menu" }, places),
+    h(
+      "div",
+      { class: "list menu-rows" },
+      rows.map((row) => row && h("div", {}, row)),
+    ),
+  ]);
+}

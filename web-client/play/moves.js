@@ -1,0 +1,91 @@
+// What the player's presses and keys do to the session, with the sound and the words that go along.
+
+import { carries, cats } from "../sync/rules.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { formatTime } from "../ui/format.js";
+import { t } from "../ui/text.js";
+import { takeHearts } from "./hearts.js";
+
+/** @import { Context } from "../shell/router.js" */
+/** @import { BoardState, Change } from "../sync/wire.js" */
+/** @import { Announcer } from "./announcer.js" */
+/** @import { Feel } from "./extras/feel.js" */
+
+export class Moves {
+  /** @type {Feel} Silent until the sounds have loaded. */
+  feel = () => {};
+  #context;
+  #session;
+  #announcer;
+
+  /**
+   * @param {Context} context
+   * @param {Announcer} announcer
+   */
+  constructor(context, announcer) {
+    this.#context = context;
+    this.#session = context.session;
+    this.#announcer = announcer;
+  }
+
+  /** The board on show, if it takes edits from this tab. */
+  get target() {
+    const { board, role, ended, cover } = this.#session.view;
+    return board && !board.solved && role !== "spectator" && !ended && !cover ? board : null;
+  }
+
+  /**
+   * @param {BoardState} target
+   * @param {Change[]} changes
+   * @param {boolean} [dragged] A drag has sounded as it went.
+   */
+  edit(target, changes, dragged) {
+    const known = this.#session.view.conflicts.length;
+    takeHearts(this.#context);
+    if (!this.#session.edit(changes, target)) return false;
+    const { board, conflicts } = this.#session.view;
+    const { to } = changes[0];
+    if (dragged || !board || board.solved) return true;
+    // With hearts, the server's answer decides how a cat sounds.
+    if (to !== "cat" || board.hearts) this.feel(to === "empty" ? "clear" : "cross");
+    else if (conflicts.length > known) this.feel("conflict");
+    else this.feel("cat", cats(board.marks).length);
+    return true;
+  }
+
+  undo = () => this.#narrate("undo", () => this.#session.undo());
+  redo = () => this.#narrate("redo", () => this.#session.redo());
+  goBack = () => this.#narrate("back", () => this.#session.goBack());
+  applyHint = () =>
+    this.#narrate("step", () => {
+      takeHearts(this.#context);
+      return this.#session.applyHint();
+    });
+
+  reset = async () => {
+    const { board } = this.#session.view;
+    if (!board) return;
+    const kept = this.#session.can("carry") && carries(board);
+    const text = t(kept ? "play.reset.carries" : "play.reset.fresh", {
+      time: formatTime(this.#session.clockMs()),
+      assisted: board.assisted,
+      lost: (board.hearts?.left ?? 3) < 3,
+      repeat: board.solved || board.rank === "repeat",
+    });
+    const title = t(kept ? "play.reset.title" : "play.reset.again");
+    if (await confirmDialog(title, text, t("play.reset.confirm"))) this.#session.reset({ board });
+  };
+
+  /**
+   * Makes an edit away from the focus, and says what it did.
+   * @param {string} who
+   * @param {() => boolean} edit
+   */
+  #narrate(who, edit) {
+    const before = this.target?.marks;
+    const after = before && edit() && this.#session.view.board?.marks;
+    if (!before || !after) return;
+    this.#announcer.difference(who, before, after);
+    this.feel(who === "step" ? "cross" : "clear");
+  }
+}
