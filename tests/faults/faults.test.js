@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { saved, until } from "../support/index.js";
 import { campaign, faultsOn, schedule } from "./campaign.js";
 import { DEPLOYMENTS } from "./deployments.js";
 
@@ -56,7 +57,15 @@ const PLANTED = {
   },
 };
 
-const resetEach = ({ tables }) => tables.map(({ tabs }) => tabs[0].reset());
+/** Resets a board, trying until no other tab's move has come in between. */
+const resetOne = ({ tables: [table] }) =>
+  until(async () => {
+    const [tab] = table.tabs;
+    tab.reset();
+    const { run } = tab.view.board;
+    await saved(tab);
+    return tab.view.board.run === run;
+  });
 
 describe("faults lose, repeat and hide nothing", { concurrency: true }, () => {
   for (const name of Object.keys(DEPLOYMENTS)) {
@@ -77,7 +86,7 @@ describe("faults lose, repeat and hide nothing", { concurrency: true }, () => {
 describe("the checker notices a planted bug", { concurrency: true }, () => {
   for (const [kind, plant] of Object.entries(PLANTED)) {
     test(kind, async (t) => {
-      const faults = [{ name: "no fault", inject: resetEach }];
+      const faults = [{ name: "no fault", inject: resetOne }];
       const { violations } = await campaign(t, "embedded", { faults, edits: 200, seed, plant });
       assert.ok(
         violations.some((violation) => violation.kind === kind),
