@@ -4,6 +4,9 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { freePort } from "./process.js";
 
+const withoutCookies = (bytes) =>
+  Buffer.from(bytes.toString("latin1").replace(/^set-cookie:.*\r\n/gim, ""), "latin1");
+
 /** Starts a proxy to `targetPort`, and closes it when the test `t` ends (if `t` is not null). */
 export async function startProxy(t, targetPort) {
   const pairs = new Set();
@@ -19,7 +22,8 @@ export async function startProxy(t, targetPort) {
       [upstream, client],
     ]) {
       from.on("data", (bytes) => {
-        if (!(pair.deaf && from === upstream)) to.write(bytes);
+        if (!(pair.deaf && from === upstream))
+          to.write(proxy.dropsCookies ? withoutCookies(bytes) : bytes);
       });
       from.on("error", () => {});
       from.on("close", () => {
@@ -38,6 +42,8 @@ export async function startProxy(t, targetPort) {
     port,
     /** Where new connections go. */
     targetPort,
+    /** Whether cookies are kept from the client, as if it blocked them. */
+    dropsCookies: false,
     /** Drops every connection, and refuses new ones until `restore`. */
     cut() {
       mode = "cut";
