@@ -197,6 +197,31 @@ async fn play_goes_on_past_a_full_log() {
 }
 
 #[tokio::test]
+async fn a_save_stops_growing_at_its_limit_and_play_goes_on() {
+    let node =
+        Node::start("--max-save-bytes 20000 --edits-per-second 100000 --hints-per-second 100000")
+            .await;
+    let mut player = node.new_player().await;
+    for run in 0..120 {
+        player
+            .act_all(dithering(20).chain([edit(EMPTY, CORNER)]))
+            .await;
+        let next = format!("run-{run}");
+        let state = player
+            .act(json!({"type": "reset", "newRun": next, "marks": marks(CORNER)}))
+            .await;
+        check(&state["board"], json!({"run": next}));
+        player.subject["run"] = next.into();
+    }
+    let parts = node.storage.read(&player.key()).await.unwrap().parts;
+    let bytes: usize = parts
+        .iter()
+        .map(|(name, part)| name.len() + part.len())
+        .sum();
+    assert!((10_000..25_000).contains(&bytes), "{bytes}");
+}
+
+#[tokio::test]
 async fn a_full_store_acknowledges_nothing_and_still_shows_the_save() {
     let node = Node::start("--max-data-bytes 100").await;
     let mut player = node.new_player().await;

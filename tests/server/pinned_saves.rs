@@ -176,7 +176,7 @@ async fn a_newer_save_is_refused_and_left_untouched(storage: Storage) {
             (reply.verdict(), reply.header("set-cookie")),
             ("409 newer_format".into(), None)
         );
-        assert!(reply.body.contains("format 2, from a newer release"));
+        assert!(reply.body.contains("format 99, from a newer release"));
     }
     assert_eq!(storage.read(&key).await, before);
 }

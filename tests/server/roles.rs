@@ -46,6 +46,15 @@ fn table() -> Vec<(&'static str, Value, [&'static str; 3])> {
             json!({"type": "settings", "pieces": "bombs"}),
             players_only,
         ),
+        ("commands", plain("start"), players_only),
+        ("commands", plain("try"), players_only),
+        ("commands", plain("keep"), players_only),
+        ("commands", plain("go-back"), players_only),
+        (
+            "commands",
+            json!({"type": "position", "marks": marks(WON)}),
+            ["board_changed", NO, NO],
+        ),
         ("request", plain("share"), players_only),
         ("request", plain("stop-sharing"), players_only),
         ("request", plain("invite"), players_only),
@@ -60,6 +69,25 @@ fn table() -> Vec<(&'static str, Value, [&'static str; 3])> {
         ("request", plain("delete"), players_only),
         ("request", plain("history"), [OK, OK, NO]),
         ("request", plain("replay"), [OK, OK, NO]),
+        (
+            "request",
+            json!({"type": "explain", "entry": 0, "square": [0, 1]}),
+            ["not_found", "not_found", NO],
+        ),
+        (
+            "request",
+            json!({"type": "summary", "today": "2027-01-04"}),
+            [OK, OK, NO],
+        ),
+        (
+            "request",
+            json!({"type": "progress", "month": "2027-01-01"}),
+            [OK, OK, NO],
+        ),
+        ("request", plain("boards"), [OK, OK, NO]),
+        ("request", plain("solves"), [OK, OK, NO]),
+        ("request", plain("past"), [OK, OK, NO]),
+        ("request", plain("trends"), [OK, OK, NO]),
         ("focus", Value::Null, [OK, NO, OK]),
     ]
 }
