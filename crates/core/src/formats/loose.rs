@@ -97,10 +97,14 @@ fn on_one_line(row: &Row) -> Option<Result<Puzzle, Cause>> {
     (grid.is_ok() || ((has_regions || nearly_fits) && !is_code(row))).then_some(grid)
 }
 
-/// Whether the line has the punctuation of a statement, a call or a banner.
+/// Whether the line is an import, or has the punctuation of a statement, a call or a banner.
 fn is_code(row: &Row) -> bool {
     let is_call = row.text.contains('(') && !row.text.contains("rgb");
-    is_call || row.text.contains(['=', '{', '\\']) || row.text.starts_with(['*', '/', '<'])
+    let is_import = row.labels.iter().any(|label| label == "import");
+    is_call
+        || is_import
+        || row.text.contains(['=', '{', '\\'])
+        || row.text.starts_with(['*', '/', '<'])
 }
 
 /// Reads `ABCC/AACC/AADC/DDDD`, with any punctuation or spaces between the rows.

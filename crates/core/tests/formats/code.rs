@@ -96,7 +96,7 @@ fn an_array_is_read_in_any_language() {
 
 #[test]
 fn the_code_around_an_array_gives_no_error() {
-    let python = "from a import b\nfrom a import c\nfrom a import d\nfrom a import e
+    let python = "from a import b\nfrom a import c\nimport a
 
 STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 NAMES = {0: 'red', 1: 'blue'}
