@@ -29,44 +29,37 @@ addEventListener("online", () => session.wake());
 addEventListener("offline", () => session.reconnect());
 
 addMessages(FIRST_MESSAGES);
-start();
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+/** @type {Element | null} */
+let focused = null;
+const router = new Router(ROUTES, { session, prefs, notify }, (shown) => {
+  if (!shown && !main.hidden) focused = document.activeElement;
+  main.hidden = !shown;
+  session.setShowing(shown);
+  reviewNotice();
+  if (shown && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  if (shown) focused = null;
+});
+new PlayScreen(main, router.context);
+guardPresses();
+router.start();
 
-function start() {
-  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  /** @type {Element | null} */
-  let focused = null;
-  const router = new Router(ROUTES, { session, prefs, notify }, (shown) => {
-    if (!shown && !main.hidden) focused = document.activeElement;
-    main.hidden = !shown;
-    session.setShowing(shown);
-    reviewNotice();
-    if (shown && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
-    if (shown) focused = null;
-  });
-  new PlayScreen(main, router.context);
-  guardPresses();
-  router.start();
+let started = false;
+let missing = false;
+/** @type {string | null} */
+let ended = null;
+session.subscribe((view) => {
+  if (view.ended && view.ended !== ended) router.insist("ended", view.ended);
+  ended = view.ended;
+  if (view.status.kind === "missing" && !missing) router.insist("missing");
+  missing = view.status.kind === "missing" || (missing && view.status.kind !== "saved");
+  if (started || !view.board) return;
+  started = true;
+  setTimeout(preload, PRELOAD_DELAY_MS);
+});
 
-  let started = false;
-  let missing = false;
-  /** @type {string | null} */
-  let ended = null;
-  session.subscribe((view) => {
-    if (view.ended && view.ended !== ended) router.insist("ended", view.ended);
-    ended = view.ended;
-    if (view.status.kind === "missing" && !missing) router.insist("missing");
-    missing = view.status.kind === "missing" || (missing && view.status.kind !== "saved");
-    if (started || !view.board) return;
-    started = true;
-    setTimeout(preload, PRELOAD_DELAY_MS, router);
-  });
-}
-
-/**
- * Fetches what a page that loses its connection would miss. A failure here costs nothing yet.
- * @param {Router} router
- */
-function preload(router) {
+/** Fetches what a page that loses its connection would miss. A failure here costs nothing yet. */
+function preload() {
   router.preload(["menu", "home"]);
   if (router.mayOpen("morning")) router.insist("morning");
   import("./screens/install.js").then(({ install }) => install(router.context)).catch(() => {});

@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { addMonths, dayAt, weeksOf } from "../../web-client/screens/model/days.js";
+import { addMonths, weeksOf } from "../../web-client/screens/model/days.js";
 import * as painting from "../../web-client/screens/model/painting.js";
 import { nextUnsolved } from "../../web-client/screens/model/progress.js";
 import * as timeline from "../../web-client/screens/model/timeline.js";
+import { dayAt } from "../../web-client/sync/clock.js";
 
 // A zone that is far from UTC and changes its clocks.
 process.env.TZ = "Pacific/Auckland";

@@ -1,10 +1,11 @@
 // The daily puzzle's page: today's, the streak, and a calendar of earlier days.
 
+import { dayAt } from "../sync/clock.js";
 import { h } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
 import { t } from "../ui/text.js";
-import { addDays, addMonths, dayAt, formatDay, IN_FULL, weeksOf } from "./model/days.js";
+import { addDays, addMonths, formatDay, IN_FULL, weeksOf } from "./model/days.js";
 import { isSolved, isUnderway } from "./model/progress.js";
 import { atMidnight, dailyCard, playDaily } from "./parts/daily-card.js";
 import { ask, puzzleList } from "./parts/data.js";
@@ -175,15 +176,13 @@ async function gather(session) {
 async function daysOf(session, month) {
   /** @type {Stored[]} */
   const found = isOffline(session.view)
-    ? session
-        .remembered()
-        .map(({ puzzle, board }) => ({
-          puzzle: puzzle.id,
-          date: dayOf(puzzle),
-          board,
-          solve: null,
-          onTime: false,
-        }))
+    ? session.remembered().map(({ puzzle, board }) => ({
+        puzzle: puzzle.id,
+        date: dayOf(puzzle),
+        board,
+        solve: null,
+        onTime: false,
+      }))
     : (await ask(session, { type: "progress", month }, "progress")).puzzles;
   return new Map(
     found.map((each) => [

@@ -1,7 +1,7 @@
 // `#daily`: opens today's puzzle, for a newcomer as for anyone else.
 
+import { dayAt } from "../sync/clock.js";
 import { t } from "../ui/text.js";
-import { dayAt } from "./model/days.js";
 import { playDaily } from "./parts/daily-card.js";
 import { Screen } from "./parts/screen.js";
 

@@ -1,13 +1,13 @@
 // Home: what to play now, and the way to every other place. It is drawn at once from what this tab
 // knows, and filled in by whichever answers arrive.
 
+import { dayAt } from "../sync/clock.js";
 import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { describePuzzle } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
 import { piece } from "../ui/pieces.js";
 import { t } from "../ui/text.js";
-import { dayAt } from "./model/days.js";
 import { describeProgress, isUnderway } from "./model/progress.js";
 import { atMidnight, dailyCard } from "./parts/daily-card.js";
 import { play } from "./parts/data.js";

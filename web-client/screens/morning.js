@@ -1,7 +1,7 @@
 // Tells a player who comes back to the board on a later day that there is a new daily puzzle.
 
+import { dayAt } from "../sync/clock.js";
 import { t } from "../ui/text.js";
-import { dayAt } from "./model/days.js";
 import { isSolved, isUnderway } from "./model/progress.js";
 import { keep, recall } from "./parts/data.js";
 import { dailyProgress } from "./parts/lookup.js";

@@ -39,7 +39,7 @@ export function show(context) {
   function draw(groups) {
     screen.show(
       isOffline(session.view) && h("p", { class: "callout small" }, t("pages.puzzles.offline")),
-      context.mayOpen("new") && ways(context, ["levels", "calendar", "new", "own"]),
+      context.mayOpen("new") && ways(context, ["levels", "calendar", "new", "own"], true),
       groups.map((group) => drawGroup(group, () => extend(group).then(() => draw(groups)))),
       h("p", {}, link(context, ["solves"], { class: "button" }, t("pages.place.solves"))),
     );
@@ -72,7 +72,11 @@ export function show(context) {
         counted && aside(t("pages.puzzles.tally", tally)),
       ),
       shown.length > 0 &&
-        h("ul", { class: name === "going" ? "tiles slim" : "tiles" }, shown.map(tile)),
+        h(
+          "ul",
+          { class: name === "going" || name === "teaching" ? "tiles slim" : "tiles" },
+          shown.map(tile),
+        ),
       more && h("p", {}, moreButton),
     );
   }

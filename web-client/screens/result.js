@@ -1,10 +1,11 @@
 // A daily puzzle's result, to send to friends. It says nothing about the board.
 
+import { dayAt } from "../sync/clock.js";
 import { h } from "../ui/dom.js";
 import { describePuzzle, formatTime } from "../ui/format.js";
 import { piece } from "../ui/pieces.js";
 import { t } from "../ui/text.js";
-import { addDays, dayAt, formatDay } from "./model/days.js";
+import { addDays, formatDay } from "./model/days.js";
 import { labelsOf } from "./model/progress.js";
 import { streakBadge } from "./parts/daily-card.js";
 import { copy, copyAndShare } from "./parts/links.js";

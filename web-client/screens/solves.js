@@ -1,11 +1,12 @@
 // Past solves, or the runs that were reset, newest first and a page at a time. Those that still have
 // a log can be replayed.
 
+import { dayAt } from "../sync/clock.js";
 import { h } from "../ui/dom.js";
 import { describePuzzle, formatTime } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
 import { t } from "../ui/text.js";
-import { dayAt, formatDay, IN_FULL } from "./model/days.js";
+import { formatDay, IN_FULL } from "./model/days.js";
 import { labelsOf } from "./model/progress.js";
 import { ask } from "./parts/data.js";
 import { Screen } from "./parts/screen.js";

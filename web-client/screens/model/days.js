@@ -15,15 +15,6 @@ const midnight = (day) => new Date(`${day}T00:00:00Z`);
 const written = (date) => date.toISOString().slice(0, 10);
 
 /**
- * The day on this device's calendar at a moment.
- * @param {number} time
- */
-export function dayAt(time) {
-  const date = new Date(time);
-  return written(new Date(Date.UTC(date.getFullYear(), date.getMonth(), date.getDate())));
-}
-
-/**
  * @param {string} day
  * @param {number} count
  */

@@ -1,11 +1,12 @@
 // Today's puzzle and the streak, on Home and beside the calendar.
 // A daily puzzle is selected only by a press, so midnight never swaps an open board.
 
+import { dayAt } from "../../sync/clock.js";
 import { h } from "../../ui/dom.js";
 import { describePuzzle } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { t } from "../../ui/text.js";
-import { dayAt, formatDay, IN_FULL } from "../model/days.js";
+import { formatDay, IN_FULL } from "../model/days.js";
 import { describeProgress, isSolved, isUnderway } from "../model/progress.js";
 import { keep, play } from "./data.js";
 import { feature } from "./feature.js";

@@ -1,8 +1,8 @@
 // What pages look up about a save. Each answer is small whatever the save's age, and without a
 // connection the boards that this browser keeps stand in for the server's.
 
+import { dayAt } from "../../sync/clock.js";
 import { api } from "../../ui/api.js";
-import { dayAt } from "../model/days.js";
 import { ask } from "./data.js";
 import { isOffline } from "./screen.js";
 

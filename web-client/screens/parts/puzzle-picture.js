@@ -1,7 +1,7 @@
 // A puzzle's picture in a list. Pages stop the clock, so they must not show a board that is
 // covered, or a daily puzzle whose time still counts.
 
-import { coverOf } from "../../sync/rules.js";
+import { coverOf, recoloured } from "../../sync/rules.js";
 import { h } from "../../ui/dom.js";
 import { ICONS, icon } from "../../ui/icons.js";
 import { piece } from "../../ui/pieces.js";
@@ -17,9 +17,10 @@ import { formatDay } from "../model/days.js";
  */
 export function puzzlePicture(puzzle, board = null, solvedBefore = false) {
   const { origin } = puzzle;
-  if (origin.kind === "daily" && !board?.solved && !solvedBefore) return dayPicture(origin.date);
+  if (origin.kind === "daily" && !board?.solved && !solvedBefore && board?.rank !== "repeat")
+    return dayPicture(origin.date);
   if (coverOf(puzzle, board) === "pause") return iconPicture(ICONS.pause);
-  return thumbnail(puzzle, board?.marks);
+  return thumbnail(board ? recoloured(puzzle, board) : puzzle, board?.marks);
 }
 
 /** @param {string} path */

@@ -22,8 +22,9 @@ const TINTS = {
 /**
  * @param {import("../../shell/router.js").Context} context
  * @param {(keyof typeof TINTS)[]} names Those that this role may not open are left out.
+ * @param {boolean} [brief] Whether to show only the names.
  */
-export function ways(context, names) {
+export function ways(context, names, brief) {
   const tiles = names.filter(context.mayOpen).map((name) => {
     const about = h("span", { id: `about-${name}`, class: "muted small" }, t(`pages.way.${name}`));
     const attributes = {
@@ -34,5 +35,5 @@ export function ways(context, names) {
     const words = h("span", { class: "grow" }, h("strong", {}, nameOfPlace(name)), " ", about);
     return link(context, [name], attributes, emblem(PAGE_ICONS[name], TINTS[name]), words);
   });
-  return tiles.length > 0 && h("div", { class: "ways" }, tiles);
+  return tiles.length > 0 && h("div", { class: brief ? "ways brief" : "ways" }, tiles);
 }
