@@ -115,7 +115,7 @@ test("the rules' pictures retire after five solves", async (t) => {
   const pictures = play.page.getByRole("list", { name: "Rules" });
   for (let solves = 0; solves < 5; solves++) {
     if (solves > 0) await play.select(solves);
-    assert.equal(await pictures.isVisible(), true);
+    await pictures.waitFor();
     await play.cats(...(await play.solution()));
   }
   await pictures.waitFor({ state: "hidden" });

@@ -8,24 +8,18 @@ import { takeHearts } from "./hearts.js";
 
 /** @import { Context } from "../shell/router.js" */
 /** @import { BoardState, Change } from "../sync/wire.js" */
-/** @import { Announcer } from "./announcer.js" */
-/** @import { Feel } from "./extras/feel.js" */
+/** @import { Extras } from "./extras/index.js" */
 
 export class Moves {
-  /** @type {Feel} Silent until the sounds have loaded. */
-  feel = () => {};
+  /** @type {Extras | undefined} Until they have loaded, moves are silent. */
+  extras;
   #context;
   #session;
-  #announcer;
 
-  /**
-   * @param {Context} context
-   * @param {Announcer} announcer
-   */
-  constructor(context, announcer) {
+  /** @param {Context} context */
+  constructor(context) {
     this.#context = context;
     this.#session = context.session;
-    this.#announcer = announcer;
   }
 
   /** The board on show, if it takes edits from this tab. */
@@ -47,9 +41,9 @@ export class Moves {
     const { to } = changes[0];
     if (dragged || !board || board.solved) return true;
     // With hearts, the server's answer decides how a cat sounds.
-    if (to !== "cat" || board.hearts) this.feel(to === "empty" ? "clear" : "cross");
-    else if (conflicts.length > known) this.feel("conflict");
-    else this.feel("cat", cats(board.marks).length);
+    if (to !== "cat" || board.hearts) this.extras?.feel(to === "empty" ? "clear" : "cross");
+    else if (conflicts.length > known) this.extras?.feel("conflict");
+    else this.extras?.feel("cat", cats(board.marks).length);
     return true;
   }
 
@@ -85,7 +79,7 @@ export class Moves {
     const before = this.target?.marks;
     const after = before && edit() && this.#session.view.board?.marks;
     if (!before || !after) return;
-    this.#announcer.difference(who, before, after);
-    this.feel(who === "step" ? "cross" : "clear");
+    this.extras?.announcer.difference(who, before, after);
+    this.extras?.feel(who === "step" ? "cross" : "clear");
   }
 }

@@ -3,11 +3,10 @@
 import { cats } from "../sync/rules.js";
 import { fill, h, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { look, piece } from "../ui/pieces.js";
+import { piece } from "../ui/pieces.js";
 import { regionOf } from "../ui/regions.js";
 import { swatch, withSwatches } from "../ui/step-view.js";
 import { say, t } from "../ui/text.js";
-import { drawRules } from "./reminders.js";
 
 /** @import { Scene } from "../ui/board-view.js" */
 /** @import { Card } from "./cards.js" */
@@ -30,7 +29,6 @@ export class Panel {
   #tally = h("div", { class: "tally", "aria-hidden": "true" });
   #words = h("div", { class: "words" }, this.#title, this.#tally, this.#text, this.#feats);
   #offers = h("div", { class: "offers" });
-  #rules = drawRules();
   element = h("section", { class: "panel", "aria-label": t("play.guide") });
   #drawn = "";
   #layout = "";
@@ -40,16 +38,12 @@ export class Panel {
   /** @type {Map<string, HTMLButtonElement>} By label, so that a button keeps the focus. */
   #buttons = new Map();
 
-  /**
-   * @param {HTMLElement} map Takes the cat's place while the board is zoomed.
-   * @param {() => void} stroked Called when someone strokes the cat.
-   */
-  constructor(map, stroked) {
+  /** @param {() => void} stroked Called when someone strokes the cat. */
+  constructor(stroked) {
     const [perched, seated] = this.#mascots;
     this.element.append(
-      this.#rules,
       h("div", { class: "perch" }, perched),
-      h("div", { class: "speech" }, seated, map, this.#words, this.#offers),
+      h("div", { class: "speech" }, seated, this.#words, this.#offers),
     );
     perched.onclick = seated.onclick = () => {
       this.react("happy");
@@ -80,15 +74,13 @@ export class Panel {
    * @param {Card} card
    * @param {Scene} scene
    * @param {boolean} zoomed
-   * @param {boolean} learning Whether the rules' pictures are still of use.
    */
-  draw(card, { puzzle, marks = "", pieces, cues }, zoomed, learning) {
+  draw(card, { puzzle, marks = "", pieces, cues }, zoomed) {
     const { kind, title, feats = [] } = card;
     const text = card.text.map((each) => say(each, puzzle)).join(" ");
     this.#kind = kind;
     set(this.element, { "data-kind": kind, "data-cues": cues, "data-zoomed": zoomed });
     set(this.#words, { "data-long": text.length > LONG_TEXT });
-    set(this.#rules, { hidden: !learning });
     if (!this.#reacting) this.#showMood(MOODS[kind]);
     const covered = kind === "start" || kind === "pause";
     const layout = `${pieces}${puzzle.colours.map(({ name }) => name)}${covered}`;
@@ -117,15 +109,6 @@ export class Panel {
       if (kind !== "rest") this.#words.scrollTop = 0;
     }
     this.#drawOffers(card);
-  }
-
-  /** @param {Element | undefined} cell */
-  gazeAt(cell) {
-    const to = cell?.getBoundingClientRect();
-    for (const mascot of this.#mascots) {
-      const from = mascot.getBoundingClientRect();
-      if (to) look(mascot, to.y - from.y, to.x + to.width / 2 - from.x - from.width / 2);
-    }
   }
 
   /** Starts the cat's movements again, once the frame with the move is painted. */

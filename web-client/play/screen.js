@@ -6,7 +6,6 @@ import { fill, set } from "../ui/dom.js";
 import { loadLate } from "../ui/late.js";
 import { nameSquare, setPieces } from "../ui/phrase.js";
 import { say, t } from "../ui/text.js";
-import { Announcer } from "./announcer.js";
 import { cardFor } from "./cards.js";
 import { Controls } from "./controls.js";
 import { Cover } from "./cover.js";
@@ -25,21 +24,16 @@ import { namesLines } from "./words.js";
 /** @import { BoardState, PuzzleInfo, Square } from "../sync/wire.js" */
 
 /** How long after the screen appears its extras start to load. */
-const EXTRAS_DELAY_MS = 700;
+const EXTRAS_DELAY_MS = 500;
+const EXTRAS_RETRY_MS = 5000;
 /** Long enough for the last cat to land, and for the second tap of a double to find nothing. */
 const WIN_CARD_DELAY_MS = 600;
-
-/** The cats look at a touched square a moment later, which keeps that work out of its frame. */
-const GLANCE_DELAY_MS = 250;
-/** After this many solves, the rules are known and their pictures go. */
-const RULES_KNOWN = 5;
 
 export class PlayScreen {
   #main;
   #context;
   #stage = new Stage(() => this.#redraw());
   #finger = matchMedia("(pointer: coarse)");
-  #announcer = new Announcer();
   #moves;
   #cover;
   #header;
@@ -54,7 +48,6 @@ export class PlayScreen {
   #celebrating = false;
   /** @type {Square | null} The square that this tab last touched. */
   #square = null;
-  #glance = 0;
   #scheduled = false;
   /** What the previous drawing showed, to tell what is news. */
   #shown = { run: "", solved: false, text: "", problem: "" };
@@ -66,7 +59,7 @@ export class PlayScreen {
   constructor(main, context) {
     const { session, prefs } = context;
     const stage = this.#stage;
-    const moves = new Moves(context, this.#announcer);
+    const moves = new Moves(context);
     const redraw = () => this.#redraw();
     const touched = (/** @type {Square} */ square) => this.#touch(square);
     this.#main = main;
@@ -74,7 +67,7 @@ export class PlayScreen {
     this.#moves = moves;
     this.#cover = new Cover(session);
     this.#header = new Header(context);
-    this.#panel = new Panel(stage.map, () => moves.feel("purr"));
+    this.#panel = new Panel(() => this.#extras?.feel("purr"));
     this.#controls = new Controls(context, moves, () => stage.toggleZoom(this.#square), redraw);
     this.#gestures = new Gestures(stage.board.grid, stage.viewport, {
       target: () => moves.target,
@@ -82,7 +75,7 @@ export class PlayScreen {
       doubleTap: () => prefs.values.doubleTap,
       commit: (target, changes, dragged) => moves.edit(target, changes, dragged),
       retract: () => session.undo(),
-      painted: (count, erases) => moves.feel(erases ? "clear" : "cross", count),
+      painted: (count, erases) => this.#extras?.feel(erases ? "clear" : "cross", count),
       pressed: (square) => stage.board.press(square),
       touched,
       redraw,
@@ -101,15 +94,7 @@ export class PlayScreen {
 
     stage.element.append(this.#cover.element);
     const { help, tools } = this.#controls;
-    fill(
-      main,
-      this.#header.element,
-      stage.element,
-      this.#panel.element,
-      help,
-      tools,
-      this.#announcer.element,
-    );
+    fill(main, this.#header.element, stage.element, this.#panel.element, help, tools);
 
     // A loss of moves stays true whatever the board does next.
     session.on("notice", (notice) =>
@@ -127,10 +112,13 @@ export class PlayScreen {
     this.#attempts.add(needed);
     const load = () => Promise.all([import("./extras/index.js"), loadArea("extras")]);
     const [module] = (await (needed ? loadLate(load, true) : load().catch(() => null))) ?? [];
+    if (!module && !needed) {
+      setTimeout(() => this.#attempts.delete(false) && this.#loadExtras(false), EXTRAS_RETRY_MS);
+    }
     if (!module || this.#extras) return;
-    const extras = module.startExtras(this.#context, this.#main, this.#stage, () => this.#redraw());
-    this.#extras = extras;
-    this.#moves.feel = extras.feel;
+    const parts = { main: this.#main, stage: this.#stage, panel: this.#panel.element };
+    this.#extras = new module.Extras(this.#context, parts, () => this.#redraw());
+    this.#moves.extras = this.#extras;
     this.#redraw();
   }
 
@@ -139,12 +127,7 @@ export class PlayScreen {
     this.#square = square;
     this.#keyboard.moveTo(square);
     this.#context.session.focus(square);
-    clearTimeout(this.#glance);
-    this.#glance = window.setTimeout(() => {
-      const { board } = this.#stage;
-      board.gazeAt(square);
-      this.#panel.gazeAt(board.cell(square));
-    }, GLANCE_DELAY_MS);
+    this.#extras?.gazeAt(square);
   }
 
   /**
@@ -179,11 +162,11 @@ export class PlayScreen {
     if (miss && hearts) {
       this.#tell(t("play.hearts.miss", { square: nameSquare(miss), count: hearts.left }));
       this.#panel.react("upset");
-      if (edit.own) this.#moves.feel("miss");
+      if (edit.own) this.#extras?.feel("miss");
     } else {
-      this.#announcer.edit(edit, view);
+      this.#extras?.announcer.edit(edit, view);
       if (cat && edit.own && !view.solved)
-        this.#moves.feel("cat", cats(view.board?.marks ?? "").length);
+        this.#extras?.feel("cat", cats(view.board?.marks ?? "").length);
     }
     if (cat && edit.cause === "reveal") this.#stage.show(cat.square);
     this.#redraw();
@@ -212,7 +195,7 @@ export class PlayScreen {
     const card = puzzle && board && this.#drawBoard(puzzle, board);
     this.#header.draw();
     this.#controls.draw(this.#stage);
-    this.#announcer.announce(view, card);
+    this.#extras?.announcer.announce(view, card);
 
     const problem = view.status.problem ? say(view.status.problem) : "";
     const holds = () => this.#shown.problem === problem;
@@ -237,7 +220,8 @@ export class PlayScreen {
     const { view } = context.session;
     const { cues, doubleTap, coordinates } = context.prefs.values;
     this.#followRun(puzzle, board);
-    if (board.hint || board.solved || view.asking) this.#loadExtras(Boolean(board.hint));
+    if (board.hint || board.solved || view.asking || this.#stage.zoomed)
+      this.#loadExtras(Boolean(board.hint));
 
     const verb = this.#finger.matches ? "Tap" : "Click";
     const placing = this.#controls.mode === "cat";
@@ -259,10 +243,9 @@ export class PlayScreen {
     if (view.cover) this.#stage.hide(puzzle);
     else this.#stage.draw(scene, coordinates || card.text.some(namesLines));
     this.#stage.board.press(this.#gestures.preview?.pressed);
-    this.#extras?.cursors.draw(view);
+    this.#extras?.draw(view, scene);
     this.#keyboard.follow();
-    const learning = view.role !== "player" || view.solves < RULES_KNOWN;
-    this.#panel.draw(card, scene, this.#stage.zoomed, learning);
+    this.#panel.draw(card, scene, this.#stage.zoomed);
     set(this.#stage.board.grid, { "aria-readonly": !this.#moves.target && "true" });
 
     const text = JSON.stringify(card.text);
@@ -293,7 +276,7 @@ export class PlayScreen {
       }, WIN_CARD_DELAY_MS);
       this.#stage.zoomOut();
       this.#extras?.throwConfetti(puzzle);
-      this.#moves.feel("win");
+      this.#extras?.feel("win");
     }
     Object.assign(this.#shown, { run, solved });
   }

@@ -2,7 +2,6 @@
 
 import { BoardView } from "../ui/board-view.js";
 import { fill, h, set, style } from "../ui/dom.js";
-import { thumbnail } from "../ui/thumbnail.js";
 
 /** @import { Scene } from "../ui/board-view.js" */
 /** @import { Square } from "../ui/regions.js" */
@@ -17,12 +16,8 @@ export class Stage {
   #columns = h("div", { class: "axis columns", "aria-hidden": "true" });
   #rows = h("div", { class: "axis rows", "aria-hidden": "true" });
   #frame = h("div", { class: "frame" }, this.#columns, this.#rows, this.board.element);
-  viewport = h("div", { class: "viewport", onscroll: () => this.#drawWindow() });
+  viewport = h("div", { class: "viewport" });
   element = h("div", { class: "stage" }, this.viewport);
-  #window = h("div", { class: "window" });
-  /** The whole board in small, with the zoomed part framed. Dragging on it moves that part. */
-  map = h("div", { class: "map" });
-  #mapKey = "";
   #size = 0;
   #width = Infinity;
   #wantsZoom = false;
@@ -36,12 +31,6 @@ export class Stage {
       this.#width = Math.min(this.element.clientWidth, this.element.clientHeight) || this.#width;
       redraw();
     }).observe(this.element);
-    this.map.onpointerdown = this.map.onpointermove = (event) => {
-      if (!event.buttons) return;
-      this.map.setPointerCapture(event.pointerId);
-      const { left, top, width } = this.map.getBoundingClientRect();
-      this.#centre((event.clientX - left) / width, (event.clientY - top) / width);
-    };
   }
 
   get canZoom() {
@@ -66,7 +55,7 @@ export class Stage {
    */
   show([row, column]) {
     if (!this.zoomed) return;
-    this.#centre((column + 0.5) / this.#size, (row + 0.5) / this.#size);
+    this.centre((column + 0.5) / this.#size, (row + 0.5) / this.#size);
   }
 
   /**
@@ -74,7 +63,7 @@ export class Stage {
    * @param {boolean} numbered Whether the text beside the board speaks of rows and columns.
    */
   draw(scene, numbered) {
-    const { puzzle, marks } = scene;
+    const { puzzle } = scene;
     this.board.draw(scene);
     if (!this.#frame.parentNode) this.viewport.append(this.#frame);
     this.#fit(puzzle);
@@ -83,11 +72,6 @@ export class Stage {
       "data-numbered": numbered || this.zoomed,
       "data-trying": Boolean(scene.bookmark),
     });
-    if (!this.zoomed) return;
-    const mapKey = `${puzzle.rows}${marks}`;
-    if (mapKey !== this.#mapKey) fill(this.map, thumbnail(puzzle, marks), this.#window);
-    this.#mapKey = mapKey;
-    this.#drawWindow();
   }
 
   /** @param {Scene["puzzle"]} puzzle */
@@ -111,8 +95,6 @@ export class Stage {
   hide(puzzle) {
     this.#fit(puzzle);
     this.#frame.remove();
-    this.#mapKey = "";
-    fill(this.map);
     set(this.element, { "data-zoomed": false });
   }
 
@@ -124,19 +106,8 @@ export class Stage {
    * @param {number} x A fraction of the board's width.
    * @param {number} y
    */
-  #centre(x, y) {
+  centre(x, y) {
     const { scrollWidth, clientWidth } = this.viewport;
     this.viewport.scrollTo(x * scrollWidth - clientWidth / 2, y * scrollWidth - clientWidth / 2);
-  }
-
-  #drawWindow() {
-    const { scrollLeft, scrollTop, scrollWidth, clientWidth } = this.viewport;
-    /** @param {number} pixels */
-    const share = (pixels) => `${(pixels / scrollWidth) * 100}%`;
-    style(this.#window, {
-      left: share(scrollLeft),
-      top: share(scrollTop),
-      width: share(clientWidth),
-    });
   }
 }

@@ -2,7 +2,7 @@
 
 import { fill, h, set, style, svg } from "./dom.js";
 import { nameColour } from "./phrase.js";
-import { look, piece } from "./pieces.js";
+import { piece } from "./pieces.js";
 import { drawRegions, inUnit, outline, regionOf, squaresOf } from "./regions.js";
 import { Stamps } from "./stamps.js";
 import { t } from "./text.js";
@@ -147,17 +147,6 @@ export class BoardView {
     this.#pressed?.removeAttribute("data-pressed");
     cell?.setAttribute("data-pressed", "");
     this.#pressed = cell;
-  }
-
-  /**
-   * Turns the cats' eyes towards a square.
-   * @param {Square} square
-   */
-  gazeAt([row, column]) {
-    for (const [at, cell] of this.cells.entries()) {
-      if (cell.firstChild)
-        look(cell, row - Math.floor(at / this.#size), column - (at % this.#size));
-    }
   }
 
   /** @param {Layout} puzzle */

@@ -1,7 +1,7 @@
 // The pieces, each with four faces. styles/pieces.css shows the face that `data-mood` on an
 // ancestor asks for: none (calm), `upset`, `happy` or `asleep`.
 
-import { h, set } from "./dom.js";
+import { h } from "./dom.js";
 
 /** @typedef {"cats" | "bombs" | "crowns"} Pieces */
 
@@ -57,17 +57,4 @@ export function piece(pieces = "cats") {
     drawings[kind] = holder.children[0];
   }
   return /** @type {Element} */ (drawings[kind].cloneNode(true));
-}
-
-/**
- * Turns the eyes of the piece inside an element in a direction.
- * @param {Element} holder
- * @param {number} down
- * @param {number} right
- */
-export function look(holder, down, right) {
-  const scale = 3 / (Math.hypot(down, right) || 1);
-  const transform = `translate(${Math.round(right * scale)} ${Math.round(down * scale)})`;
-  const pupils = holder.querySelector(".pupils");
-  if (pupils) set(pupils, { transform });
 }

@@ -2,26 +2,66 @@
 
 import { h, style } from "../../ui/dom.js";
 import { themed } from "../../ui/regions.js";
+import { Announcer } from "./announcer.js";
 import { Cursors } from "./cursors.js";
 import { Feats } from "./feats.js";
 import { startFeel } from "./feel.js";
+import { gazeAt } from "./gaze.js";
 import { hintCard } from "./hint-card.js";
+import { drawRules } from "./reminders.js";
+import { ZoomMap } from "./zoom-map.js";
 
-/** @typedef {ReturnType<typeof startExtras>} Extras */
+/** @import { Layout, Square } from "../../ui/regions.js" */
 
 const CONFETTI_MS = 1500;
+/** After this many solves, the rules are known and their pictures go. */
+const RULES_KNOWN = 5;
 
-/**
- * @param {import("../../shell/router.js").Context} context
- * @param {HTMLElement} main
- * @param {import("../stage.js").Stage} stage
- * @param {() => void} redraw
- */
-export function startExtras(context, main, stage, redraw) {
-  const cursors = new Cursors();
-  stage.board.element.append(cursors.element);
-  /** @param {import("../../ui/regions.js").Layout} puzzle */
-  const throwConfetti = ({ colours }) => {
+export class Extras {
+  announcer = new Announcer();
+  hintCard = hintCard;
+  feats;
+  feel;
+  #cursors = new Cursors();
+  #rules = drawRules();
+  #map;
+  #main;
+  #stage;
+
+  /**
+   * @param {import("../../shell/router.js").Context} context
+   * @param {{ main: HTMLElement, stage: import("../stage.js").Stage, panel: HTMLElement }} parts
+   * @param {() => void} redraw
+   */
+  constructor(context, { main, stage, panel }, redraw) {
+    this.feats = new Feats(context, redraw);
+    this.feel = startFeel(context, main);
+    this.#map = new ZoomMap(stage);
+    this.#main = main;
+    this.#stage = stage;
+    main.append(this.announcer.element);
+    stage.board.element.append(this.#cursors.element);
+    panel.prepend(this.#rules);
+    panel.querySelector(".speech")?.prepend(this.#map.element);
+  }
+
+  /**
+   * @param {import("../../sync/types.js").View} view
+   * @param {import("../../ui/board-view.js").Scene} scene
+   */
+  draw(view, scene) {
+    this.#cursors.draw(view);
+    this.#map.draw(scene);
+    this.#rules.toggleAttribute("hidden", view.role === "player" && view.solves >= RULES_KNOWN);
+  }
+
+  /** @param {Square} square */
+  gazeAt(square) {
+    gazeAt(this.#main, this.#stage.board.cell(square));
+  }
+
+  /** @param {Layout} puzzle */
+  throwConfetti({ colours }) {
     const scraps = Array.from({ length: 36 }, (_, at) =>
       style(h("i"), {
         background: themed(colours[at % colours.length]),
@@ -29,9 +69,7 @@ export function startExtras(context, main, stage, redraw) {
         "--reach": `${25 + ((at * 7) % 25)}cqmin`,
       }),
     );
-    const confetti = stage.element.appendChild(h("div", { class: "confetti" }, scraps));
+    const confetti = this.#stage.element.appendChild(h("div", { class: "confetti" }, scraps));
     setTimeout(() => confetti.remove(), CONFETTI_MS);
-  };
-  const feats = new Feats(context, redraw);
-  return { cursors, feats, hintCard, throwConfetti, feel: startFeel(context, main) };
+  }
 }

@@ -1,15 +1,15 @@
 // Tells a screen reader what has changed, in one announcement for each edit.
 
-import { markAt } from "../sync/rules.js";
-import { h } from "../ui/dom.js";
-import { nameSquare } from "../ui/phrase.js";
-import { squaresOf } from "../ui/regions.js";
-import { say, t } from "../ui/text.js";
-import { describeConflicts } from "./words.js";
+import { markAt } from "../../sync/rules.js";
+import { h } from "../../ui/dom.js";
+import { nameSquare } from "../../ui/phrase.js";
+import { squaresOf } from "../../ui/regions.js";
+import { say, t } from "../../ui/text.js";
+import { describeConflicts } from "../words.js";
 
-/** @import { Events, View } from "../sync/types.js" */
-/** @import { Change } from "../sync/wire.js" */
-/** @import { Card } from "./cards.js" */
+/** @import { Events, View } from "../../sync/types.js" */
+/** @import { Change } from "../../sync/wire.js" */
+/** @import { Card } from "../cards.js" */
 
 /** Long enough to have been read out; after that an entry is only clutter. */
 const ENTRY_LIFE_MS = 10_000;

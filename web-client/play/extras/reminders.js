@@ -1,8 +1,8 @@
 // The rules as three small pictures, for windows that have room to spare.
 
-import { h } from "../ui/dom.js";
-import { t } from "../ui/text.js";
-import { thumbnail } from "../ui/thumbnail.js";
+import { h } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { thumbnail } from "../../ui/thumbnail.js";
 
 const SAMPLE_COLOURS = [
   { name: "cream", light: "#fdf3dc", dark: "#dccdb0" },
