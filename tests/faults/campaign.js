@@ -103,7 +103,7 @@ export async function campaign(t, name, { faults, edits, seed, rate = 100, plant
     tables.push(await Table.open(t, deployment, seeded(seed * 100 + index), plant));
   }
   // Set-up is not what is on trial, so replicas get all of it.
-  for (const redis of deployment.mayRollBack ? deployment.servers : []) {
+  for (const redis of deployment.servers?.length > 1 ? deployment.servers : []) {
     await redis.call("WAIT", 1, 5000);
   }
 

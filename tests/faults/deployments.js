@@ -1,4 +1,4 @@
-// The four ways to deploy, built from real processes. Each gives the `nodes` that tabs use, and a
+// The ways to deploy, built from real processes. Each gives the `nodes` that tabs use, and a
 // `witness` node that they leave alone, so that reading the store does not refresh their caches.
 
 import { freePort, startRedis, startServer, until } from "../support/index.js";
@@ -66,6 +66,12 @@ export const DEPLOYMENTS = {
   async single(t) {
     const redis = await startRedis(t);
     return withNodes(t, redis.url, { servers: [redis] });
+  },
+
+  /** As `single`, on a machine whose power may be cut. */
+  async unflushed(t) {
+    const redis = await startRedis(t, { config: ["auto-aof-rewrite-percentage 0"] });
+    return withNodes(t, redis.url, { servers: [redis], mayRollBack: true });
   },
 
   async sentinel(t) {

@@ -3,6 +3,8 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readdirSync, statSync, truncateSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startProxy, until } from "../support/index.js";
 import { clusterReady, FAILOVER_MS, isPrimary, sentinelsReady } from "./deployments.js";
@@ -17,12 +19,12 @@ async function find(servers, test) {
   assert.fail(`No Redis server passes ${test}`);
 }
 
-/** Cuts a replica off, lets its primary acknowledge more writes, and kills the primary. */
-async function failOver(primary, replica, hold) {
+/** Cuts a replica off, lets its primary acknowledge more writes, and has it replaced. */
+async function failOver(primary, replica, hold, depose = primary.kill) {
   await replica.call("CONFIG", "SET", "masterauth", "not-the-password");
   await primary.call("CLIENT", "KILL", "TYPE", "replica");
   await hold(1500);
-  await primary.kill();
+  await depose();
   await until(() => isPrimary(replica), "the replica's promotion", FAILOVER_MS);
   await replica.call("CONFIG", "SET", "masterauth", "");
   await replica.call("CONFIG", "REWRITE");
@@ -134,6 +136,41 @@ export const FAULTS = [
       await primary.start();
       await primary.call("REPLICAOF", "127.0.0.1", replica.port);
       await sentinelsReady({ servers, sentinels });
+    },
+  },
+  {
+    name: "old primary that goes on taking writes",
+    on: ["sentinel"],
+    async inject({ servers, sentinels, hold }) {
+      const primary = await find(servers, isPrimary);
+      const replica = servers.find((redis) => redis !== primary);
+      const ordered = async () =>
+        (await sentinels[0].call("SENTINEL", "FAILOVER", "saves")) === "OK";
+      await failOver(primary, replica, sleep, () => until(ordered, "a failover", FAILOVER_MS));
+      assert.ok(await isPrimary(primary), "there were never two primaries");
+      await hold(1500);
+      await primary.call("REPLICAOF", "127.0.0.1", replica.port);
+      await sentinelsReady({ servers, sentinels });
+    },
+  },
+  {
+    name: "crash that loses what was not flushed",
+    on: ["unflushed"],
+    async inject({ servers: [redis], hold }) {
+      const folder = join(
+        (await redis.call("CONFIG", "GET", "dir")).split("\n")[1],
+        "appendonlydir",
+      );
+      const log = join(
+        folder,
+        readdirSync(folder).find((name) => name.endsWith(".incr.aof")),
+      );
+      const flushed = statSync(log).size;
+      await hold(1500);
+      await redis.kill();
+      // Killing a process leaves its writes with the kernel. A power cut would not.
+      truncateSync(log, flushed);
+      await redis.start();
     },
   },
   {

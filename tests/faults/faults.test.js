@@ -76,8 +76,8 @@ describe("faults lose, repeat and hide nothing", { concurrency: true }, () => {
         `${result.edits} edits, ${faults.length} faults, ${JSON.stringify(result.counts)}`,
       );
       assert.deepEqual(result.violations, []);
-      if (name === "sentinel" || name === "cluster") {
-        assert.ok(result.counts.rolledBack > 0, "the failover rolled no acknowledged edit back");
+      if (["unflushed", "sentinel", "cluster"].includes(name)) {
+        assert.ok(result.counts.rolledBack > 0, "no acknowledged edit was rolled back");
       }
     });
   }
