@@ -27,13 +27,10 @@ function generate(size, grade) {
 }
 
 async function explain(play) {
-  const rows = generate("8", "hard");
-  await play.openPuzzle(rows);
-  const { steps } = JSON.parse(meowdoku(["solve", "-", "--steps", "--json"], rows.join("\n")));
-  for (const { technique } of steps) {
-    await play.press("Explain a step");
-    await play.button("Apply this step").waitFor();
-    if (technique === "pair" || technique === "set") return;
+  await play.openPuzzle(generate("8", "hard"));
+  for (;;) {
+    await play.explain();
+    if (/A pair|A set/.test(await play.guide.innerText())) return;
     await play.press("Apply this step");
   }
 }

@@ -38,7 +38,7 @@ test("the cookie alone finds each puzzle's marks, the open hint and the selectio
   const { one } = await twoTabs(t);
   const name = await one.select(3);
   await press(one.page, "Explain a step");
-  await shows(one.main, "Apply this step");
+  await shows(one.main, "Show why");
 
   const cookies = await one.page.context().cookies();
   assert.deepEqual(
@@ -47,7 +47,7 @@ test("the cookie alone finds each puzzle's marks, the open hint and the selectio
   );
   const bare = await visit(t, { storageState: { cookies, origins: [] } });
   await bare.showsPuzzle(name);
-  await shows(bare.main, "Apply this step");
+  await shows(bare.main, "Show why");
   await shows(bare.main, "Assisted");
   await bare.select(0);
   await bare.showsMarks("x");
@@ -117,7 +117,7 @@ test("hidden tabs and spectators do not run the clock", async (t) => {
 test("pausing stops the clock in every tab, and hiding it does not", async (t) => {
   const { one, two } = await twoTabs(t);
   await press(one.page, "Pause");
-  await shows(two.main, "Paused");
+  await shows(two.main, "The clock is stopped.");
   await pass(two, 0.5);
   const paused = await two.seconds();
   await pass(two, 2);

@@ -122,7 +122,7 @@ test("a friend solves the puzzle with the player, each with a name and their own
   await guest.cat(row, column);
   await player.showsMarks(await guest.marks());
   await player.solve();
-  await shows(guest.main, "Solved together.");
+  await shows(guest.main, "Solved together, so not ranked.");
 
   const statistics = await player.open("Statistics");
   await press(statistics, "Past solves");
@@ -136,7 +136,7 @@ test("a guest sees only the invited board, keeps their own save, and can be sent
   const player = await begin(t);
   const invited = await player.name();
   const guest = await openTab(await visitor(t), await player.invitationLink());
-  assert.deepEqual(await menuOf(guest), ["Settings", "How to play", "Privacy", "Send feedback"]);
+  assert.deepEqual(await menuOf(guest), ["Settings", "How to play", "Keys"]);
   assert.equal(await guest.page.getByRole("button", { name: /Reset|Puzzles/ }).count(), 0);
 
   await player.select(3);

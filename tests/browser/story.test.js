@@ -11,6 +11,7 @@ async function story(t, near, far) {
   const laptop = await newDevice(t);
   const first = await openTab(laptop, near.url);
   await press(first.page, "Explain a step");
+  await press(first.page, "Show why");
   await press(first.page, "Apply this step");
   await shows(first.main, "Assisted");
   await first.solve();
