@@ -18,11 +18,10 @@ async function veteran(t, server) {
   for (const puzzle of [...(await device.api("api/puzzles")).puzzles, ...dailies]) {
     tab.select(puzzle);
     tab.start();
-    for (const square of solve(puzzle.rows)) mark(tab, "cat", square);
-    await saved(tab);
+    mark(tab, "cat", ...solve(puzzle.rows));
   }
   for (let made = 0; made < BEGUN; made++) {
-    tab.select(await device.api("api/puzzles/new", { size: 9, grade: "easy" }));
+    tab.select(await device.api("api/puzzles/new", { size: 6, grade: "easy" }));
     if (made % 2) mark(tab, "cross", [0, 0]);
     await saved(tab);
   }
@@ -55,7 +54,7 @@ test("no page asks for the whole history, or needs 20 kB of the save", async (t)
     t.diagnostic(`${title}: ${traffic.bytes} bytes`);
     return page;
   };
-  await open("Meowdoku", "Play level 1");
+  await open("Meowdoku", "Copy result");
   const calendar = await open("Daily puzzle", "December 2026");
   assert.equal(await calendar.getByRole("button", { name: /, solved/ }).count(), DAYS.length);
 

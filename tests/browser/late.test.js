@@ -23,14 +23,14 @@ async function failRequests(device, fails) {
 
 test("a screen that could not load opens once the connection is back", async (t) => {
   const network = await startProxy(t, (await visit.server()).port);
-  const play = await visit(t, { url: network.url, ...UNCACHED });
+  // With its timers stopped, the page does not fetch Home ahead of need.
+  const play = await visit(t, { url: network.url, stopped: true, ...UNCACHED });
   network.cut();
   await play.offline();
-  await play.press("Puzzles");
+  await play.press("Home");
   await play.notice(/needs a connection/);
   network.restore();
-  await play.saved();
-  await shows(await play.open("Puzzles"), "Practice");
+  await shows(await play.open("Meowdoku"), "Find a puzzle");
 });
 
 test("a guest whose link ends during an outage is told once it is over", async (t) => {

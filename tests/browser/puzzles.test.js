@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { meowdoku, press, shows, startServer, until, untilEqual } from "../support/index.js";
-import { usePlay } from "./play.js";
+import { PLAIN, usePlay } from "./play.js";
 
 const visit = usePlay();
 
@@ -63,8 +63,9 @@ test("New puzzle makes the size and grade asked for, and Next puzzle makes anoth
   await tab.showsMarks("");
   assert.notDeepEqual(await tab.rows(), first);
   assert.deepEqual(await judged(), { size: 8, grade: "hard", solutions: 1 });
-  await shows(await tab.open("Puzzles"), "Also solved");
-  await tab.back();
+  await press(await tab.open("Puzzles"), "Show them");
+  await tab.page.locator("section", { hasText: "Also solved" }).getByRole("button").click();
+  await untilEqual(() => tab.rows(), first);
   assert.ok(await (await tab.open("New puzzle")).getByRole("radio", { name: "Hard" }).isChecked());
 });
 
@@ -94,12 +95,12 @@ test("help before a reset makes the first solve assisted, and not the next", asy
   const tab = await visit(t);
   await press(tab.page, "Explain a step");
   await shows(tab.main, "Assisted");
+  await tab.cross(0, 0);
   for (let run = 0; run < 2; run++) {
     await tab.reset();
     await tab.showsMarks("");
     await tab.solve();
     await tab.saved();
-    assert.equal(await tab.main.getByText("Assisted", { exact: true }).count(), 0);
   }
 
   await press(await tab.open("Puzzles"), "Past solves");
@@ -119,13 +120,22 @@ test("pieces and auto-cross follow the save, and the theme stays in the browser"
   await here.getByRole("radio", { name: "Crowns" }).check();
   await here.getByLabel("Auto-cross").check();
   await there.getByRole("checkbox", { name: "Auto-cross", checked: true }).waitFor();
-  await other.square(2, 2).locator('[data-pieces="crowns"]').waitFor();
+  await other.main.locator('[role=gridcell] [data-pieces="crowns"]').waitFor({ state: "attached" });
 
   await tab.page.reload();
   const scheme = ({ page }) =>
     page.evaluate(() => getComputedStyle(document.documentElement).colorScheme);
-  await untilEqual(() => scheme(tab), "dark");
-  assert.equal(await scheme(other), "light dark");
+  await untilEqual(() => scheme(tab), "dark only");
+  assert.equal(await scheme(other), "light only");
+});
+
+test("an untouched puzzle from a link stays in the list", async (t) => {
+  const tab = await visit(t, { rows: PLAIN });
+  const name = await tab.name();
+  await tab.select(1);
+  await tab.saved();
+  await (await tab.open("Puzzles")).getByRole("button", { name }).click();
+  await untilEqual(() => tab.rows(), PLAIN);
 });
 
 test("feedback reaches the host with the board, and survives a failed attempt", async (t) => {

@@ -8,7 +8,14 @@ import { tour } from "../support/tour.js";
 
 const newDevice = useBrowser();
 
-test("every screen passes axe-core in both themes, and fits the width of a small phone", async (t) => {
+/** Runs in the page: sets the size of its text, and says by how much that is too wide. */
+function spillWith(fontSize) {
+  document.documentElement.style.fontSize = fontSize;
+  const boxes = [...document.querySelectorAll("html, .dialog-body")];
+  return Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth));
+}
+
+test("every screen passes axe-core in both themes, and fits a small phone and large text", async (t) => {
   const server = await startServer(t);
   const options = { viewport: { width: 320, height: 568 }, reducedMotion: "reduce" };
   const faults = [];
@@ -29,15 +36,14 @@ test("every screen passes axe-core in both themes, and fits the width of a small
           );
         }
       }
-      const body = page.locator("html, .dialog-body").last();
-      const spill = await body.evaluate((sheet) =>
-        Math.max(
-          ...[sheet, ...sheet.querySelectorAll(".tools")].map(
-            (box) => box.scrollWidth - box.clientWidth,
-          ),
-        ),
-      );
-      if (spill > 0) faults.push(`${name} is ${spill} px too wide`);
+      for (const [width, text] of [
+        [390, "200%"],
+        [320, ""],
+      ]) {
+        await page.setViewportSize({ width, height: 568 });
+        const spill = await page.evaluate(spillWith, text);
+        if (spill > 0) faults.push(`${name} is ${spill} px too wide at ${width} px ${text}`);
+      }
     },
   );
   assert.deepEqual(faults, []);
@@ -46,12 +52,12 @@ test("every screen passes axe-core in both themes, and fits the width of a small
 test("keys pressed in a screen do not reach the board, and closing it gives the focus back", async (t) => {
   const tab = await openTab(await newDevice(t), (await startServer(t)).url);
   await tab.cross(0, 0);
-  const opener = tab.main.getByRole("button", { name: "Puzzles" });
+  const opener = tab.main.getByRole("button", { name: "Home" });
   await opener.press("Enter");
-  await tab.sheet("Puzzles").getByRole("heading", { name: "Practice" }).waitFor();
+  await tab.sheet("Meowdoku").waitFor();
   await tab.page.keyboard.press("ControlOrMeta+z");
   await tab.page.goBack();
-  await tab.sheet("Puzzles").waitFor({ state: "detached" });
+  await tab.main.waitFor();
   await tab.showsMarks("x");
   assert.ok(await opener.evaluate((element) => element === document.activeElement));
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openTab, press, shows, solve, untilEqual } from "../support/index.js";
-import { usePlay } from "./play.js";
+import { PLAIN, usePlay } from "./play.js";
 
 const visit = usePlay();
 
@@ -125,9 +125,10 @@ test("a friend solves the puzzle with the player, each with a name and their own
   await shows(guest.main, "Solved together, so not ranked.");
 
   const statistics = await player.open("Statistics");
+  await shows(statistics, "Total time");
+  assert.equal(await statistics.getByRole("table").count(), 0);
   await press(statistics, "Past solves");
   await shows(player.sheet("Past solves"), "Shared");
-  assert.equal(await statistics.getByRole("table").count(), 0);
   await press(guest.main, "Play your own");
   await guest.showsMarks("....c");
 });
@@ -152,4 +153,17 @@ test("a guest sees only the invited board, keeps their own save, and can be sent
   await guest.showsMarks("....c");
   await player.select(0);
   await player.showsMarks("xx");
+});
+
+test("Invite makes no link until a way is chosen, and sends a puzzle alone", async (t) => {
+  const player = await visit(t, { rows: PLAIN });
+  await player.cross(0, 0);
+  const page = await player.invite("Send only the puzzle");
+  await page.getByRole("img", { name: "QR code" }).waitFor();
+  const url = await page.getByRole("textbox", { name: "Puzzle link" }).inputValue();
+  assert.equal(await page.getByText("Your link is live").count(), 0);
+
+  const friend = await visit(t, { url });
+  await untilEqual(() => friend.rows(), PLAIN);
+  await friend.showsMarks("");
 });

@@ -24,7 +24,6 @@ test("pages have addresses, which Back, Forward and reload follow", async (t) =>
   await press(await tab.open("Meowdoku"), "How to play");
   await tab.sheet("How to play").waitFor();
   assert.deepEqual([fragment(tab), await page.title()], ["#how-to-play", "How to play · Meowdoku"]);
-  await page.keyboard.press("ControlOrMeta+z");
 
   await press(tab.sheet("How to play"), "Choose in Settings");
   await tab.sheet("Settings").waitFor();

@@ -31,7 +31,7 @@ export async function tour(server, newDevice, look) {
   await tab.cat(...solve(await tab.rows())[2]);
   await tab.cross(0, 0);
   await press(await tab.open("Daily puzzle"), "Play today's puzzle");
-  await tab.showsMarks("");
+  await press(tab.main, "Start");
   const [[, column]] = solve(await tab.rows());
   await tab.cat(0, column ? 0 : 1);
   await tab.cross(0, column ? 0 : 1);
@@ -45,9 +45,9 @@ export async function tour(server, newDevice, look) {
   await press(await screen("Daily puzzle", "Streak"), "Copy result");
   await visit("Result", tab.sheet("Your result"), /Copied|ready to copy/);
   await tab.back();
-  await press(await screen("Puzzles", "Practice"), "Link to this puzzle");
-  await visit("Puzzle link", tab.sheet("Send this puzzle"), "Puzzle link");
-  await tab.back();
+  await screen("Meowdoku", "1-day streak");
+  await screen("Puzzles", "Practice");
+  await visit("Invite", await tab.invite("Play together"), "Invitation link");
   await press(await screen("Statistics", "Without help"), "Past solves");
   await visit("Past solves", tab.sheet("Past solves"), "Assisted");
   await tab.back();
@@ -69,8 +69,6 @@ export async function tour(server, newDevice, look) {
     ["How to play", "The rules"],
     ["Privacy", "For how long"],
     ["Send feedback", "Your message"],
-    ["Share", "Watch link"],
-    ["Play together", "Invitation link"],
     ["Add a device", "Pairing link"],
   ]) {
     await screen(label, text);

@@ -72,7 +72,7 @@ class Page {
       .perform();
   }
 
-  /** Presses the button with this name in the top sheet, or the page, once that has stopped moving. */
+  /** Presses the button with this name in the top dialog, or the page, once that has stopped moving. */
   async press(name) {
     const find = (label) => {
       const top = [...document.querySelectorAll("main, dialog[open]")].at(-1);

@@ -31,48 +31,47 @@ test("clicks, a drag and keys mark the board, and an offline reload loses none o
   await page.showsMarks("xxxxxc");
 });
 
-/** Runs in the page: the top sheet's words that a picture covers, and whether it is too wide. */
+/** Runs in the page: its words that a picture covers, and whether it is too wide. */
 function layoutFaults() {
-  const sheet = [...document.querySelectorAll(".page")].at(-1);
+  const page = document.querySelector(".page");
   const overlap = (one, other) => {
     const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
     const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
     return Math.min(across, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top)) > 1;
   };
-  const pictures = [...sheet.querySelectorAll("svg")];
-  const covered = [...sheet.querySelectorAll("p, h3, strong")].filter((words) =>
+  const pictures = [...page.querySelectorAll("svg")];
+  const covered = [...page.querySelectorAll("p, h3, strong")].filter((words) =>
     pictures.some((picture) => !words.contains(picture) && overlap(words, picture)),
   );
   const faults = covered.map((words) => `a picture covers "${words.textContent}"`);
-  return sheet.scrollWidth > sheet.clientWidth ? [...faults, "too wide"] : faults;
+  return page.scrollWidth > page.clientWidth ? [...faults, "too wide"] : faults;
 }
 
-test("no screen of the menu is too wide, or draws a picture over its words", async (t) => {
+test("no page is too wide, or draws a picture over its words", async (t) => {
   const page = await openWebKit(t, (await startServer(t)).url);
   await page.stroke([0, 0]);
   await page.showsMarks("x");
   const faults = [];
-  for (const [label, text] of [
-    ["Puzzles", "Practice"],
-    ["Daily puzzle", "Streak"],
-    ["New puzzle", "Start"],
-    ["Your own puzzle", "Paste a puzzle"],
-    ["Statistics", "after the first solve"],
-    ["Replay", "Back to now"],
-    ["Share", "Watch link"],
-    ["Play together", "Invitation link"],
-    ["Add a device", "Pairing link"],
-    ["Devices", "This device"],
-    ["Settings", "Theme"],
-    ["How to play", "The rules"],
-    ["Privacy", "For how long"],
-    ["Send feedback", "Your message"],
+  for (const [address, text] of [
+    ["home", "Find a puzzle"],
+    ["puzzles", "Practice"],
+    ["calendar", "Longest"],
+    ["new", "Start"],
+    ["own", "Paste a puzzle"],
+    ["stats", "after the first solve"],
+    ["replay", "Back to now"],
+    ["invite", "Let them watch"],
+    ["send", "Puzzle link"],
+    ["add-device", "Pairing link"],
+    ["devices", "This device"],
+    ["settings", "Theme"],
+    ["how-to-play", "The rules"],
+    ["privacy", "For how long"],
+    ["feedback", "Your message"],
   ]) {
-    await page.press("Menu");
-    await page.press(label);
+    await page.run((hash) => location.assign(`#${hash}`), address);
     await page.shows(text);
-    faults.push(...(await page.run(layoutFaults)).map((fault) => `${label}: ${fault}`));
-    await page.run(() => history.back());
+    faults.push(...(await page.run(layoutFaults)).map((fault) => `${address}: ${fault}`));
   }
   assert.deepEqual(faults, []);
 });
