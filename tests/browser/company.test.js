@@ -63,7 +63,7 @@ test("a spectator can replay a live run, and review it once it is solved", async
   const [first, ...rest] = await play.solution();
   await play.cats(first);
   const watcher = await visit(t, { url: await play.watchLink() });
-  const scrubber = watcher.page.getByRole("dialog").getByRole("slider");
+  const scrubber = watcher.page.getByRole("slider");
   await watcher.press("Replay");
   await scrubber.waitFor();
   await watcher.back();

@@ -146,7 +146,10 @@ test("a hint on a wrong board shows the contradiction, and a further press the s
   const play = await visit(t, { rows: PLAIN });
   await (await play.pointer("mouse")).stroke([3, 1], [3, 2]);
   await play.press("Explain a step");
-  await play.says(/holds a mistake.*region has no square left/);
+  await play.says(/holds a mistake.*region has no square left.*Use Undo/);
+  await play.settled();
+  await play.page.reload();
+  await play.says(/no square left for its cat\.\s+Show the wrong square/);
   assert.deepEqual(await play.described("part of the reason"), [], "a dot is a square left");
   assert.equal(await play.page.locator(".outlines .target").isVisible(), true);
   assert.equal(await play.button("Apply this step").count(), 0);

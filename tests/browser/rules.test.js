@@ -79,10 +79,10 @@ test("the win panel leads to the review, and a daily's to its result", async (t)
   await play.cats(...(await play.solution()));
   await play.says(/Purrfect\..*Streak begun/s);
   await play.press("Review");
-  await play.page.getByRole("dialog").getByRole("slider").waitFor();
+  await play.page.getByRole("slider").waitFor();
   await play.back();
   await play.press("Copy result");
-  assert.match(await play.page.getByRole("dialog").getByRole("textbox").inputValue(), /Meowdoku/);
+  assert.match(await play.page.getByRole("textbox").inputValue(), /Meowdoku/);
 });
 
 test("a win says when it is a personal best, or faster than usual", async (t) => {

@@ -201,7 +201,7 @@ export class Gestures {
     this.#move(event);
     this.#stroke = null;
     const { target, mode, first: square, second, painted } = stroke;
-    const host = this.#host;
+    const [host, landed] = [this.#host, this.#tapped];
     this.#tapped = null;
     if (painted) host.commit(target, [...painted.values()], true);
     else if (mode === "cat") {
@@ -211,7 +211,7 @@ export class Gestures {
       }
     } else if (second) {
       // The cross of a slow double click has landed already, and is no move of its own.
-      if (!this.#waiting) host.retract();
+      if (landed && !this.#waiting) host.retract();
       const board = this.#waiting ? target : host.target();
       this.#waiting = null;
       if (board) host.commit(board, [toggle(board, square, "cat")]);

@@ -51,10 +51,13 @@ export function hintCard({ context, puzzle, board, moves }, hint) {
           supposedCrosses: holding(squares, "empty"),
           dim: units.length > 0,
         };
+    // It advises Undo only where there is something to undo.
+    const undo = { choice: session.view.canUndo ? "yes" : "no" };
+    const phrase = hint.phrase && { ...hint.phrase, args: { ...hint.phrase.args, undo } };
     return {
       kind: "alarm",
       title: t("play.hint.mistake"),
-      text: [wrong ? sentence("play.hint.wrong", { square: wrong }) : hint],
+      text: [wrong ? sentence("play.hint.wrong", { square: wrong }) : { ...hint, phrase }],
       highlight,
       offers: [!wrong && { label: t("play.hint.show-wrong"), run: more }, close],
     };
