@@ -77,6 +77,61 @@ test("a code on show runs out after ten minutes, and a new one can be made", asy
   assert.notEqual(await box.inputValue(), first);
 });
 
+test("a code that another tab has replaced stops counting down", async (t) => {
+  const { server, device, tab } = await begin(t);
+  const sheet = await tab.open("Add a device");
+  await shows(sheet, "Works once");
+  await (await openTab(device, server.url)).pairingLink();
+  await shows(sheet, "That code has been replaced");
+});
+
+test("joining says what ends, and goes through on a second press if its answer is lost", async (t) => {
+  const { tab } = await begin(t);
+  const phone = await visit(t);
+  await phone.pair(await visit.newDevice(t, { userAgent: FIREFOX }));
+  const spectator = await visit(t, { url: await phone.watchLink() });
+  const sheet = await typeCode(phone, await tab.pairingLink());
+  await shows(sheet, "watch links and invitations of the save that you are leaving will stop");
+  await shows(sheet, "Firefox on Linux stays in the old save.");
+
+  const lose = async (route) => {
+    const request = route.request();
+    const { cookie } = await request.allHeaders();
+    const headers = { cookie, "content-type": "application/json" };
+    await fetch(request.url(), { method: "POST", headers, body: request.postData() });
+    await route.abort();
+  };
+  await phone.page.context().route("**/api/join", lose, { times: 1 });
+  await press(sheet, "Join this save");
+  await shows(sheet, "may or may not have gone through");
+  await spectator.sheet("This link has ended").waitFor();
+  await phone.join();
+  await phone.showsMarks("x");
+});
+
+test("a recovery code whose answer was lost is not passed off as the old one", async (t) => {
+  const { server, device } = await begin(t);
+  let losing = false;
+  await device.routeWebSocket("**/ws", (socket) => {
+    socket.connectToServer().onMessage((text) => {
+      if (!losing || !text.includes('"type":"recovery"')) return socket.send(text);
+      losing = false;
+      socket.close();
+    });
+  });
+  const tab = await openTab(device, server.url);
+  const sheet = await tab.open("Devices");
+  losing = true;
+  await press(sheet, "Make a recovery code");
+  await shows(sheet, "The connection was lost before the new code arrived");
+  await tab.page.reload();
+  await shows(sheet, "never reached this device");
+  await press(sheet, "Replace the code");
+  await press(tab.page, "Replace it");
+  await press(tab.sheet("Keep this code safe"), "Done");
+  await shows(sheet, "This save has a recovery code.");
+});
+
 test("a device that types the short code brings its progress, and is told first what stays behind", async (t) => {
   const { server, tab } = await begin(t);
   const contested = await tab.name();
@@ -91,12 +146,13 @@ test("a device that types the short code brings its progress, and is told first 
   const sibling = await openTab(phone, server.url);
 
   const code = await (await tab.open("Add a device")).getByText(/^\w{4}-\w{4}$/).textContent();
-  const wrong = await typeCode(other, "AAAA-AAAA", "Add a device");
-  await shows(wrong, "That code or link does not work");
-  await other.back();
-  const sheet = await typeCode(other, ` ${code.toLowerCase()} `);
+  const sheet = await typeCode(other, "AAAA-AAAA", "Add a device");
+  await shows(sheet, "That code does not work");
+  assert.equal(await sheet.getByLabel("Have a code?").inputValue(), "AAAA-AAAA");
+  await sheet.getByLabel("Have a code?").fill(` ${code.toLowerCase()} `);
+  await press(sheet, "Continue");
   await shows(sheet, "Coming along from this browser: 1 solve and 1 board.");
-  assert.deepEqual(await sheet.getByRole("listitem").allTextContents(), [contested]);
+  await shows(sheet, `Your marks on ${contested} will not carry over`);
   await other.join();
 
   for (const each of [other, sibling]) {
@@ -151,6 +207,9 @@ test("a recovery code gets the save back after cookies are cleared, until it is 
   const { server, device, tab } = await begin(t);
   await press(await tab.open("Devices"), "Make a recovery code");
   const code = await shownCode(tab);
+  await tab.page.mouse.click(2, 2);
+  await press(tab.sheet("Keep this code safe"), "Done");
+  await shows(tab.page, "This save has a recovery code.");
   await tab.page.close();
   await device.clearCookies();
 
@@ -166,7 +225,7 @@ test("a recovery code gets the save back after cookies are cleared, until it is 
   await press(again.page, "Turn it off");
   await shows(sheet, "Make a recovery code");
   const late = await visit(t);
-  await shows(await typeCode(late, code), "That code or link does not work");
+  await shows(await typeCode(late, code), "That recovery code does not work");
 });
 
 test("removing a device offers a new recovery code, after which it cannot return with the old", async (t) => {
@@ -184,7 +243,7 @@ test("removing a device offers a new recovery code, after which it cannot return
 
   await press(lost.sheet("This device was removed"), "Start a new save");
   await lost.saved();
-  await shows(await typeCode(lost, old), "That code or link does not work");
+  await shows(await typeCode(lost, old), "That recovery code does not work");
 });
 
 test("the download holds the save and none of its secrets", async (t) => {

@@ -5,6 +5,7 @@ mod addresses;
 mod client;
 mod cookies;
 mod every_feature;
+mod joining;
 mod limits;
 mod messages;
 mod missing;

@@ -282,11 +282,8 @@ async fn every_route_against_every_key(storage: Storage) {
             json!({"key": stranger, "confirm": true}),
         );
         assert_eq!(
-            (
-                rejoin.json()["already"] == true,
-                rejoin.header("set-cookie")
-            ),
-            (is_own, None)
+            (rejoin.verdict(), rejoin.header("set-cookie")),
+            ("403 bad_key".into(), None)
         );
 
         // Nobody else can carry the save's boards off into a save of their own.

@@ -2,9 +2,10 @@
 
 import { fill, h } from "../ui/dom.js";
 import { formatTime } from "../ui/format.js";
+import { parts, t } from "../ui/text.js";
 import { codeForm } from "./parts/code-form.js";
 import { ask } from "./parts/data.js";
-import { copyBox, qrCode, reachNote } from "./parts/links.js";
+import { handover } from "./parts/links.js";
 import { Screen } from "./parts/screen.js";
 import { scene } from "./parts/widgets.js";
 
@@ -14,51 +15,40 @@ const LIFETIME_MS = 10 * 60_000;
 /** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   const { session } = context;
-  const screen = new Screen(context, "Add a device");
-  const form = codeForm(context);
+  const screen = new Screen(context, t("devices.add"));
+  const form = codeForm((key) => context.open("pair", { key }));
   const countdown = h("span", { class: "digits" });
   /** @type {number | null} When the link on show runs out. */
   let deadline = null;
+  /** The same moment on the server's clock, which tells this link from a later one. */
+  let expires = 0;
 
   const pair = () => screen.load(() => ask(session, { type: "pair" }, "link"), draw);
 
   /** @param {import("../sync/wire.js").SharedLink} link */
   function draw(link) {
     deadline = Date.now() + LIFETIME_MS;
+    expires = link.expires ?? 0;
+    const { host, pathname } = new URL(".", link.url);
+    const site = h("strong", {}, (host + pathname).replace(/\/$/, ""));
+    const beside = [
+      h("p", { class: "small" }, parts("devices.add.how", { site })),
+      h("p", { class: "short-code" }, link.code),
+      h("p", { class: "muted small" }, parts("devices.add.lasts", { time: countdown })),
+    ];
+    screen.show(handover(t("devices.add.link"), link, ...beside), h("hr"), form);
     tick();
-    const site = new URL(".", link.url);
-    screen.show(
-      h(
-        "div",
-        { class: "handover" },
-        qrCode(link),
-        h(
-          "div",
-          {},
-          h(
-            "p",
-            { class: "small" },
-            "Scan this with the other device, or type the code under Devices at ",
-            h("strong", {}, (site.host + site.pathname).replace(/\/$/, "")),
-          ),
-          h("p", { class: "short-code" }, link.code),
-          h("p", { class: "muted small" }, "Works once, for another ", countdown),
-        ),
-      ),
-      copyBox("Pairing link", link.url),
-      reachNote(link),
-      h("hr"),
-      form,
-    );
   }
 
   function tick() {
     if (deadline === null) return;
+    const replaced = (session.view.access?.pairing ?? 0) > expires;
     fill(countdown, formatTime(deadline - Date.now()));
-    if (Date.now() < deadline) return;
+    if (Date.now() < deadline && !replaced) return;
     deadline = null;
-    const said = scene("calm", h("p", { role: "status" }, "That code has run out."));
-    screen.show(said, screen.button("Make a new code", pair, "primary"), h("hr"), form);
+    const why = replaced ? t("devices.add.replaced") : t("devices.add.run-out");
+    const again = screen.button(t("devices.add.again"), pair, "primary");
+    screen.show(scene("calm", h("p", { role: "status" }, why)), again, h("hr"), form);
   }
 
   let known = session.view.access?.devices;
@@ -72,16 +62,17 @@ export function show(context) {
       if (!joined || deadline === null) return;
       deadline = null;
       screen.show(
-        scene("happy", h("p", { role: "status" }, `${joined.name} has joined this save.`)),
+        scene("happy", h("p", { role: "status" }, t("devices.add.joined", { name: joined.name }))),
         h(
           "div",
           { class: "actions" },
-          screen.button("Add another", pair),
-          screen.button("Done", () => screen.close(), "primary"),
+          screen.button(t("devices.add.another"), pair),
+          screen.button(t("devices.done"), () => screen.close(), "primary"),
         ),
       );
     },
   );
+  screen.onChange((view) => view.access?.pairing, tick);
   screen.every(1000, tick);
   pair();
 }

@@ -1,43 +1,13 @@
 // Says why the session has ended for good, and offers the way on.
 
-import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
+import { t } from "../ui/text.js";
 import { isJoining } from "./join.js";
 import { Screen } from "./parts/screen.js";
 import { scene } from "./parts/widgets.js";
 
-const NEW_SAVE = "Start a new save";
-
-/** @type {Record<string, [title: string, text: string, action: string]>} */
-const ENDINGS = {
-  link_ended: [
-    "This link has ended",
-    "The player has stopped sharing it, or it was not copied in full. Ask them for a new one.",
-    "Play your own game",
-  ],
-  device_removed: [
-    "This device was removed",
-    "It can no longer open the save. To get back in, use Add a device on one that still can.",
-    NEW_SAVE,
-  ],
-  save_deleted: [
-    "This save was deleted",
-    "Its boards, solves and times are gone from the server.",
-    NEW_SAVE,
-  ],
-  unknown_save: [
-    "This save was not found",
-    "The server no longer has the save that this browser was using. It may have expired.",
-    NEW_SAVE,
-  ],
-};
-
-/** @type {[title: string, text: string, action: string]} */
-const OUTDATED = [
-  "Meowdoku has been updated",
-  "This page is too old for the server. Your save is safe.",
-  "Reload",
-];
+/** The endings after which this browser needs a new save. */
+const SAVE_GONE = ["device_removed", "save_deleted", "unknown_save"];
 
 /**
  * @param {import("../shell/router.js").Context} context
@@ -46,18 +16,17 @@ const OUTDATED = [
 export async function show(context, code) {
   const { session } = context;
   if (!session.view.ended) return;
-  const [title, text, action] = ENDINGS[code] ?? OUTDATED;
+  const gone = SAVE_GONE.includes(code);
+  const ending = gone || code === "link_ended" ? code.replace("_", "-") : "outdated";
+  const onward = code === "link_ended" ? t("ended.own-game") : t("common.reload");
   const carryOn = async () => {
-    if (action === NEW_SAVE) {
-      await api("api/leave", {});
-      return session.reconnect();
-    }
+    if (gone) return session.startAfresh();
     // Without its fragment, the address opens this browser's own save.
     if (code === "link_ended") history.replaceState(null, "", location.pathname);
     location.reload();
   };
   // A removed device that has come back with a pairing link needs no word about its old cookie.
-  if (action === NEW_SAVE && isJoining()) {
+  if (gone && isJoining()) {
     try {
       return await carryOn();
     } catch {
@@ -65,8 +34,14 @@ export async function show(context, code) {
     }
   }
   await context.open("board");
-  const screen = new Screen(context, title, { dialog: true, dismissible: false });
-  screen.show(scene("upset", h("p", {}, text)), screen.button(action, carryOn, "primary"));
+  const screen = new Screen(context, t(`ended.${ending}.title`), {
+    dialog: true,
+    dismissible: false,
+  });
+  screen.show(
+    scene("upset", h("p", {}, t(`ended.${ending}.text`))),
+    screen.button(gone ? t("ended.new-save") : onward, carryOn, "primary"),
+  );
   // A browser lets a second Escape close any dialog, which would leave no way on.
   screen.closed.then(() => {
     if (session.view.ended === code) show(context, code);

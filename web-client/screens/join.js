@@ -1,13 +1,18 @@
 // Joining another save, by pairing link, short code or recovery code. Nothing is spent until the
-// player has seen what carries over and agreed.
+// player has seen what carries over and what ends, and has agreed.
 
 import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
-import { plural } from "../ui/format.js";
-import { Screen } from "./parts/screen.js";
+import { t } from "../ui/text.js";
+import { codeForm } from "./parts/code-form.js";
+import { messageOf, Screen } from "./parts/screen.js";
 import { aside, scene } from "./parts/widgets.js";
 
 /** @import { Joined } from "../sync/wire.js" */
+/** @import { ApiError } from "../ui/api.js" */
+
+/** Longer than a short code, however it is spaced. */
+const LONG_CODE = 20;
 
 /** @type {Screen | undefined} */
 let latest;
@@ -21,78 +26,100 @@ export const isJoining = () => location.hash.startsWith("#pair=") || latest?.isO
  */
 export function show(context, given) {
   if (!given) return context.open("devices", null, { replace: true });
-  const key = typeof given === "string" ? given : given.key;
   const { session, notify } = context;
-  const screen = new Screen(context, "Join a save");
+  const screen = new Screen(context, t("devices.join"));
   latest = screen;
+  let key = typeof given === "string" ? given : given.key;
+  let typed = typeof given !== "string";
+  /** Set once Join has been pressed: it may have gone through, whatever came back. */
+  let joining = false;
+
   /** @type {(confirm: boolean) => Promise<Joined>} */
   const call = (confirm) => api("api/join", { key, confirm });
-
-  let joining = false;
-  const preview = () => joining || screen.load(() => call(false), draw);
+  /** @type {(error: ApiError) => ApiError} */
+  const badKeyOnly = (error) => {
+    if (error.code !== "bad_key") throw error;
+    return error;
+  };
+  const preview = () =>
+    joining ||
+    screen.load(
+      () => call(false).catch(badKeyOnly),
+      (found) => (found instanceof Error ? drawWrong(found) : draw(found)),
+    );
   preview();
   // Edits that were still waiting change what there is to bring along.
   if (session.view.status.waiting) screen.onChange(({ status }) => status.waiting === 0, preview);
 
   async function join() {
-    if (session.view.status.waiting) {
-      throw new Error("Some moves on this device are not saved yet. Try again when they are.");
-    }
+    const { waiting, kind } = session.view.status;
+    if (waiting && kind !== "missing") throw new Error(t("devices.join.waiting"));
+    const again = joining;
     joining = true;
-    await call(true);
+    try {
+      await call(true);
+    } catch (cause) {
+      const error = /** @type {ApiError} */ (cause);
+      if (error.code === "offline") throw new Error(t("devices.join.unanswered"));
+      // The new cookie can arrive although the rest of its answer does not.
+      if (!(again && isOwnSave(error))) throw error;
+    }
     context.open("board");
     session.reconnect();
-    notify("This device has joined the save.");
+    notify(t("devices.join.done"));
+  }
+
+  /** @param {ApiError} error */
+  function drawWrong(error) {
+    const isLink = !typed || key.includes("=");
+    const kind = isLink ? "link" : key.length > LONG_CODE ? "recovery" : "code";
+    const text = isOwnSave(error) ? messageOf(error) : t(`devices.join.wrong.${kind}`);
+    const correct = (/** @type {string} */ code) => {
+      key = code;
+      typed = true;
+      preview();
+    };
+    screen.show(
+      scene("upset", h("p", { role: "alert" }, text)),
+      codeForm(correct, isLink ? "" : key),
+    );
   }
 
   /** @param {Joined} preview */
-  function draw({ already, solves, boards, leftBehind }) {
+  function draw({ already, solves, boards, leftBehind, leaving }) {
     if (already) {
-      const said = scene("happy", h("p", {}, "This browser is already in that save."));
-      const advice = aside("To add a device, open the link on that one. It has not been used up.");
       return screen.show(
-        said,
-        advice,
-        screen.button("Back to the puzzle", () => context.open("board"), "primary"),
+        scene("happy", h("p", {}, t("devices.join.already"))),
+        aside(t("devices.join.already.works")),
+        screen.button(t("devices.join.back"), () => context.open("board"), "primary"),
       );
     }
-    const brought = [
-      solves > 0 && plural(solves, "solve"),
-      boards > 0 && plural(boards, "board"),
-    ].filter(Boolean);
+    const brought = solves && boards ? "both" : solves ? "solves" : "boards";
+    const list = new Intl.ListFormat(t("pages.locale"));
+    /** @type {(key: string, names?: string[]) => string | false} */
+    const naming = (key, names = []) =>
+      names.length > 0 && t(key, { count: names.length, names: list.format(names) });
+    const losses = [
+      naming("devices.join.left-behind", leftBehind),
+      leaving?.links && t("devices.join.links-end"),
+      leaving?.recovery && t("devices.join.recovery-ends"),
+      naming("devices.join.devices-stay", leaving?.devices),
+    ].flatMap((text) => (text ? h("li", {}, text) : []));
     screen.show(
-      scene(
-        "calm",
-        h("p", {}, "Carry on here with the same puzzles, marks and times as on your other device."),
-      ),
-      brought.length > 0 &&
-        h(
-          "p",
-          { class: "callout good" },
-          `Coming along from this browser: ${brought.join(" and ")}.`,
-        ),
-      leftBehind.length > 0 &&
-        h(
-          "div",
-          { class: "callout bad" },
-          h(
-            "p",
-            {},
-            "Your marks on these puzzles will not carry over, because that save has started them too:",
-          ),
-          h(
-            "ul",
-            {},
-            leftBehind.map((name) => h("li", {}, name)),
-          ),
-        ),
-      aside("Join only a save of your own: its other devices will see everything that you play."),
+      scene("calm", h("p", {}, t("devices.join.lead"))),
+      solves + boards > 0 &&
+        h("p", { class: "callout good" }, t(`devices.join.brings.${brought}`, { solves, boards })),
+      losses.length > 0 && h("div", { class: "callout bad" }, h("ul", { class: "points" }, losses)),
+      aside(t("devices.join.own-only")),
       h(
         "div",
         { class: "actions" },
-        screen.button("Cancel", () => screen.close()),
-        screen.button("Join this save", join, "primary"),
+        screen.button(t("common.cancel"), () => screen.close()),
+        screen.button(t("devices.join.agree"), join, "primary"),
       ),
     );
   }
 }
+
+/** @param {ApiError} error */
+const isOwnSave = (error) => error.phraseKey === "error.bad-key-own";

@@ -1,6 +1,10 @@
 // Generated from crates/save/src/wire by `MEOWDOKU_REGENERATE=1 cargo test`.
 
-export type AccessState = { devices: Array<DeviceInfo>, sharing: boolean, invitation: PuzzleId | null, recovery: boolean, };
+export type AccessState = { devices: Array<DeviceInfo>, sharing: boolean, invitation: PuzzleId | null, recovery: boolean,
+/**
+ * When this device's unspent pairing expires.
+ */
+pairing?: number, };
 
 export type Ack = { tab: Id, seq: number, epoch: number, forgotten: boolean, outcomes: Array<Outcome>, };
 
@@ -88,13 +92,15 @@ export type Id = string;
 
 export type Join = { key: string, confirm?: boolean, };
 
-export type Joined = { joined: boolean, already: boolean, solves: number, boards: number, leftBehind: Array<string>, };
+export type Joined = { joined: boolean, already: boolean, solves: number, boards: number, leftBehind: Array<string>, leaving?: Leaving, };
 
 export type LatestSolve = { puzzle: PuzzleId, ms: number, personalBest: boolean,
 /**
  * The usual time for its size and grade before it.
  */
 usual: number | null, };
+
+export type Leaving = { links: boolean, recovery: boolean, devices: Array<string>, };
 
 export type Link = { text: string, phrase?: Phrase, cats: Array<Square>, crosses: Array<Square>, units: Array<Unit>, };
 

@@ -7,10 +7,12 @@ export class ApiError extends Error {
   /**
    * @param {string} code
    * @param {string} message
+   * @param {string} [phraseKey] Which of the server's sentences it is.
    */
-  constructor(code, message) {
+  constructor(code, message, phraseKey) {
     super(message);
     this.code = code;
+    this.phraseKey = phraseKey;
   }
 }
 
@@ -39,7 +41,7 @@ export async function api(path, body) {
   try {
     const answer = text ? JSON.parse(text) : null;
     if (response.ok) return answer;
-    if (answer?.message) throw new ApiError(answer.code, say(answer));
+    if (answer?.message) throw new ApiError(answer.code, say(answer), answer.phrase?.key);
   } catch (error) {
     if (error instanceof ApiError) throw error;
   }

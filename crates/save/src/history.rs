@@ -19,6 +19,9 @@ use crate::{
 /// The beginnings of the names of the parts that a history is made from.
 pub const HISTORY_PARTS: [&str; 6] = ["head", "access", "layout/", "run/", "past/", "solve/"];
 
+/// A download only gains fields, so this stays as it is whatever the save's own format.
+const DOWNLOAD_FORMAT: u32 = 1;
+
 impl Save {
     /// Every board, past run and solve, of a save whose [`HISTORY_PARTS`] have been read.
     pub fn history(&self, pass: &Pass) -> Result<History, Problem> {
@@ -108,7 +111,7 @@ impl Save {
             }
         }
         Ok(Download {
-            format: self.head().format,
+            format: DOWNLOAD_FORMAT,
             selected: self.head().selected,
             settings: self.head().settings.into(),
             devices: self.access_state(pass).devices,

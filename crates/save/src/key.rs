@@ -84,6 +84,10 @@ impl Key {
         )
     }
 
+    pub(crate) fn for_save(self, save: [u8; 16]) -> Self {
+        Self { save, ..self }
+    }
+
     /// The key in full. There is no `Display`, so that a key cannot slip into a log.
     pub fn expose(&self) -> String {
         format!("{}.{}", hex::encode(self.save), hex::encode(self.secret))

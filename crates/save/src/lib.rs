@@ -3,6 +3,7 @@
 //!
 //! This crate is a part of the `meowdoku` program, and its API is no promise.
 
+mod bring;
 mod catalog;
 mod commands;
 mod daily;

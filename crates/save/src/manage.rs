@@ -12,18 +12,24 @@ use crate::{
 pub const PAIRING_MS: u64 = 10 * 60 * 1000;
 /// A visit is stored, which renews the save's expiry, when the device's last one is this old.
 const VISIT_MS: u64 = 60 * 60 * 1000;
+/// Or this old, if another device can see when it was.
+const SEEN_MS: u64 = 60 * 1000;
 
 impl Draft<'_> {
-    /// Notes a device's visit to a stored save.
+    /// Notes that a device of a stored save is in use.
     pub fn visit(&mut self, sender: Sender) {
         let Pass::Cookie { digest, .. } = *sender.pass else {
             return;
         };
-        if self
-            .save
-            .access()
+        let stored = self.save.access();
+        let due = if stored.devices.len() > 1 {
+            SEEN_MS
+        } else {
+            VISIT_MS
+        };
+        if stored
             .device(digest)
-            .is_some_and(|device| sender.now > device.seen + VISIT_MS)
+            .is_some_and(|device| sender.now.abs_diff(device.seen) > due)
         {
             let mut access = self.access();
             access
@@ -84,9 +90,20 @@ impl Draft<'_> {
             expires,
         };
         self.manage(sender, |access, cookie| {
-            grants(access, cookie).pairing = Some(pairing)
+            grants(access, cookie).pairing = Some(pairing);
+            // The new device is about to look at when this one was seen.
+            access
+                .device_mut(cookie.digest())
+                .into_iter()
+                .for_each(|device| device.seen = sender.now);
         })?;
         Ok(expires)
+    }
+
+    pub(crate) fn end_pairing(&mut self, sender: Sender) -> Result<(), Halt> {
+        self.manage(sender, |access, cookie| {
+            grants(access, cookie).pairing = None
+        })
     }
 
     /// Removes a device, and the links that it made.

@@ -42,6 +42,10 @@ impl Marks {
         applies
     }
 
+    pub(crate) fn is_blank(&self) -> bool {
+        self.0.bytes().all(|letter| letter == b'.')
+    }
+
     pub(crate) fn cats(&self) -> usize {
         self.0.bytes().filter(|&letter| letter == b'c').count()
     }

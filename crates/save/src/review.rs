@@ -1,6 +1,6 @@
 //! Reviews a solved run: a verdict on each cat, the steps behind one, and where the player stalled.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use meowdoku_core::{Board, Mark, Square, Verdict as Judged, derive, easiest_cat, justify};
 
@@ -20,11 +20,9 @@ const MIN_STALL_MS: u64 = 5000;
 impl Recording {
     pub(crate) fn review(&self) -> Vec<ReviewedCat> {
         let mut board = Board::new(&self.layout.puzzle);
-        let (mut review, mut previous) = (Vec::new(), 0);
+        let (mut review, mut previous, mut placed) = (Vec::new(), 0, HashSet::new());
         for (index, entry) in self.entries.iter().enumerate() {
-            // Undo, Redo and a position put back what was decided earlier, or elsewhere.
-            let chosen = !matches!(entry.edit.cause, Cause::Undo | Cause::Redo)
-                && entry.aside != Some(Aside::Brought);
+            let restores = matches!(entry.edit.cause, Cause::Undo | Cause::Redo);
             let misses = entry
                 .edit
                 .misses
@@ -36,7 +34,11 @@ impl Recording {
                 .iter()
                 .map(|change| (change.square, change.to, true));
             for (square, mark, lands) in misses.chain(marks) {
-                if chosen && mark == Mark::Cat && review.len() < MAX_REVIEWED {
+                // Undo, Redo and a position put back what was decided earlier, or elsewhere.
+                let chosen = mark == Mark::Cat
+                    && (placed.insert(square) || !restores)
+                    && entry.aside != Some(Aside::Brought);
+                if chosen && review.len() < MAX_REVIEWED {
                     let (verdict, technique) = match justify(&board, &self.layout.solution, square)
                     {
                         Judged::Deduced(technique) => (Verdict::Deduced, Some(technique)),

@@ -11,7 +11,8 @@ use meowdoku_core::{Argument, Phrase};
 #[macro_export]
 macro_rules! say {
     ($key:literal, $english:literal $(, $name:ident = $value:expr)* $(,)?) => {{
-        $(let $name = $value;)*
+        // A tuple, since `let cause = cause` would be a lint.
+        let ($($name,)*) = ($($value,)*);
         $crate::Sentence::new($key, format!($english $(, $name = $name)*))
             $(.with(stringify!($name), $name))*
     }};

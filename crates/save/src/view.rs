@@ -83,6 +83,12 @@ impl Save {
             sharing: access.watch_salt.is_some(),
             invitation: access.invitation.map(|(puzzle, _)| puzzle),
             recovery: access.recovery.is_some(),
+            pairing: match pass {
+                Pass::Cookie { digest, .. } => access
+                    .device(*digest)
+                    .and_then(|device| Some(device.grants.pairing.as_ref()?.expires)),
+                Pass::Link(_) => None,
+            },
         }
     }
 

@@ -25,7 +25,7 @@ enum Question {
 #[derive(Debug)]
 enum Finding {
     Admit(Result<Arc<Layout>, Unplayable>),
-    Hint(Hint),
+    Hint(Box<Hint>),
 }
 
 /// A job with its result.
@@ -46,7 +46,11 @@ impl Job {
                 full,
             } => {
                 let find = if *full { full_hint } else { hint };
-                Finding::Hint(find(&board(layout, marks), &layout.solution, *auto_cross))
+                Finding::Hint(Box::new(find(
+                    &board(layout, marks),
+                    &layout.solution,
+                    *auto_cross,
+                )))
             }
         };
         Done(self.0, finding)

@@ -1,26 +1,32 @@
 // A place to type a code from another device, or a recovery code.
 
 import { h } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
 
-/** @param {import("../../shell/router.js").Context} context */
-export function codeForm(context) {
+/**
+ * @param {(code: string) => unknown} submit
+ * @param {string} value A code to correct.
+ */
+export function codeForm(submit, value = "") {
   const field = h("input", {
     class: "field",
+    value,
     required: true,
-    placeholder: "Pairing or recovery code",
+    placeholder: t("devices.code.placeholder"),
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
     enterkeyhint: "go",
+    "data-key": "code",
   });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    context.open("pair", { key: field.value.trim() });
+    submit(field.value.trim());
   };
   return h(
     "form",
     { class: "field-row", onsubmit },
-    h("label", { class: "labelled" }, "Have a code?", field),
-    h("button", { class: "button" }, "Continue"),
+    h("label", { class: "labelled" }, t("devices.code"), field),
+    h("button", { class: "button" }, t("devices.code.continue")),
   );
 }

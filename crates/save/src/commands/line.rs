@@ -52,7 +52,7 @@ impl Turn<'_, '_> {
                 ),
             );
         }
-        if self.run.marks != Marks::empty(size) {
+        if !self.run.marks.is_blank() {
             return refuse(
                 RefusalCode::BoardChanged,
                 say!(

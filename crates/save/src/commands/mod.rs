@@ -127,6 +127,7 @@ impl Draft<'_> {
 
         if applied {
             self.found(sender);
+            self.visit(sender);
             // A tab is known to be forgotten only if it was listed at or after its epoch, which a
             // rollback can have put in the future.
             let listings = &mut self.head.tabs;

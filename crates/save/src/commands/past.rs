@@ -53,7 +53,7 @@ impl Draft<'_> {
         self.archive(layout, run, at)
     }
 
-    /// Keeps a solve, in place of the oldest if need be. The caller sees to the index.
+    /// Keeps a solve, in place of the oldest if need be.
     pub(crate) fn add_solve(&mut self, solve: Solve) -> Result<(), Halt> {
         self.put(Name::Solve(self.head.solves.end), solve);
         self.head.solves.end += 1;

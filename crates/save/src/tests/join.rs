@@ -165,3 +165,66 @@ fn what_is_brought_stays_within_the_caps() {
     let (_, boards, left_behind) = bring(&mut game, 10, &own);
     assert_eq!((boards, left_behind.len()), (2, 1));
 }
+
+#[test]
+fn marks_come_along_over_a_blank_board_whose_help_still_counts() {
+    let mut own = Game::new();
+    own.play(edit(EMPTY, ".c.. .... .... ...."));
+    for (action, rank) in [
+        (json!({"type": "pause", "paused": true}), Rank::Ranked),
+        (plain("hint"), Rank::Assisted),
+        (plain("start"), Rank::Untimed),
+    ] {
+        let mut game = Game::new();
+        assert_eq!(bring(game.play(action), 10, &own), (0, 1, vec![]));
+        assert_eq!(
+            (game.board().marks, game.board().rank),
+            (own.board().marks, rank)
+        );
+    }
+    assert_eq!(bring(Game::new().dither(40), 10, &own), (0, 1, vec![]));
+}
+
+#[test]
+fn at_the_cap_the_newest_solves_of_both_saves_stay_and_the_oldest_is_the_first() {
+    let mut own = Game::new();
+    own.on(CUSTOM, "first")
+        .play(edit(EMPTY, WON))
+        .on(FIRST, "first")
+        .play(edit(EMPTY, WON));
+    let mut game = Game::with(Caps { solves: 3, ..ROOMY });
+    game.now += 60_000;
+    game.play(edit(EMPTY, WON))
+        .spend(1, plain("time"))
+        .on(SECOND, "first")
+        .play(edit(EMPTY, ALSO_WON));
+    assert_eq!(bring(&mut game, 10, &own).0, 1);
+    let mut solves = game.history().solves;
+    let kept: Vec<_> = solves
+        .iter()
+        .map(|solve| (solve.puzzle, solve.rank))
+        .collect();
+    assert_eq!(
+        kept,
+        [
+            (id_of(FIRST), Rank::Ranked),
+            (id_of(FIRST), Rank::Repeat),
+            (id_of(SECOND), Rank::Ranked)
+        ]
+    );
+    solves.reverse();
+    assert_eq!(game.look_up(plain("solves"))["solves"], json!(solves));
+}
+
+#[test]
+fn last_seen_follows_play_to_the_minute_once_there_are_two_devices() {
+    let mut game = Game::new();
+    game.play(plain("time")).now += 1_800_000;
+    pair(&mut game);
+    join(&mut game, 10, key(2), None).unwrap();
+    for _ in 0..20 {
+        let seen = game.disk.whole().access().devices[0].seen;
+        assert!(game.now - seen <= 60_000);
+        game.spend(10, plain("time"));
+    }
+}

@@ -71,6 +71,18 @@ pub struct Joined {
     pub solves: usize,
     pub boards: usize,
     pub left_behind: Vec<String>,
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Leaving>", optional))]
+    pub leaving: Leaving,
+}
+
+/// What ends, or stays behind, in the save that a browser leaves by joining another.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Leaving {
+    pub links: bool,
+    pub recovery: bool,
+    pub devices: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

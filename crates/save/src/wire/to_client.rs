@@ -154,6 +154,10 @@ pub struct AccessState {
     pub sharing: bool,
     pub invitation: Option<PuzzleId>,
     pub recovery: bool,
+    /// When this device's unspent pairing expires.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub pairing: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

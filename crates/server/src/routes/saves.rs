@@ -9,7 +9,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use meowdoku_save::{
-    Draft, Key, Pass, Proof, Save, Sender, ShortCode, bad_key, say,
+    Draft, Key, Pass, Proof, Sender, ShortCode, bad_key, say,
     wire::{ErrorCode, Join, Joined, Problem},
 };
 use meowdoku_store::SaveId;
@@ -19,7 +19,7 @@ use crate::{
     address::Address, app::App, cached_save::CachedSave, problems::store_failed, system::random,
 };
 
-/// The browser keeps its place in its old save: if this answer is lost, it still has that one.
+/// Safe to repeat: if the answer is lost, the browser still has its old cookie, and gets the same new one.
 pub(super) async fn join(
     State(app): State<Arc<App>>,
     address: Address,
@@ -45,9 +45,17 @@ async fn try_to_join(
     let (id, proof) = look_up(app, typed).await?;
     let mut cached = CachedSave::open(app, id).await?;
     let old_cookie = cookie::read(headers);
+    let now = app.store.now();
     if old_cookie
         .is_some_and(|key| key.save() == id.0 && cached.save.role(&Pass::cookie(key)).is_ok())
     {
+        if !cached.save.accepts(proof, now) {
+            let why = say!(
+                "error.bad-key-own",
+                "This browser is already in that save, but that code or link does not work. It is mistyped, replaced or used up."
+            );
+            return Err(Problem::new(ErrorCode::BadKey, why));
+        }
         return Ok(Json(Joined {
             already: true,
             ..Joined::default()
@@ -55,27 +63,42 @@ async fn try_to_join(
         .into_response());
     }
 
-    let key = Key::new(id.0, random());
+    let key = old_cookie.map_or_else(|| Key::new(id.0, random()), |old| proof.cookie(id.0, old));
     let (pass, device_name) = (Pass::cookie(key), device_name::of(headers));
     let sender = Sender {
         pass: &pass,
         device_name: &device_name,
-        now: app.store.now(),
+        now,
     };
     // A wrong key costs no more than this.
     cached
         .dry_run(app, |draft| draft.join(sender, proof, None))
         .await?;
     let own = match old_cookie {
-        Some(key) => whole_save(app, key).await?,
+        Some(key) => whole_save(app, key)
+            .await?
+            .map(|own| (own, Pass::cookie(key))),
         None => None,
     };
-    let change = |draft: &mut Draft| draft.join(sender, proof, own.as_ref());
-    let joined = cached.dry_run(app, change).await?;
+    let change =
+        |draft: &mut Draft| draft.join(sender, proof, own.as_ref().map(|(own, _)| &own.save));
+    let mut joined = cached.dry_run(app, change).await?;
+    joined.leaving = own
+        .as_ref()
+        .map(|(own, pass)| own.save.left_by(pass))
+        .unwrap_or_default();
     if !join.confirm {
         return Ok(Json(joined).into_response());
     }
     cached.transact(app, change).await?;
+    if let Some((mut own, pass)) = own {
+        let sender = Sender {
+            pass: &pass,
+            ..sender
+        };
+        own.transact(app, |draft| draft.leave_behind(sender))
+            .await?;
+    }
     Ok((
         cookie::set(&app.site.page(headers), key),
         Json(Joined {
@@ -104,13 +127,13 @@ async fn look_up(app: &App, typed: &str) -> Result<(SaveId, Proof), Problem> {
 }
 
 /// All of the save that a cookie opens, if it opens one.
-async fn whole_save(app: &App, key: Key) -> Result<Option<Save>, Problem> {
+async fn whole_save(app: &App, key: Key) -> Result<Option<CachedSave>, Problem> {
     let mut cached = CachedSave::open(app, SaveId(key.save())).await?;
     if cached.save.role(&Pass::cookie(key)).is_err() {
         return Ok(None);
     }
     cached.read_all(app).await?;
-    Ok(Some(cached.save))
+    Ok(Some(cached))
 }
 
 /// A cookie that still opens a stored save is kept, since it may be the only way back in.
