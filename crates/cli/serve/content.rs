@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context, ensure};
-use meowdoku_save::{Catalog, Dailies};
+use meowdoku_save::{Catalog, Dailies, Levels};
 use rust_embed::Embed;
 
 #[derive(Embed)]
@@ -14,17 +14,22 @@ struct WebClient;
 #[folder = "puzzles"]
 struct Puzzles;
 
-const DAILY_TABLE: &str = "daily.tsv";
-
 type Files = Vec<(String, Vec<u8>)>;
 
 pub fn catalog(hosts: Option<&Path>) -> anyhow::Result<Catalog> {
     let mut built_in = embedded::<Puzzles>();
-    let table = built_in
-        .iter()
-        .find(|(name, _)| name == DAILY_TABLE)
-        .context("the daily table is missing")?;
-    let dailies = Dailies::parse(str::from_utf8(&table.1)?)?;
+    let table = |wanted: &str| {
+        let found = built_in.iter().find(|(name, _)| name == wanted);
+        anyhow::Ok(str::from_utf8(
+            &found.with_context(|| format!("{wanted} is missing"))?.1,
+        )?)
+    };
+    let dailies = Dailies::parse(table("daily.tsv")?)?;
+    let levels = Levels::parse(
+        table("chapters.tsv")?,
+        table("lessons.tsv")?,
+        table("levels.tsv")?,
+    )?;
     built_in.retain(|(name, _)| name.ends_with(".txt"));
 
     let mut own = Files::new();
@@ -32,7 +37,7 @@ pub fn catalog(hosts: Option<&Path>) -> anyhow::Result<Catalog> {
         let named = |(name, bytes)| (folder.join(name).display().to_string(), bytes);
         own.extend(read_folder(folder)?.into_iter().map(named));
     }
-    Ok(Catalog::new(&built_in, &own, dailies)?)
+    Ok(Catalog::new(&built_in, &own, dailies)?.with_levels(levels))
 }
 
 pub fn web_client(folder: Option<&Path>) -> anyhow::Result<Files> {

@@ -6,16 +6,18 @@ use meowdoku_core::{Grade, Puzzle, formats};
 
 use crate::{
     daily::Dailies,
+    levels::Levels,
     parts::Layout,
     wire::{GradeSizes, Origin, PuzzleId, PuzzleList},
 };
 
-/// The built-in puzzles, the host's own, and the dailies.
+/// The built-in puzzles, the host's own, the dailies and the levels.
 #[derive(Debug)]
 pub struct Catalog {
     /// Never empty: a new save opens the first.
     listed: Vec<Arc<Layout>>,
     dailies: Dailies,
+    levels: Levels,
     list: OnceLock<PuzzleList>,
 }
 
@@ -43,6 +45,7 @@ impl Catalog {
         let mut catalog = Self {
             listed: Vec::new(),
             dailies,
+            levels: Levels::default(),
             list: OnceLock::new(),
         };
         for file in built_in {
@@ -82,6 +85,22 @@ impl Catalog {
         Ok(())
     }
 
+    /// Adds the levels. A host's puzzle that is one of them stays the level that it is.
+    #[must_use]
+    pub fn with_levels(mut self, levels: Levels) -> Self {
+        for layout in &mut self.listed {
+            if let Some(level) = levels.with_id(layout.id) {
+                *layout = Arc::clone(level);
+            }
+        }
+        Self { levels, ..self }
+    }
+
+    /// The numbered levels.
+    pub fn levels(&self) -> &Levels {
+        &self.levels
+    }
+
     /// The daily puzzles.
     pub fn dailies(&self) -> &Dailies {
         &self.dailies
@@ -101,9 +120,10 @@ impl Catalog {
         })
     }
 
-    /// The listed puzzle with this id.
+    /// The listed puzzle or the level with this id.
     pub fn listed(&self, id: PuzzleId) -> Option<&Arc<Layout>> {
-        self.listed.iter().find(|layout| layout.id == id)
+        let listed = self.listed.iter().find(|layout| layout.id == id);
+        listed.or_else(|| self.levels.with_id(id))
     }
 
     pub(crate) fn first(&self) -> &Arc<Layout> {

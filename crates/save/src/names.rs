@@ -54,6 +54,12 @@ pub fn guest_name(alias: &str) -> String {
     pair(&CATS, alias)
 }
 
+/// A player makes many puzzles, so two words alone would soon come round again.
+pub(crate) fn generated(id: PuzzleId) -> String {
+    let number = u32::from_be_bytes(Digest::of("number", id.to_string().as_bytes()).prefix());
+    format!("{} {}", puzzle(id), 100 + number % 900)
+}
+
 pub(crate) fn puzzle(id: PuzzleId) -> String {
     pair(&PLACES, &id.to_string())
 }

@@ -7,6 +7,7 @@ mod failure;
 mod feedback;
 mod files;
 mod health;
+mod levels;
 mod puzzles;
 mod saves;
 mod site;
@@ -44,6 +45,9 @@ pub(crate) fn router(app: &Arc<App>, rooms: &Arc<Rooms>) -> Router {
         .route("/api/puzzles/check", post(puzzles::check))
         .route("/api/puzzles/link", post(puzzles::link))
         .route("/api/daily/{date}", get(puzzles::daily))
+        .route("/api/levels", get(levels::chapters))
+        .route("/api/levels/{number}", get(levels::level))
+        .route("/api/lessons/{key}", get(levels::lesson))
         .route("/api/cookie", get(cookie::echo))
         .route("/api/site", post(site::diagnose))
         .route("/api/join", post(saves::join))

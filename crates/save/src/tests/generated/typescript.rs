@@ -38,6 +38,8 @@ fn the_client_has_the_current_wire_types() {
     all.visit::<ServerMessage>();
     all.visit::<Problem>();
     all.visit::<PuzzleList>();
+    all.visit::<ChapterList>();
+    all.visit::<Lesson>();
     all.visit::<NewPuzzle>();
     all.visit::<CheckPuzzle>();
     all.visit::<CheckedPuzzle>();
