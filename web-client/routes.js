@@ -38,6 +38,10 @@ export const ROUTES = {
   feedback: { load: () => import("./screens/feedback.js") },
 
   replay: { load: () => import("./screens/replay.js"), roles: VIEWERS, area: "learn" },
+  levels: { load: () => import("./screens/levels.js"), roles: VIEWERS, area: "learn" },
+  level: { load: () => import("./screens/level.js"), roles: PLAYER, area: "learn", kind: "step" },
+  lesson: { load: () => import("./screens/lesson.js"), area: "learn" },
+  chapter: { load: () => import("./screens/chapter.js"), roles: PLAYER, area: "learn" },
   next: { load: () => import("./screens/next.js"), roles: PLAYER, area: "learn", kind: "action" },
 
   own: { load: () => import("./screens/own.js"), roles: PLAYER, area: "make" },

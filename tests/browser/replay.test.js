@@ -73,6 +73,75 @@ test("the review names techniques, guesses and mistakes, and where the time went
   assert.match(lines.at(-1), /^Only one square left/);
   await rows.first().getByRole("button").click();
   await replays(sheet, "c".padStart(wrong + 1, "."));
+  await shows(sheet, `No cat belongs in row 1, column ${wrong + 1}.`);
+});
+
+/** Solves Toe Beans, starting with a cat that takes a confinement and a pair to see. */
+async function solveToeBeans(tab) {
+  await tab.cat(7, 5);
+  await tab.solve();
+  await press(tab.main, "Review");
+  return tab.sheet("Replay");
+}
+
+test("choosing a cat shows its steps on the board as it was", async (t) => {
+  const tab = await visit(t);
+  await tab.select(8);
+  const sheet = await solveToeBeans(tab);
+  const row = sheet.getByRole("button", { name: /^A pair Row 8, column 6/ });
+  await row.click();
+  const steps = sheet.getByRole("region", { name: "Steps" });
+  await shows(steps, "Every square left in the red region is in row 9.");
+  await replays(sheet, "");
+  await press(steps, "Next");
+  await shows(steps, "the purple and blue regions is in columns 8 and 9");
+  await replays(sheet, "xx...xxxx".padStart(81, "."));
+  await press(steps, "Next");
+  await shows(steps, "its cat must go in row 8, column 6");
+  await press(steps, "Done");
+  await replays(sheet, "c".padStart(7 * 9 + 6, "."));
+  assert.ok(await row.evaluate((button) => button === document.activeElement));
+});
+
+test("the longest stall shows what could have been seen, and leads to its chapter", async (t) => {
+  const tab = await visit(t);
+  await tab.select(8);
+  await tab.cross(3, 0);
+  await untilEqual(async () => (await tab.seconds()) >= 6, true);
+  const sheet = await solveToeBeans(tab);
+  await shows(sheet, /^Longest stall: 0:\d\d$/);
+  await shows(sheet, "was in row 8, column 6. What it took: “A pair”.");
+  await press(sheet, "Show me");
+  await shows(sheet, "The board stood like this");
+  await replays(sheet, "x".padStart(3 * 9 + 1, "."));
+  await press(sheet, "Chapter 4: Two for two");
+  await shows(tab.sheet("Lesson"), "together they fit in two");
+});
+
+test("an unsolved board is replayed only on the clock", async (t) => {
+  const tab = await visit(t);
+  await tab.cross(0, 0);
+  const spectator = await visit(t, { url: await tab.watchLink() });
+  const sheet = await tab.open("Replay");
+  await replays(sheet, "x");
+  const before = await tab.seconds();
+  await untilEqual(async () => (await tab.seconds()) >= before + 2, true);
+
+  const watched = await spectator.open("Replay");
+  await replays(watched, "x");
+  await tab.back();
+  await press(tab.main, "Pause");
+  for (const page of [watched, await tab.open("Replay")]) {
+    await shows(page, "The clock is paused");
+    assert.equal(await page.getByRole("gridcell", { includeHidden: true }).count(), 0);
+  }
+
+  const { puzzles } = await (await tab.page.request.get(new URL("api/puzzles", tab.page.url()).href)).json();
+  await tab.select(1);
+  await tab.go(`replay=${puzzles[0].id}`);
+  await shows(sheet, "shown only while it is the one being played");
+  await press(sheet, "Go to the puzzle");
+  await tab.showsPuzzle(puzzles[0].name);
 });
 
 test("a run that was reset can still be replayed", async (t) => {

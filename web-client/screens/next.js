@@ -1,25 +1,75 @@
-// What Next puzzle chooses: the site's next unsolved puzzle, and after those a new one like the last.
+// What Next puzzle chooses. A level leads to the next, and so does the last of the site's own
+// puzzles. Any other puzzle leads to a new one like it.
 
 import { api } from "../ui/api.js";
-import { isSolved, nextUnsolved, progressIn } from "./model/progress.js";
-import { play, puzzleList, saveHistory } from "./parts/data.js";
+import { levelOf } from "../ui/levels.js";
+import { t } from "../ui/text.js";
+import { ask, play, puzzleList } from "./parts/data.js";
+import { levelProgress, playLevel } from "./parts/level-data.js";
 import { isOffline } from "./parts/screen.js";
 
-/** @param {import("../shell/router.js").Context} context */
+/** @import { Context } from "../shell/router.js" */
+/** @import { PuzzleInfo } from "../sync/wire.js" */
+
+/** The most puzzles that one `progress` request may name. */
+const BATCH = 64;
+
+/** @param {Context} context */
 export async function show(context) {
   const { session } = context;
   const current = session.view.puzzle;
   if (!current) return;
-  if (isOffline(session.view)) throw new Error("The next puzzle needs a connection.");
+  if (isOffline(session.view)) throw new Error(t("learn.next-offline"));
+  if (levelOf(current)) return followLevels(context, levelOf(current));
   const { puzzles, grades } = await puzzleList(session);
-  if (puzzles.some(({ id }) => id === current.id)) {
-    const progressOf = progressIn(await saveHistory(session));
-    const next = nextUnsolved(puzzles, current.id, (puzzle) => isSolved(progressOf(puzzle)));
-    if (next) return play(context, next, progressOf(next).board);
+  const place = puzzles.findIndex(({ id }) => id === current.id);
+  if (place >= 0) {
+    if (await playUnsolved(context, [...puzzles.slice(place + 1), ...puzzles.slice(0, place)]))
+      return;
+    await followLevels(context);
+    return context.notify(t("learn.levels-follow"));
   }
   const { size, grade } = current;
   if (grades.some((each) => each.grade === grade && size >= each.min && size <= each.max)) {
     return play(context, await api("api/puzzles/new", { size, grade }));
   }
   return context.open("new");
+}
+
+/**
+ * Plays the first of these that is unsolved, and says whether there was one.
+ * @param {Context} context
+ * @param {PuzzleInfo[]} puzzles
+ */
+async function playUnsolved(context, puzzles) {
+  for (let from = 0; from < puzzles.length; from += BATCH) {
+    const batch = puzzles.slice(from, from + BATCH);
+    const ids = batch.map(({ id }) => id);
+    const known = await ask(context.session, { type: "progress", puzzles: ids }, "progress");
+    for (const puzzle of batch) {
+      const { board, solve } = known.puzzles.find((each) => each.puzzle === puzzle.id) ?? {};
+      if (solve || board?.solved) continue;
+      play(context, puzzle, board);
+      return true;
+    }
+  }
+  return false;
+}
+
+/**
+ * A chapter that has just been finished is celebrated, and one not yet begun opens with its lesson.
+ * @param {Context} context
+ * @param {number} [from] The level on the board.
+ */
+async function followLevels(context, from) {
+  const levels = await levelProgress(context.session);
+  const chapter = levels.chapterOf(from);
+  if (levels.justFinished) return context.open("chapter", levels.justFinished.key);
+  const next = levels.next(from);
+  const coming = levels.chapterOf(next);
+  if (!next || !coming) return context.open("levels");
+  if (chapter && coming !== chapter && !levels.countIn(coming)) {
+    return context.open("lesson", coming.key);
+  }
+  return playLevel(context, next);
 }

@@ -1,26 +1,24 @@
-// Plays a run back, edit by edit. A run that is still going keeps growing while it is watched.
+// Plays a run back, edit by edit, and once it is solved shows the thinking behind each cat. A run
+// that is still going keeps growing while it is watched.
 
 import { conflicts } from "../sync/rules.js";
 import { BoardView } from "../ui/board-view.js";
-import { fill, h, set } from "../ui/dom.js";
-import { describePuzzle, formatTime } from "../ui/format.js";
-import { ICONS, icon } from "../ui/icons.js";
-import { boardAt, describe, timeAt, touchedAt, waitAt } from "./model/timeline.js";
-import { ask } from "./parts/data.js";
+import { fill, h } from "../ui/dom.js";
+import { describePuzzle } from "../ui/format.js";
+import { t } from "../ui/text.js";
+import { boardAt, coverOver, touchedAt } from "./model/timeline.js";
+import { coachSlides } from "./parts/coach.js";
+import { ask, play } from "./parts/data.js";
 import { review } from "./parts/review.js";
 import { Screen } from "./parts/screen.js";
-import { aside, choices, scene } from "./parts/widgets.js";
+import { slideShow } from "./parts/slide-show.js";
+import { Transport } from "./parts/transport.js";
+import { aside, scene } from "./parts/widgets.js";
 
-/** @import { Replay } from "../sync/wire.js" */
-
-const SPEEDS = [1, 2, 4, 8];
+/** @import { BoardState, Replay } from "../sync/wire.js" */
 
 /** How often a live run's log is fetched again, if it has changed. */
 const REFRESH_MS = 1000;
-
-const EMPTY = "There is nothing to replay yet.";
-const DROPPED = "There was no room to record this run, so it cannot be replayed.";
-const CUT = "This run was too long to record in full, so the replay stops before its end.";
 
 /**
  * @param {import("../shell/router.js").Context} context
@@ -29,107 +27,33 @@ const CUT = "This run was too long to record in full, so the replay stops before
  */
 export function show(context, which) {
   const { session, prefs } = context;
-  const screen = new Screen(context, "Replay", { wide: true });
-  const request = {
-    type: /** @type {const} */ ("replay"),
-    ...(which?.startsWith("past-")
-      ? { past: Number(which.slice(5)) }
-      : { puzzle: which ?? session.view.board?.puzzle ?? null }),
-  };
-  const get = () => ask(session, request, "replay");
+  const screen = new Screen(context, t("learn.replay"), { wide: true });
+  const run = which?.startsWith("past-")
+    ? { past: Number(which.slice(5)) }
+    : { puzzle: which ?? session.view.board?.puzzle ?? null };
+  const get = () => ask(session, { type: "replay", ...run }, "replay");
   /** @type {Replay | undefined} */
   let replay;
+  /** @type {BoardState | null} The present board of a puzzle whose replayed run is unsolved. */
+  let present = null;
   /** @type {ReturnType<typeof review> | null} */
   let reviewed = null;
-  let position = 0;
-  let speed = 2;
-  /** @type {ReturnType<typeof setTimeout> | null} Set while playing. */
-  let timer = null;
-  const end = () => replay?.entries.length ?? 0;
+  /** Counts the explanations asked for, so that a slow one does not replace a later one. */
+  let asked = 0;
 
-  const board = new BoardView({ label: "Replayed board" });
-  const words = h("span", { class: "grow" });
-  const clock = h("span", { class: "digits muted" });
-  /** @type {HTMLInputElement} */
-  const scrubber = h("input", {
-    type: "range",
-    "aria-label": "Position",
-    min: 0,
-    oninput: () => seek(scrubber.valueAsNumber),
-  });
-  /** @type {(label: string, shape: string, by: number) => HTMLElement} */
-  const step = (label, shape, by) =>
-    h(
-      "button",
-      {
-        class: "button round",
-        "aria-label": label,
-        "data-repeats": true,
-        onclick: () => seek(position + by),
-      },
-      icon(shape),
-    );
-  const toggle = h("button", {
-    class: "button round primary",
-    onclick: () => (timer ? seek(position) : playFrom(position < end() ? position : 0)),
-  });
-  const speeds = choices(
-    "Speed",
-    SPEEDS.map((each) => [each, `${each}×`]),
-    (chosen) => {
-      speed = chosen;
-      if (timer) playFrom(position);
-    },
-  );
-  speeds.check(speed);
-  const transport = h(
-    "div",
-    { class: "transport" },
-    h("p", { class: "spread small" }, words, clock),
-    scrubber,
-    h(
-      "div",
-      { class: "spread" },
-      step("Step back", ICONS.back, -1),
-      toggle,
-      step("Step forward", ICONS.next, 1),
-      speeds.element,
-    ),
-  );
+  const board = new BoardView({ label: t("learn.replay.board") });
+  const transport = new Transport(draw);
+  const controls = h("div", { class: "controls-dock" }, transport.element);
   const notes = h("div", { class: "stack" });
-  const bench = h(
-    "div",
-    { class: "bench replay" },
-    board.element,
-    h("div", { class: "stack" }, transport, notes),
-  );
-
-  function stop() {
-    if (timer) clearTimeout(timer);
-    timer = null;
-  }
-
-  /** @param {number} to */
-  function seek(to) {
-    stop();
-    position = Math.max(0, Math.min(end(), to));
-    draw();
-  }
-
-  /** @param {number} from */
-  function playFrom(from) {
-    stop();
-    position = from;
-    if (replay && from < end())
-      timer = setTimeout(() => playFrom(from + 1), waitAt(replay, from, speed));
-    draw();
-  }
+  const beside = h("div", { class: "stack" }, controls, notes);
+  const bench = h("div", { class: "bench replay" }, board.element, beside);
 
   function draw() {
     if (!replay) return;
     const { puzzle } = replay;
+    const { position, end } = transport;
     const { marks, misses } = boardAt(replay, position);
-    const final = replay.solved && !replay.cut && position === end();
+    const final = replay.solved && !replay.cut && position === end;
     board.draw({
       puzzle,
       marks,
@@ -140,16 +64,32 @@ export function show(context, which) {
       highlight: { squares: final ? [] : touchedAt(replay, position), dim: false },
       solved: final,
     });
-    const text = describe(replay, position);
-    const time = formatTime(timeAt(replay, position));
-    fill(words, text);
-    fill(clock, `${time} / ${formatTime(replay.solved ? replay.ms : timeAt(replay, end()))}`);
-    set(scrubber, { max: end(), "aria-valuetext": `${time}, ${text}` }).valueAsNumber = position;
-    // Swapping the icon under a finger would swallow its click.
-    const label = timer ? "Pause" : "Play";
-    if (toggle.ariaLabel !== label)
-      fill(set(toggle, { "aria-label": label }), icon(timer ? ICONS.pause : ICONS.play));
     reviewed?.follow(position);
+  }
+
+  /**
+   * Gives the board over to the steps behind a cat, until they are closed.
+   * @param {import("./parts/coach.js").Subject} subject
+   * @param {HTMLElement} opener
+   */
+  async function coach(subject, opener) {
+    if (!replay) return;
+    const turn = ++asked;
+    const { entry, square } = subject;
+    const explain = () => ask(session, { type: "explain", ...run, entry, square }, "explain");
+    const slides = await coachSlides(replay, subject, explain);
+    if (turn !== asked) return;
+    const close = () => {
+      fill(controls, transport.element);
+      transport.stop();
+      opener.focus();
+    };
+    transport.seek(entry + 1);
+    const end = { label: t("learn.done"), run: close };
+    const shown = slideShow(context, board, { puzzle: replay.puzzle, slides, end, close });
+    fill(controls, shown.element);
+    shown.focus();
+    if (board.element.getBoundingClientRect().top < 0) bench.scrollIntoView();
   }
 
   /** Whether the run on show is the one being played now. */
@@ -158,33 +98,40 @@ export function show(context, which) {
     return replay?.solved === false && now?.puzzle === replay.puzzle.id && now.run === replay.run;
   }
 
+  /** Shows the replay, or why it is not to be seen. A puzzle's clock runs while it is in sight. */
+  function reveal() {
+    if (!replay || !screen.isOpen) return;
+    const { puzzle, cut } = replay;
+    const cover = coverOver(replay, session.view, present);
+    const shown = !cover && transport.end > 0;
+    session.setShowing(shown && !replay.solved && session.view.puzzle?.id === puzzle.id);
+    if (shown) return bench.isConnected || screen.show(bench);
+    transport.stop();
+    const why = transport.end ? cover : cut ? "dropped" : "empty";
+    const onward =
+      why === cover &&
+      session.view.role === "player" &&
+      screen.button(t("learn.replay.to-board"), () => play(context, puzzle, present), "primary");
+    screen.show(scene("calm", h("p", {}, t(`learn.replay.none.${why}`)), onward));
+  }
+
   /** @param {Replay} fetched */
   function take(fetched) {
     const before = replay;
-    // Someone who has rewound stays put, and someone at the end keeps up.
-    if (!timer && position === end()) position = fetched.entries.length;
     replay = fetched;
-    if (!end()) return screen.show(scene("calm", h("p", {}, fetched.cut ? DROPPED : EMPTY)));
-    if (!bench.isConnected || before?.solved !== fetched.solved || before.cut !== fetched.cut) {
-      reviewed =
-        fetched.review &&
-        review(fetched, (to) => {
-          seek(to);
-          board.element.scrollIntoView({ block: "nearest" });
-        });
+    if (!before?.entries.length || before.solved !== fetched.solved || before.cut !== fetched.cut) {
+      reviewed = fetched.review && review(context, screen, fetched, coach);
+      const about = { name: fetched.puzzle.name, kind: describePuzzle(fetched.puzzle) };
       fill(
         notes,
-        (isLive() || before) && screen.button("Back to now", () => context.open("board")),
-        fetched.cut && h("p", { class: "callout small" }, CUT),
+        (isLive() || before) && screen.button(t("learn.replay.now"), () => context.open("board")),
+        fetched.cut && h("p", { class: "callout small" }, t("learn.replay.cut")),
         reviewed?.element,
-        aside(
-          `${fetched.puzzle.name} · ${describePuzzle(fetched.puzzle)}.`,
-          isLive() && " The review comes after the solve.",
-        ),
+        aside(t("learn.replay.about", { ...about, live: isLive() })),
       );
-      screen.show(bench);
     }
-    draw();
+    transport.load(fetched);
+    reveal();
   }
 
   let stale = false;
@@ -194,13 +141,26 @@ export function show(context, which) {
       stale = true;
     },
   );
+  screen.onChange(({ board: now, cover }) => {
+    if (now && now.puzzle === replay?.puzzle.id) present = now;
+    return [now?.puzzle, now?.solved, now?.clock.paused, cover];
+  }, reveal);
   screen.every(REFRESH_MS, async () => {
     if (!stale || !isLive()) return;
     stale = false;
     // What has been fetched stays on show through an outage; reconnecting makes it stale again.
     const fetched = await get().catch(() => null);
-    if (fetched && fetched.run === replay?.run && fetched.entries.length >= end()) take(fetched);
+    if (fetched && fetched.run === replay?.run && fetched.entries.length >= transport.end)
+      take(fetched);
   });
-  screen.closed.then(stop);
-  screen.load(get, take);
+  screen.closed.then(() => transport.stop());
+  screen.load(async () => {
+    const fetched = await get();
+    const { id } = fetched.puzzle;
+    if (!fetched.solved && id !== session.view.puzzle?.id) {
+      const { puzzles } = await ask(session, { type: "progress", puzzles: [id] }, "progress");
+      present = puzzles[0]?.board ?? null;
+    }
+    return fetched;
+  }, take);
 }

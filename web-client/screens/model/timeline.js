@@ -1,6 +1,10 @@
 // A replay as a row of positions: position 0 is the empty board, position n follows entry n - 1.
 
-/** @import { Replay } from "../../sync/wire.js" */
+import { nameSquare } from "../../ui/phrase.js";
+import { t } from "../../ui/text.js";
+
+/** @import { View } from "../../sync/types.js" */
+/** @import { BoardState, Replay } from "../../sync/wire.js" */
 
 const CHARACTER = { empty: ".", cat: "c", cross: "x" };
 
@@ -57,20 +61,29 @@ export function waitAt(replay, position, speed) {
  */
 export function describe({ entries }, position) {
   const entry = entries[position - 1];
-  if (!entry) return "The empty board";
-  const by = { play: "", undo: "Undo: ", redo: "Redo: ", hint: "Hint: ", reveal: "Reveal: " }[
-    entry.cause
-  ];
-  const place = (/** @type {[number, number]} */ [row, column]) =>
-    `row ${row + 1}, column ${column + 1}`;
-  const [miss] = entry.misses;
-  const [first] = entry.marks;
-  const main = entry.marks.length === 1 ? first : entry.marks.find(([, mark]) => mark === "cat");
-  const crossed = entry.marks.every(([, mark]) => mark === "cross");
-  let what = `${entry.marks.length} squares ${crossed ? "crossed" : "changed"}`;
-  if (miss) what = `a heart lost at ${place(miss)}`;
-  else if (main)
-    what = main[1] === "empty" ? `cleared ${place(main[0])}` : `${main[1]} at ${place(main[0])}`;
-  const text = `${entry.guest ? "Guest: " : ""}${by}${what}`;
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  if (!entry) return t("learn.edit.none");
+  const { marks, misses, cause, guest } = entry;
+  const main = marks.length === 1 ? marks[0] : marks.find(([, mark]) => mark === "cat");
+  const crossed = marks.every(([, mark]) => mark === "cross");
+  const [square, kind] = misses[0]
+    ? [misses[0], "miss"]
+    : (main ?? [null, crossed ? "crosses" : "many"]);
+  const values = { square: square && nameSquare(square), count: marks.length };
+  const edit = t("learn.edit.by", { cause, edit: t(`learn.edit.${kind}`, values) });
+  return guest ? t("learn.edit.guest", { edit }) : edit;
+}
+
+/**
+ * Why a replay is not to be shown, if it is not. An unsolved run shows its puzzle, which is to be
+ * seen only while the puzzle's clock can run, or once there is no time left to record.
+ * @param {Replay} replay
+ * @param {View} view
+ * @param {BoardState | null} present The puzzle's present board, if it is not the selected one.
+ */
+export function coverOver({ puzzle, solved }, view, present) {
+  const selected = view.puzzle?.id === puzzle.id;
+  const board = selected ? view.board : present;
+  if (solved || board?.solved) return null;
+  if (selected) return view.cover ?? (board?.clock.paused ? "pause" : null);
+  return board?.rank === "repeat" && !board.clock.paused ? null : "elsewhere";
 }
