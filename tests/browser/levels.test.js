@@ -13,6 +13,11 @@ async function solveLevel(tab, number) {
   await tab.solve();
 }
 
+async function openMap(tab) {
+  await tab.go("levels");
+  return tab.sheet("Levels");
+}
+
 const tile = (map, name) => map.getByRole("link", { name, exact: true });
 
 test("an address opens a level for a first visitor, and one past the end says so", async (t) => {
@@ -38,7 +43,7 @@ test("Next puzzle skips solved levels, and the map shows them with only one chap
   await press(tab.main, "Next puzzle");
   await tab.showsPuzzle("Level 3");
 
-  const map = await tab.open("Levels");
+  const map = await openMap(tab);
   await shows(map, "2 of 1,000 solved");
   await tile(map, "Level 2, solved").waitFor();
   assert.equal(await tile(map, "Level 3").getAttribute("aria-current"), "step");
@@ -53,9 +58,9 @@ test("finishing a chapter is an occasion, and leads through a lesson to the next
   await tab.go("chapter=single");
   await shows(tab.sheet("Levels"), "0 of 1,000 solved");
   for (let number = 10; number >= 1; number--) await solveLevel(tab, number);
-  await shows(tab.main, "That completes chapter 1");
+  await shows(tab.main, "Chapter 1 complete!");
   await press(tab.main, "Next puzzle");
-  await shows(tab.page, "Chapter 1 complete!");
+  await shows(tab.sheet("Levels"), "Chapter 1 complete!");
   await press(tab.page, "Take the lesson");
 
   const lesson = tab.sheet("Lesson");
@@ -93,7 +98,7 @@ test("a level under way opens without a connection, and a spectator sees the map
   await tab.showsPuzzle("Level 5");
   await tab.cross(0, 1);
   const spectator = await visit(t, { url: await tab.watchLink() });
-  const map = await spectator.open("Levels");
+  const map = await openMap(spectator);
   await map.getByRole("img", { name: "Level 1, solved" }).waitFor();
   assert.equal(await map.getByRole("link", { name: /level \d/i }).count(), 0);
 

@@ -136,7 +136,9 @@ test("an unsolved board is replayed only on the clock", async (t) => {
     assert.equal(await page.getByRole("gridcell", { includeHidden: true }).count(), 0);
   }
 
-  const { puzzles } = await (await tab.page.request.get(new URL("api/puzzles", tab.page.url()).href)).json();
+  const { puzzles } = await (
+    await tab.page.request.get(new URL("api/puzzles", tab.page.url()).href)
+  ).json();
   await tab.select(1);
   await tab.go(`replay=${puzzles[0].id}`);
   await shows(sheet, "shown only while it is the one being played");

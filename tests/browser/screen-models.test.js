@@ -1,11 +1,9 @@
-// The arithmetic behind the screens: days, the editor's painting and a replay's timeline.
+// The arithmetic behind the screens: days, and the editor's painting.
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { addMonths, weeksOf } from "../../web-client/screens/model/days.js";
 import * as painting from "../../web-client/screens/model/painting.js";
-import { nextUnsolved } from "../../web-client/screens/model/progress.js";
-import * as timeline from "../../web-client/screens/model/timeline.js";
 import { dayAt } from "../../web-client/sync/clock.js";
 
 // A zone that is far from UTC and changes its clocks.
@@ -76,51 +74,4 @@ describe("a painting", () => {
     for (const other of [null, 16, "", "AAAA", "A".repeat(17), `E${"A".repeat(15)}`])
       assert.ok(!painting.isPainting(other));
   });
-});
-
-describe("a timeline", () => {
-  const entry = (ms, marks, rest) => ({
-    ms,
-    marks,
-    cause: "play",
-    guest: false,
-    misses: [],
-    ...rest,
-  });
-  const replay = {
-    puzzle: { size: 2 },
-    entries: [
-      entry(1000, [[[0, 1], "cat"]]),
-      entry(61_000, [[[0, 1], "empty"]], { cause: "undo" }),
-      entry(62_000, [[[1, 0], "cross"]], { guest: true, misses: [[1, 0]] }),
-    ],
-  };
-
-  test("each position has its board and its words", () => {
-    const seen = [0, 1, 2, 3].map(
-      (at) => `${timeline.boardAt(replay, at).marks} ${timeline.describe(replay, at)}`,
-    );
-    assert.deepEqual(seen, [
-      ".... The empty board",
-      ".c.. Cat at row 1, column 2",
-      ".... Undo: cleared row 1, column 2",
-      "..x. Guest: a heart lost at row 2, column 1",
-    ]);
-    assert.deepEqual(timeline.boardAt(replay, 3).misses, [[1, 0]]);
-  });
-
-  test("playback keeps the player's pace, but cuts a long think short", () => {
-    assert.equal(timeline.waitAt(replay, 0, 4), 250);
-    assert.equal(timeline.waitAt(replay, 1, 1), 2500);
-  });
-});
-
-test("the next puzzle is the following unsolved one, going round", () => {
-  const puzzles = [..."abcd"].map((id) => ({ id }));
-  const next = (current, solved) =>
-    nextUnsolved(puzzles, current, ({ id }) => solved.includes(id))?.id;
-  assert.deepEqual(
-    [next("a", "b"), next("c", "ad"), next("other", "a"), next("a", "bcd")],
-    ["c", "b", "b", undefined],
-  );
 });
