@@ -111,3 +111,13 @@ test("a level under way opens without a connection, and a spectator sees the map
   await tab.showsPuzzle("Level 5");
   await tab.showsMarks(".x");
 });
+
+test("a generated puzzle has a number after its name", async (t) => {
+  const tab = await visit(t);
+  const address = new URL("api/puzzles/new", tab.page.url());
+  const made = await tab.page.request.post(address.href, {
+    data: { size: 5, grade: "easy" },
+    headers: { origin: address.origin },
+  });
+  assert.match((await made.json()).name, /^\w+ \w+ \d{3}$/);
+});
