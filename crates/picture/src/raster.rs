@@ -10,6 +10,7 @@ pub struct Raster<T> {
 pub type Point = [f32; 2];
 
 /// The point that is `across` on this axis and `along` on the other.
+#[inline]
 pub fn point(axis: usize, across: f32, along: f32) -> Point {
     match axis {
         0 => [across, along],
@@ -27,9 +28,10 @@ impl<T: Copy> Raster<T> {
     }
 
     /// The pixel at this position, or the nearest one.
+    #[inline]
     pub fn at(&self, [x, y]: Point) -> T {
-        let x = (x as usize).min(self.width - 1);
-        let y = (y as usize).min(self.height - 1);
+        let x = (x as u32 as usize).min(self.width - 1);
+        let y = (y as u32 as usize).min(self.height - 1);
         self.pixels[y * self.width + x]
     }
 

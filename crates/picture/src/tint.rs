@@ -3,6 +3,7 @@
 pub type Rgb = [u8; 3];
 
 /// A pixel's lightness. Compression keeps it sharper than the hue, so lines are found by it.
+#[inline]
 pub fn luma([red, green, blue]: Rgb) -> u8 {
     ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8) as u8
 }
@@ -31,6 +32,7 @@ impl Tint {
         self.0.map(|channel| channel.round() as u8)
     }
 
+    #[inline]
     pub fn luma(self) -> f32 {
         let [red, green, blue] = self.0;
         0.299 * red + 0.587 * green + 0.114 * blue
@@ -47,10 +49,12 @@ impl Tint {
     }
 
     /// How well one colour shows on another. Hue counts for less, since compression smears it.
+    #[inline]
     pub fn contrast(self, other: Self) -> f32 {
         self.weighted_distance(other, 0.5)
     }
 
+    #[inline]
     fn weighted_distance(self, other: Self, hue: f32) -> f32 {
         let change = Self([0, 1, 2].map(|at| self.0[at] - other.0[at]));
         let luma = change.luma();

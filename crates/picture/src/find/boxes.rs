@@ -98,6 +98,7 @@ fn same(a: SquareBox, b: SquareBox) -> bool {
 /// The edges that run one way. `across` and `along` are distances in the list of pixels, so that
 /// both ways are one flat loop. What wraps around the picture's sides is too little to matter.
 fn straight(luma: &Raster<u8>, across: usize, along: usize) -> Raster<u8> {
+    // Nothing here can overflow, and without the checks these loops run in vectors in tests too.
     let pixels = &luma.pixels;
     let change = |(&before, &after): (&u8, &u8)| i16::from(after) - i16::from(before);
     let steps: Vec<i16> = pixels
@@ -106,15 +107,20 @@ fn straight(luma: &Raster<u8>, across: usize, along: usize) -> Raster<u8> {
         .map(change)
         .collect();
     let three = steps.iter().zip(&steps[along..]).zip(&steps[2 * along..]);
-    let sums: Vec<i16> = three.map(|((a, b), c)| a + b + c).collect();
+    let sums: Vec<i16> = three
+        .map(|((a, b), c)| a.wrapping_add(*b).wrapping_add(*c))
+        .collect();
 
     let mut edges = luma.map(|_| 0);
     let stretches = sums.iter().zip(&sums[3 * along..]).zip(&sums[6 * along..]);
     let middles = &mut edges.pixels[across + REACH * along..];
     for (edge, ((&a, &b), &c)) in middles.iter_mut().zip(stretches) {
         let (low, high) = (a.min(b).min(c), a.max(b).max(c));
-        let (weakest, strongest) = (low.max(-high).max(0), high.max(-low));
-        *edge = if weakest * 3 >= strongest {
+        let (weakest, strongest) = (
+            low.max(high.wrapping_neg()).max(0),
+            high.max(low.wrapping_neg()),
+        );
+        *edge = if weakest.wrapping_mul(3) >= strongest {
             (weakest / 3) as u8
         } else {
             0

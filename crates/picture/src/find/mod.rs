@@ -32,17 +32,18 @@ const MAX_TRIED: usize = 8;
 
 pub fn grid(luma: &Raster<u8>) -> Result<Grid, PictureError> {
     // Blurred and dashed lines are sharp and whole at some smaller scale.
-    let halves = std::iter::successors(Some(luma.halved()), |level| Some(level.halved()));
-    let scaled = halves
-        .zip([2.0, 4.0, 8.0])
-        .flat_map(|(level, scale)| proposals(&level, scale));
-    let mut best = best_of(luma, scaled.collect(), None);
-    // The search at full size costs the most, and is needed only for small squares.
-    if best
-        .as_ref()
-        .is_none_or(|best| best.grid.lattice.pitch() < 36.0)
-    {
-        best = best_of(luma, proposals(luma, 1.0), best);
+    let half = luma.halved();
+    let quarter = half.halved();
+    let coarse = [proposals(&quarter, 4.0), proposals(&quarter.halved(), 8.0)];
+    let mut best = best_of(luma, coarse.into_iter().flatten().collect(), None);
+    // The larger scales cost the most, and are needed only for small squares.
+    for (level, scale) in [(&half, 2.0), (luma, 1.0)] {
+        if best
+            .as_ref()
+            .is_none_or(|best| best.grid.lattice.pitch() < 36.0 * scale)
+        {
+            best = best_of(luma, proposals(level, scale), best);
+        }
     }
     let grid = refine::refined(luma, best.ok_or(PictureError::NoBoard)?.grid);
     match extent::runs_on(luma, &grid) {
