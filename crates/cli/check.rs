@@ -12,11 +12,12 @@ use crate::status::{Status, tell};
 
 const CHECK_EXAMPLES: &str = "\
 Examples:
-  meowdoku check puzzle.txt levels/*.json
+  meowdoku check puzzle.txt levels/*.json shot.png
   echo 'https://puzz.link/p?starbattle/4/4/1/p608b8' | meowdoku check --json
 
 Exit status:
-  2 if any puzzle gave an error, else 1 if any lacks exactly one solution, else 0";
+  2 if any puzzle gave an error, else 1 if any lacks exactly one solution or comes
+  from an unclear picture, else 0";
 
 const SOLVE_EXAMPLES: &str = "\
 Examples:
@@ -24,7 +25,8 @@ Examples:
   meowdoku generate --size 7 --grade hard | meowdoku solve --steps
 
 Exit status:
-  2 if any puzzle gave an error, else 1 if any lacks exactly one solution, else 0";
+  2 if any puzzle gave an error, else 1 if any lacks exactly one solution or comes
+  from an unclear picture, else 0";
 
 #[derive(clap::Args)]
 #[command(after_help = CHECK_EXAMPLES)]
@@ -70,7 +72,10 @@ fn run(files: &Files, show: Show, as_json: bool) -> anyhow::Result<Status> {
     let mut status = Status::Fine;
     for Found { place, entry } in files.puzzles() {
         let examined = entry.and_then(|entry| match Report::new(entry.puzzle) {
-            Ok(report) => Ok((report, entry.title)),
+            Ok(mut report) => {
+                report.position = entry.position;
+                Ok((report, entry.title))
+            }
             Err(too_hard) => Err(too_hard.to_string()),
         });
         let (mut report, title) = match examined {
@@ -84,7 +89,8 @@ fn run(files: &Files, show: Show, as_json: bool) -> anyhow::Result<Status> {
                 continue;
             }
         };
-        if report.only_solution().is_none() {
+        let warning = report.warning();
+        if report.only_solution().is_none() || warning.is_some() {
             status = status.max(Status::NotOneSolution);
         }
         report.steps = (show == Show::Steps).then(|| steps(&report.puzzle).collect());
@@ -99,11 +105,15 @@ fn run(files: &Files, show: Show, as_json: bool) -> anyhow::Result<Status> {
                 } else {
                     &report.solutions
                 },
+                position: report.position.as_ref(),
                 steps: report.steps.as_deref(),
             }
             .text()?,
         };
         output.write_all(text.as_bytes())?;
+        if let Some(warning) = warning {
+            tell(&place, &warning);
+        }
     }
     Ok(status)
 }

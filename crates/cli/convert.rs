@@ -1,10 +1,12 @@
-//! `meowdoku convert`: writes puzzles in another format, without solving them.
+//! `meowdoku convert`: writes puzzles in another format. It solves only those from pictures, to
+//! see whether they were read rightly.
 
 use std::io::{self, Write};
 
 use meowdoku_core::formats::{self, Format};
 
 use crate::input::{Files, Found};
+use crate::report::Report;
 use crate::status::{Status, tell};
 
 const EXAMPLES: &str = "\
@@ -14,7 +16,8 @@ Examples:
   meowdoku generate --size 9 --count 12 | meowdoku convert --to svg > sheet.svg
 
 Exit status:
-  2 if any puzzle could not be read or written, else 0";
+  2 if any puzzle could not be read or written, else 1 if a picture may be
+  misread, else 0";
 
 /// A sheet's height comes before its pictures, so they all wait in memory.
 const MAX_PICTURES: usize = 1000;
@@ -60,8 +63,16 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut status = Status::Fine;
     let texts = args.files.puzzles().filter_map(|Found { place, entry }| {
         let text = entry.and_then(|entry| {
-            formats::write(&entry.puzzle, entry.title.as_deref(), format)
-                .map_err(|error| error.to_string())
+            let text = formats::write(&entry.puzzle, entry.title.as_deref(), format);
+            if entry.position.is_some() {
+                let mut report = Report::new(entry.puzzle).map_err(|error| error.to_string())?;
+                report.position = entry.position;
+                if let Some(warning) = report.warning() {
+                    tell(&place, &warning);
+                    status = status.max(Status::NotOneSolution);
+                }
+            }
+            text.map_err(|error| error.to_string())
         });
         if let Err(message) = &text {
             tell(&place, message);

@@ -4,7 +4,9 @@
 
 use console::Style;
 use meowdoku_core::formats::{self, Format};
-use meowdoku_core::{Colour, Puzzle, Solution, Square, Step};
+use meowdoku_core::{Colour, Mark, Puzzle, Solution, Square, Step};
+
+use crate::picture::Position;
 
 /// How wide the lines of a legend may be.
 const PAGE_WIDTH: usize = 76;
@@ -16,6 +18,8 @@ pub struct Drawing<'a> {
     pub puzzle: &'a Puzzle,
     /// The solutions to show the cats of.
     pub solutions: &'a [Solution],
+    /// The marks, for a puzzle from a picture.
+    pub position: Option<&'a Position>,
     pub steps: Option<&'a [Step]>,
 }
 
@@ -42,7 +46,12 @@ impl Drawing<'_> {
             }
         }
         let notes = self.notes(|letter, colour| format!("{letter} {}", colour.name()));
-        lines.extend(notes.iter().map(|note| format!("# {note}")));
+        lines.extend(
+            self.marks()
+                .iter()
+                .chain(&notes)
+                .map(|note| format!("# {note}")),
+        );
         Ok(lines)
     }
 
@@ -57,11 +66,30 @@ impl Drawing<'_> {
         for solution in self.solutions {
             lines.extend(board(self.puzzle, Some(solution)));
         }
+        lines.extend(self.marks());
         lines.extend(self.notes(|letter, colour| {
             let swatch = paint(colour).apply_to(format!(" {letter} "));
             format!("{swatch} {}", colour.name())
         }));
         lines
+    }
+
+    /// The marks that were read from a picture, if there are any.
+    fn marks(&self) -> Vec<String> {
+        let sign = |square| match self.position.map(|position| position.mark(square)) {
+            Some(Mark::Cat) => "@",
+            Some(Mark::Cross) => "x",
+            _ => ".",
+        };
+        let signs: Vec<_> = self.puzzle.squares().map(sign).collect();
+        if signs.iter().all(|&sign| sign == ".") {
+            return Vec::new();
+        }
+        let rows = signs.chunks(self.puzzle.size()).map(|row| row.join(" "));
+        ["Marks in the picture:".to_owned()]
+            .into_iter()
+            .chain(rows)
+            .collect()
     }
 
     /// The steps, under a legend, since they call regions by colour.

@@ -120,6 +120,7 @@ fn make(args: &Args, seed: u64) -> anyhow::Result<(String, String)> {
             title: None,
             puzzle: &report.puzzle,
             solutions: &[],
+            position: None,
             steps: None,
         }
         .text()?,

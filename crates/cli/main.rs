@@ -11,6 +11,7 @@ mod generate;
 mod import;
 mod input;
 mod man;
+mod picture;
 mod report;
 mod serve;
 mod status;

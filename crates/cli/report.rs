@@ -3,6 +3,8 @@
 use meowdoku_core::{Grade, Puzzle, Solution, Solutions, Step, TooHard, grade, solve};
 use serde::Serialize;
 
+use crate::picture::{self, Position};
+
 pub struct Report {
     pub puzzle: Puzzle,
     /// None, the only one, or two of many.
@@ -10,6 +12,8 @@ pub struct Report {
     grade: Option<Grade>,
     /// Only when they were asked for.
     pub steps: Option<Vec<Step>>,
+    /// Only for a picture.
+    pub position: Option<Position>,
 }
 
 /// The documented line of `--json`.
@@ -21,6 +25,8 @@ struct Json<'a> {
     solutions: usize,
     solution: Option<&'a [u8]>,
     grade: Option<Grade>,
+    #[serde(flatten)]
+    position: Option<&'a Position>,
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<&'a [Step]>,
 }
@@ -37,11 +43,28 @@ impl Report {
             solutions,
             grade,
             steps: None,
+            position: None,
         })
     }
 
     pub fn only_solution(&self) -> Option<&Solution> {
         self.solutions.first().filter(|_| self.solutions.len() == 1)
+    }
+
+    /// Why a picture should be compared with what was read from it, if it should.
+    pub fn warning(&self) -> Option<String> {
+        let fault = match &self.solutions[..] {
+            [] => Some("it has no solution".to_owned()),
+            [one, other] => {
+                let differing: Vec<_> = one.cats().filter(|&cat| !other.contains(cat)).collect();
+                Some(format!(
+                    "two solutions differ at {}",
+                    picture::name(&differing)
+                ))
+            }
+            _ => None,
+        };
+        self.position.as_ref()?.warning(fault)
     }
 
     /// With its line feed.
@@ -53,6 +76,7 @@ impl Report {
             solutions: self.solutions.len(),
             solution: self.only_solution().map(Solution::columns),
             grade: self.grade,
+            position: self.position.as_ref(),
             steps: self.steps.as_deref(),
         };
         Ok(serde_json::to_string(&json)? + "\n")

@@ -5,6 +5,7 @@ mod convert;
 mod corpus;
 mod generate;
 mod manual;
+mod pictures;
 mod shell;
 mod stores;
 

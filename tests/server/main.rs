@@ -11,6 +11,7 @@ mod messages;
 mod missing;
 mod node;
 mod operate;
+mod pictures;
 mod pinned_saves;
 mod proxies;
 mod roles;

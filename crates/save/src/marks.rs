@@ -59,6 +59,12 @@ impl Marks {
     }
 }
 
+impl FromIterator<Mark> for Marks {
+    fn from_iter<I: IntoIterator<Item = Mark>>(marks: I) -> Self {
+        Self(marks.into_iter().map(letter_of).collect())
+    }
+}
+
 impl TryFrom<String> for Marks {
     type Error = &'static str;
 

@@ -8,6 +8,7 @@ mod feedback;
 mod files;
 mod health;
 mod levels;
+mod pictures;
 mod puzzles;
 mod saves;
 mod site;
@@ -27,7 +28,7 @@ use tower_http::set_header::SetResponseHeaderLayer;
 use self::failure::Failure;
 use crate::{app::App, room::Rooms};
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; \
     manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub(crate) fn router(app: &Arc<App>, rooms: &Arc<Rooms>) -> Router {
@@ -44,6 +45,7 @@ pub(crate) fn router(app: &Arc<App>, rooms: &Arc<Rooms>) -> Router {
         .route("/api/puzzles/new", post(puzzles::new))
         .route("/api/puzzles/check", post(puzzles::check))
         .route("/api/puzzles/link", post(puzzles::link))
+        .route("/api/pictures", pictures::route())
         .route("/api/daily/{date}", get(puzzles::daily))
         .route("/api/levels", get(levels::chapters))
         .route("/api/levels/{number}", get(levels::level))

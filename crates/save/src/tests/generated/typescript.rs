@@ -43,6 +43,7 @@ fn the_client_has_the_current_wire_types() {
     all.visit::<NewPuzzle>();
     all.visit::<CheckPuzzle>();
     all.visit::<CheckedPuzzle>();
+    all.visit::<ReadPicture>();
     all.visit::<Join>();
     all.visit::<Joined>();
     all.visit::<Feedback>();
