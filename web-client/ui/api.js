@@ -21,14 +21,15 @@ const TIMEOUT_MS = 20_000;
 /**
  * Calls a route such as `api/puzzles`: a POST when there is a body, otherwise a GET.
  * @param {string} path Relative to the page.
- * @param {unknown} [body]
+ * @param {unknown} [body] A file is sent as it is, and anything else as JSON.
  * @returns {Promise<any>} The answer's JSON, or null if it has none.
  */
 export async function api(path, body) {
+  const isFile = body instanceof Blob;
   const post = body !== undefined && {
     method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify(body),
+    headers: { "content-type": isFile ? "application/octet-stream" : "application/json" },
+    body: isFile ? body : JSON.stringify(body),
   };
   let response;
   let text;
