@@ -91,20 +91,16 @@ export function show(context) {
       { id: `about-${way}`, class: "muted small" },
       t(`pages.invite.${way}.about`),
     );
-    const name = h("strong", { id: `name-${way}` }, t(`pages.invite.${way}`));
     const attributes = {
-      class: "card way",
+      class: "opener",
       "aria-expanded": "false",
-      "aria-labelledby": name.id,
       "aria-describedby": about.id,
       onclick: screen.action(() => choose(chosen === way ? null : way)),
     };
-    const words = h("span", { class: "grow" }, name, about, live);
-    return {
-      way,
-      live,
-      button: h("button", attributes, emblem(path, tint), words, icon(ICONS.next)),
-    };
+    const button = h("button", attributes, t(`pages.invite.${way}`));
+    const words = h("span", { class: "grow" }, button, about, live);
+    const card = h("div", { class: "card way" }, emblem(path, tint), words, icon(ICONS.next));
+    return { way, live, button, card };
   });
 
   /** @param {Way | null} way */
@@ -119,11 +115,12 @@ export function show(context) {
       if (chosen === way) chosen = null;
       throw error;
     });
-    const button = options.find((option) => option.way === way)?.button;
-    if (chosen !== way || !button) return;
-    set(button, { "aria-expanded": "true" }).after(fill(panel, content));
+    const option = options.find((each) => each.way === way);
+    if (chosen !== way || !option) return;
+    set(option.button, { "aria-expanded": "true" });
+    option.card.after(fill(panel, content));
     panel.hidden = false;
-    button.scrollIntoView({ block: "nearest" });
+    panel.scrollIntoView({ block: "nearest" });
   }
 
   screen.follow(company, (present) => {
@@ -144,7 +141,7 @@ export function show(context) {
       "div",
       { class: "invite" },
       h("div", { class: "friends" }, h("div", {}, friends), h("p", {}, t("pages.invite.lead"))),
-      options.map(({ button }) => button),
+      options.map(({ card }) => card),
     ),
   );
 }

@@ -1,17 +1,6 @@
-// Times, counts, puzzles and techniques in words.
+// Times, puzzles and ranks in words.
 
 import { t } from "./text.js";
-
-export const TECHNIQUES = {
-  "ruled-out": "Ruled out by a cat",
-  single: "Only one square left",
-  confinement: "Confined",
-  "common-attack": "No room left",
-  pair: "A pair",
-  set: "A set",
-  "what-if": "What if?",
-  "deep-what-if": "What if?",
-};
 
 /**
  * A duration as a clock shows it: `0:07`, `12:34`, `1:02:03`.
@@ -25,16 +14,6 @@ export function formatTime(ms) {
   return minutes < 60
     ? `${minutes}:${pad(seconds)}`
     : `${Math.floor(minutes / 60)}:${pad(minutes)}:${pad(seconds)}`;
-}
-
-/**
- * `1 edit`, `2 edits`.
- * @param {number} count
- * @param {string} one
- * @param {string} [many]
- */
-export function plural(count, one, many = `${one}s`) {
-  return `${count} ${count === 1 ? one : many}`;
 }
 
 /** @param {string} text */

@@ -1,10 +1,10 @@
-// How far the save has got with each puzzle, and which one to play next.
+// How far the save has got with each puzzle.
 
 import { cats, hasBegun } from "../../sync/rules.js";
 import { formatTime, nameRank } from "../../ui/format.js";
 import { t } from "../../ui/text.js";
 
-/** @import { BoardState, History, PuzzleInfo, SolveInfo } from "../../sync/wire.js" */
+/** @import { BoardState, PuzzleInfo, SolveInfo } from "../../sync/wire.js" */
 
 /**
  * @typedef {object} Progress
@@ -12,21 +12,6 @@ import { t } from "../../ui/text.js";
  * @property {BoardState | null} board The current run, if there is one.
  * @property {SolveInfo | null} solve The first solve, which outlasts a reset.
  */
-
-/**
- * Returns a look-up of any puzzle's progress.
- * @param {History} history
- * @returns {(puzzle: PuzzleInfo) => Progress}
- */
-export function progressIn(history) {
-  const boards = new Map(history.boards.map(({ puzzle, board }) => [puzzle.id, board]));
-  const solves = new Map(history.solves.map((solve) => [solve.puzzle, solve]));
-  return (puzzle) => ({
-    puzzle,
-    board: boards.get(puzzle.id) ?? null,
-    solve: solves.get(puzzle.id) ?? null,
-  });
-}
 
 /** @param {Pick<Progress, "board" | "solve">} progress */
 export const isSolved = ({ board, solve }) => solve !== null || board?.solved === true;
@@ -59,16 +44,4 @@ export function labelsOf({ rank, assisted, hearts }) {
     Boolean(hearts) && t("pages.progress.hearts", { hearts }),
   ];
   return labels.filter((label) => label !== false);
-}
-
-/**
- * The first unsolved puzzle after `current`, going round to the start, or null if there is none.
- * @param {PuzzleInfo[]} puzzles
- * @param {string} current
- * @param {(puzzle: PuzzleInfo) => boolean} solved
- */
-export function nextUnsolved(puzzles, current, solved) {
-  const after = puzzles.findIndex(({ id }) => id === current) + 1;
-  const round = [...puzzles.slice(after), ...puzzles.slice(0, after)];
-  return round.find((puzzle) => puzzle.id !== current && !solved(puzzle)) ?? null;
 }

@@ -2,10 +2,11 @@
 
 import { LocalStore } from "../../sync/storage.js";
 import { api } from "../../ui/api.js";
+import { t } from "../../ui/text.js";
 import { isOffline } from "./screen.js";
 
 /** @import { Session } from "../../sync/session.js" */
-/** @import { Answer, BoardState, History, PuzzleInfo, PuzzleList, Request } from "../../sync/wire.js" */
+/** @import { Answer, BoardState, PuzzleInfo, PuzzleList, Request } from "../../sync/wire.js" */
 
 /** Sites under different paths of one origin share its storage. */
 const local = new LocalStore(`meowdoku.screens.1${new URL(".", location.href).pathname}`);
@@ -22,7 +23,7 @@ export const keep = local.set.bind(local);
  */
 export async function ask(session, request, type) {
   const answer = await session.request(request);
-  if (answer.type !== type) throw new Error("The server's answer made no sense. Reload the page.");
+  if (answer.type !== type) throw new Error(t("pages.odd-answer"));
   return /** @type {Extract<Answer, { type: Type }>} */ (answer);
 }
 
@@ -40,33 +41,13 @@ export async function puzzleList(session) {
 }
 
 /**
- * The save's boards and solves, with the selected board as this tab sees it.
- * @param {Session} session
- * @returns {Promise<History>}
- */
-export async function saveHistory(session) {
-  return withSelected(session, await ask(session, { type: "history" }, "history"));
-}
-
-/**
- * @param {Session} session
- * @param {History} history
- * @returns {History}
- */
-export function withSelected({ view: { puzzle, board } }, history) {
-  if (!puzzle || !board) return history;
-  const others = history.boards.filter((each) => each.puzzle.id !== puzzle.id);
-  return { ...history, boards: [...others, { puzzle, board }] };
-}
-
-/**
  * Selects a puzzle and goes back to the board.
  * @param {import("../../shell/router.js").Context} context
  * @param {PuzzleInfo} puzzle
- * @param {BoardState | null} [board] Its board from a history, to show until the server's arrives.
+ * @param {BoardState | null} [board] Its board from a list, to show until the server's arrives.
  */
 export function play({ session, open }, puzzle, board) {
-  if (!session.canSelect(puzzle.id)) throw new Error("That puzzle needs a connection.");
+  if (!session.canSelect(puzzle.id)) throw new Error(t("pages.puzzles.unreachable"));
   session.select(puzzle, board ?? undefined);
   open("board");
 }

@@ -27,13 +27,14 @@ const TINTS = {
 export function ways(context, names, brief) {
   const tiles = names.filter(context.mayOpen).map((name) => {
     const about = h("span", { id: `about-${name}`, class: "muted small" }, t(`pages.way.${name}`));
-    const attributes = {
-      class: "card way",
-      "aria-label": nameOfPlace(name),
-      "aria-describedby": about.id,
-    };
-    const words = h("span", { class: "grow" }, h("strong", {}, nameOfPlace(name)), " ", about);
-    return link(context, [name], attributes, emblem(PAGE_ICONS[name], TINTS[name]), words);
+    const opener = link(
+      context,
+      [name],
+      { class: "opener", "aria-describedby": about.id },
+      nameOfPlace(name),
+    );
+    const words = h("span", { class: "grow" }, opener, about);
+    return h("div", { class: "card way" }, emblem(PAGE_ICONS[name], TINTS[name]), words);
   });
   return tiles.length > 0 && h("div", { class: brief ? "ways brief" : "ways" }, tiles);
 }

@@ -7,8 +7,6 @@ import { t } from "../../ui/text.js";
 
 /** @import { Child } from "../../ui/dom.js" */
 
-export const TICK = "M5 12.5l4.5 4.5L19 7.5";
-
 export const GRADE_TINTS = { easy: "mint", medium: "yellow", hard: "peach", expert: "pink" };
 
 let groups = 0;
