@@ -233,6 +233,7 @@ test("removing a device offers a new recovery code, after which it cannot return
   const lost = await tab.pair(await visit.newDevice(t, { userAgent: FIREFOX }));
   await press(await lost.open("Devices"), "Make a recovery code");
   const old = await shownCode(lost);
+  await press(lost.page, "Done");
 
   const sheet = await tab.open("Devices");
   await shows(sheet, "This save has a recovery code.");

@@ -3,7 +3,7 @@
 use super::*;
 
 async fn recovery_code(player: &mut Client) -> Value {
-    player.ask(json!({"type": "recovery", "on": true})).await["answer"]["code"].clone()
+    player.ask(json!({"type": "recovery", "on": true})).await["code"].clone()
 }
 
 #[tokio::test]
