@@ -20,6 +20,14 @@ export type Cause = "play" | "undo" | "redo" | "hint" | "reveal";
 
 export type Change = { square: Square, from: Mark, to: Mark, };
 
+export type Chapter = { key: string, technique: Technique, first: number, last: number,
+/**
+ * The levels that are marked hard.
+ */
+hard: Array<number>, };
+
+export type ChapterList = { chapters: Array<Chapter>, };
+
 export type CheckPuzzle = { text: string, };
 
 export type CheckedPuzzle = { puzzle: PuzzleInfo, connected: boolean, solutions: number, rivals: [Array<number>, Array<number>] | null, title?: string, more?: boolean, };
@@ -102,6 +110,8 @@ usual: number | null, };
 
 export type Leaving = { links: boolean, recovery: boolean, devices: Array<string>, };
 
+export type Lesson = { puzzle: PuzzleInfo, marks: Marks, steps: Array<Step>, };
+
 export type Link = { text: string, phrase?: Phrase, cats: Array<Square>, crosses: Array<Square>, units: Array<Unit>, };
 
 export type ListedBoard = { puzzle: PuzzleInfo, board: BoardState, };
@@ -147,6 +157,8 @@ export type PuzzleInfo = { id: PuzzleId, name: string, size: number, rows: Array
 export type PuzzleList = { puzzles: Array<PuzzleInfo>, grades: Array<GradeSizes>, firstDaily: string, };
 
 export type Rank = "ranked" | "repeat" | "brought" | "assisted" | "shared" | "out-of-hearts" | "untimed";
+
+export type ReadPicture = { rows: Array<string>, marks: Marks, doubtful: Array<Square>, fills: Array<[number, number, number]> | null, frame: [number, number, number, number], };
 
 export type Reason = { units: Array<Unit>, targets: Array<Unit>, squares: Array<Square>, chain: Array<Link>, };
 
