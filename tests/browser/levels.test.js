@@ -71,7 +71,7 @@ test("finishing a chapter is an occasion, and leads through a lesson to the next
   await shows(lesson, "Press a square that can be crossed out.");
   await square(1, 1).click();
   await shows(lesson, "That square is not part of this step.");
-  await square(4, 1).click();
+  await square(1, 5).click();
   await shows(lesson, /^Right! Every square left in/);
   for (const label of ["Next", "Show me", "Next"]) await press(lesson, label);
   await untilEqual(async () => (await marksIn(lesson)).includes("c"), true);

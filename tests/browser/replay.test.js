@@ -110,12 +110,12 @@ test("the longest stall shows what could have been seen, and leads to its chapte
   await untilEqual(async () => (await tab.seconds()) >= 6, true);
   const sheet = await solveToeBeans(tab);
   await shows(sheet, /^Longest stall: 0:\d\d$/);
-  await shows(sheet, "was in row 8, column 6. What it took: “A pair”.");
+  await shows(sheet, "was in row 6, column 1. What it took: “Confined”.");
   await press(sheet, "Show me");
   await shows(sheet, "The board stood like this");
   await replays(sheet, "x".padStart(3 * 9 + 1, "."));
-  await press(sheet, "Chapter 4: Two for two");
-  await shows(tab.sheet("Lesson"), "together they fit in two");
+  await press(sheet, "Chapter 2: Claim a line");
+  await shows(tab.sheet("Lesson"), "row before you know its square");
 });
 
 test("an unsolved board is replayed only on the clock", async (t) => {

@@ -46,7 +46,9 @@ function question(step) {
     : step.cats.length
       ? ["cat", step.cats]
       : ["cross", step.crosses];
-  const highlight = chain.length ? highlightOf(step, 0) : bite.highlight;
+  const highlight = chain.length
+    ? { ...highlightOf(step, 0), units: chain[1].units }
+    : bite.highlight;
   return { text: [bite, { text: t(`learn.task.${task}`) }], highlight, answers };
 }
 
