@@ -232,13 +232,15 @@ test("a pinch on the board zooms the page and marks nothing", async (t) => {
 });
 
 test("a drag on the board never scrolls the page, and one outside does", async (t) => {
-  const play = await visit(t, { ...PHONE, viewport: { width: 320, height: 360 } });
+  const play = await visit(t, PHONE);
+  // With large text, the screen is taller than the window.
+  await play.page.evaluate(() => document.documentElement.style.setProperty("font-size", "200%"));
   const { stroke } = await play.pointer("touch");
   const scrolled = () => play.page.evaluate(() => scrollY);
   await stroke([4, 0], [3, 0], [2, 0], [0, 0]);
   await play.shows("x.... x.... x.... x.... x....");
   assert.equal(await scrolled(), 0);
-  await stroke([4, -1.3], [3, -1.3], [2, -1.3], [0, -1.3]);
+  await stroke([5.5, 2], [4.5, 2], [3, 2], [1, 2]);
   await until(scrolled, "the page to scroll");
 });
 

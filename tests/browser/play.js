@@ -123,15 +123,16 @@ export class Play extends Tab {
 
   /** Two taps, a moment apart, where something is now. */
   async doubleTap(locator) {
-    await locator.click({ trial: true });
+    await locator.hover();
     const { x, y, width, height } = await locator.boundingBox();
     const cdp = await this.page.context().newCDPSession(this.page);
     const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
-    for (const pause of [120, 0]) {
-      await cdp.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
-      await cdp.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-      await sleep(pause);
-    }
+    const tap = () => [
+      cdp.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints }),
+      cdp.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] }),
+    ];
+    // The second does not wait for the first to be handled, so a busy machine cannot part them.
+    await Promise.all([...tap(), ...(await sleep(120).then(tap))]);
   }
 
   /** Waits until the store has everything. */
