@@ -43,27 +43,22 @@ async fn an_edit_overtakes_its_sockets_requests_which_keep_their_order() {
 async fn a_busy_generator_refuses_more_puzzles_and_nothing_else() {
     let node = Node::start("--max-waiting-jobs 1 --no-address-limits").await;
     let mut player = node.new_player().await;
-    let address = node.address.clone();
-    let generate = move || {
-        http(
-            &address,
-            "POST api/puzzles/new",
-            &[],
-            r#"{"size":11,"grade":"expert"}"#,
-        )
-        .verdict()
+    let is_busy = || {
+        node.post("api/puzzles/new", &[], json!({"size": 5, "grade": "easy"}))
+            .verdict()
+            == "429 limit"
     };
-    until_true("a puzzle is refused", async || {
-        let asking = [0; 4].map(|_| std::thread::spawn(generate.clone()));
-        while asking.iter().any(|thread| !thread.is_finished()) {
+    for _ in 0..3 {
+        until_true("the generator is busy before and after", async || {
+            // The node makes large puzzles ahead, and replaces each that is taken.
+            node.post("api/puzzles/new", &[], json!({"size": 15, "grade": "easy"}));
+            let before = is_busy();
             assert_eq!(node.get("api/daily/2027-01-04", &[]).verdict(), "200");
             assert_eq!(node.get("api/save", &player.cookie()).verdict(), "200");
-        }
-        asking
-            .map(|thread| thread.join().unwrap())
-            .contains(&"429 limit".into())
-    })
-    .await;
+            before && is_busy()
+        })
+        .await;
+    }
     check(
         &player.act(plain("hint")).await["board"]["hint"],
         json!({"kind": "step"}),
@@ -81,7 +76,9 @@ async fn a_cursor_moves_while_redis_holds_up_its_publishing() {
     let mut player = node.new_player().await;
     let mut spectator = node.link(&player.make_link("share").await).await.unwrap();
     redis.signal("STOP");
-    // If each move waited for its publish to time out, the room would be closed before the last.
+    // Had a move waited for its publish to time out, so would this earlier call to the store.
+    let address = node.address.clone();
+    let witness = std::thread::spawn(move || http(&address, "GET healthz", &[], "").status);
     for square in (0..16).map(|index| [index / 4, index % 4]) {
         player
             .send(json!({"type": "focus", "square": square}))
@@ -91,6 +88,7 @@ async fn a_cursor_moves_while_redis_holds_up_its_publishing() {
             .await;
     }
     redis.signal("CONT");
+    assert_eq!(witness.join().unwrap(), 200);
 }
 
 #[tokio::test]
