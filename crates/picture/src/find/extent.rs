@@ -12,6 +12,8 @@ use crate::statistics::{greatest, least, mean, spread};
 pub struct Candidate {
     pub grid: Grid,
     pub score: f32,
+    /// Most of its squares were seen as boxes, which every third line of a finer grid cannot give.
+    pub is_well_seen: bool,
 }
 
 impl Candidate {
@@ -93,6 +95,7 @@ pub fn on(luma: &Raster<u8>, proposal: &Proposal) -> Option<Candidate> {
             lattice: Lattice { origin, ..lattice },
             size,
         },
+        is_well_seen: proposal.boxes * 2 > size * size,
         score: score(worth(&best), &lattice),
     })
 }

@@ -38,10 +38,9 @@ pub fn grid(luma: &Raster<u8>) -> Result<Grid, PictureError> {
     let mut best = best_of(luma, coarse.into_iter().flatten().collect(), None);
     // The larger scales cost the most, and are needed only for small squares.
     for (level, scale) in [(&half, 2.0), (luma, 1.0)] {
-        if best
-            .as_ref()
-            .is_none_or(|best| best.grid.lattice.pitch() < 36.0 * scale)
-        {
+        let is_enough =
+            |best: &Candidate| best.is_well_seen && best.grid.lattice.pitch() >= 36.0 * scale;
+        if !best.as_ref().is_some_and(is_enough) {
             best = best_of(luma, proposals(level, scale), best);
         }
     }
