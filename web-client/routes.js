@@ -45,6 +45,7 @@ export const ROUTES = {
   next: { load: () => import("./screens/next.js"), roles: PLAYER, area: "learn", kind: "action" },
 
   own: { load: () => import("./screens/own.js"), roles: PLAYER, area: "make" },
+  screenshot: { load: () => import("./screens/screenshot.js"), roles: PLAYER, area: "make" },
   editor: { load: () => import("./screens/editor.js"), roles: PLAYER, area: "make" },
   puzzle: {
     load: () => import("./screens/shared-puzzle.js"),

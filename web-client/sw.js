@@ -55,10 +55,25 @@ async function asset(request) {
   return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 }
 
+/**
+ * Holds a picture from the system's share sheet until the screenshot screen takes it.
+ * @param {Request} request
+ */
+async function share(request) {
+  const picture = (await request.formData()).get("picture");
+  if (picture instanceof Blob) {
+    await (await caches.open("meowdoku shared picture")).put("shared", new Response(picture));
+  }
+  return Response.redirect(`${PAGE}#screenshot=shared`, 303);
+}
+
 worker.addEventListener("install", (event) => event.waitUntil(store()));
 worker.addEventListener("activate", (event) => event.waitUntil(prune()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
+  if (request.method === "POST" && request.url === `${PAGE}share`) {
+    return event.respondWith(share(request));
+  }
   if (request.method !== "GET") return;
   const [address] = request.url.split(/[?#]/);
   if (request.mode === "navigate" && address === PAGE) event.respondWith(page(request));

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openTab, press, shows, untilEqual } from "../support/index.js";
-import { usePlay } from "./play.js";
+import { HUGE, usePlay } from "./play.js";
 
 const visit = usePlay();
 
@@ -59,7 +59,7 @@ test("a pasted puzzle is judged as it is typed, and only one with one solution c
   await tab.saved();
 });
 
-test("a file is read, in UTF-16 too, and one that is too large is refused by name", async (t) => {
+test("a file is read in any encoding, with its title, and one that is too large is refused by name", async (t) => {
   const { tab, sheet } = await begin(t);
   const choose = async (name, buffer) => {
     const [chooser] = await Promise.all([
@@ -72,6 +72,31 @@ test("a file is read, in UTF-16 too, and one that is too large is refused by nam
   await shows(sheet, "holiday.txt is larger than a puzzle can be");
   await choose("notepad.txt", Buffer.from(`\ufeff${UNIQUE.join("\r\n")}`, "utf16le"));
   await shows(sheet, "One solution");
+
+  const two = `Café noir\n${UNIQUE.join("\n")}\n\n${TWO_SOLUTIONS.join("\n")}`;
+  await choose("latin.txt", Buffer.from(two, "latin1"));
+  await shows(sheet, "There is a second puzzle");
+  await shows(sheet.getByRole("figure"), "Café noir");
+  assert.equal(await sheet.getByRole("textbox").inputValue(), `Café noir\n\n${UNIQUE.join("\n")}`);
+});
+
+test("the editor takes the largest puzzle, and asks before it replaces a painting", async (t) => {
+  const { tab, editor, cells, painted } = await beginPainting(t);
+  await cells.first().press("b");
+  const sheet = await tab.open("Your own puzzle");
+  await sheet.getByLabel("Paste a puzzle").fill(HUGE.join("\n"));
+  await press(sheet, "Change it in the editor");
+  await press(tab.sheet("Replace your painting?"), "Cancel");
+  await press(sheet, "Paint a puzzle");
+  await painted("B... .... .... ....");
+
+  await tab.page.goBack();
+  await press(sheet, "Change it in the editor");
+  await press(tab.sheet("Replace your painting?"), "Replace it");
+  await painted(HUGE.join(""));
+  await shows(editor, "One solution. 26×26");
+  await press(editor, "Undo");
+  await painted("B... .... .... ....");
 });
 
 test("a puzzle's link opens it in the friend's own save, and a bad one says why", async (t) => {

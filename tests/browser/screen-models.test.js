@@ -62,10 +62,10 @@ describe("a painting", () => {
   });
 
   test("it says what is left to do", () => {
-    assert.equal(
-      painting.unfinished(drawn("AAB. AABB AABB AABB")),
-      "1 square left to paint. Not used yet: C, D.",
-    );
+    assert.deepEqual(painting.unfinished(drawn("AAB. AABB AABB AABB")), {
+      blanks: 1,
+      unused: ["C", "D"],
+    });
     assert.equal(painting.unfinished(drawn("AABB AABB CCDD CCDD")), null);
   });
 

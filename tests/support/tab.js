@@ -3,7 +3,7 @@
 import { solve } from "./server.js";
 import { until, untilEqual } from "./wait.js";
 
-const MARKS = { empty: ".", cat: "c", cross: "x" };
+const MARKS = { empty: ".", cat: "c", bomb: "c", crown: "c", cross: "x" };
 
 /** The screens that tests open by their titles, and their addresses. */
 const ADDRESSES = {
@@ -12,6 +12,7 @@ const ADDRESSES = {
   "Daily puzzle": "calendar",
   "New puzzle": "new",
   "Your own puzzle": "own",
+  "From a screenshot": "screenshot",
   Statistics: "stats",
   "Past solves": "solves",
   Replay: "replay",

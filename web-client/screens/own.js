@@ -1,95 +1,105 @@
 // Your own puzzle: pasted, or read from a file, in any format that the server reads.
 
 import { fill, h } from "../ui/dom.js";
-import { isPainting } from "./model/painting.js";
+import { t } from "../ui/text.js";
+import { thumbnail } from "../ui/thumbnail.js";
+import { listenForFiles } from "./parts/file-ways.js";
+import { PAGE_ICONS } from "./parts/icons.js";
+import { openEditor } from "./parts/kept-painting.js";
+import { coloured } from "./parts/palette.js";
+import { openPicture } from "./parts/picture-file.js";
 import { Screen } from "./parts/screen.js";
 import { Verdict } from "./parts/verdict.js";
+import { caption, emblem, link } from "./parts/widgets.js";
 
 /** The most text that the server reads for one puzzle. */
 const MAX_BYTES = 64 * 1024;
 
-const FORMATS = "A grid of letters, numbers or emoji, JSON, a puzz.link address, pzprv3 or SBN.";
+const EXAMPLE = ["ABCC", "AACC", "AADC", "DDDD"];
 
-/** Outlasts the screen, so that a stray press outside it loses nothing. */
+/** Outlasts the screen, so that a look at another loses nothing. */
 let pasted = "";
 
 /** @param {import("../shell/router.js").Context} context */
 export function show(context) {
-  const screen = new Screen(context, "Your own puzzle");
+  const screen = new Screen(context, t("make.own.title"), { wide: true });
   const verdict = new Verdict(context, screen);
+  const preview = h("figure", { class: "pasted" });
   const editing = h("div", { class: "actions" });
+  const chooser = listenForFiles(screen, read);
   /** @type {HTMLTextAreaElement} */
   const field = h("textarea", {
     class: "field code",
-    rows: 5,
     wrap: "off",
     spellcheck: "false",
     autocapitalize: "off",
-    placeholder: "AABB\nCABB\nCCDB\nCDDD",
+    placeholder: EXAMPLE.join("\n"),
     oninput: () => take(field.value),
-    ondrop: (/** @type {DragEvent} */ event) => {
-      const file = event.dataTransfer?.files[0];
-      if (!file) return;
-      event.preventDefault();
-      read(file);
-    },
   });
-  /** @type {HTMLInputElement} */
-  const chooser = h("input", {
-    type: "file",
-    hidden: true,
-    onchange: () => read(chooser.files?.[0]),
-  });
+  /** Whether the verdict is on a file, whose puzzle has yet to be written in the box. */
+  let fromFile = false;
 
   /** @param {string} text */
   function take(text) {
-    pasted = text;
+    [pasted, fromFile] = [text, false];
     if (field.value !== text) field.value = text;
-    fill(editing);
     if (text.trim()) verdict.check(text);
-    else verdict.say(FORMATS);
+    else verdict.say(t("make.own.formats"));
   }
 
-  /** @param {File} [file] */
+  /** @param {File} file */
   async function read(file) {
-    if (!file) return;
-    if (file.size > MAX_BYTES)
-      verdict.say(`${file.name} is larger than a puzzle can be (64 KiB).`, "bad");
-    else await decode(file).then(take, () => verdict.say(`${file.name} could not be read.`, "bad"));
-    // Lets the same file be chosen again, after it has been mended.
-    chooser.value = "";
+    const isPicture = file.type.startsWith("image/") || (await openPicture(file));
+    if (!screen.isOpen) return;
+    if (isPicture) return context.open("screenshot", file);
+    fromFile = true;
+    if (file.size <= MAX_BYTES) verdict.check(file);
+    else verdict.say(t("make.own.too-large", { name: file.name }), "bad");
   }
 
-  verdict.onChecked = ({ puzzle }) => {
-    const painting = puzzle.rows.join("");
+  verdict.onChecked = (checked) => {
+    const edit = () => openEditor(context, { painting: checked?.puzzle.rows.join("") ?? "" });
+    fill(editing, checked && screen.button(t("make.edit"), edit));
+    preview.classList.toggle("example", !checked);
+    preview.hidden = checked ? !!checked.rivals : !!pasted.trim() || fromFile;
     fill(
-      editing,
-      isPainting(painting) &&
-        screen.button("Change it in the editor", () => context.open("editor", { painting })),
+      preview,
+      checked?.title && h("figcaption", {}, checked.title),
+      thumbnail(checked?.puzzle ?? coloured(EXAMPLE)),
     );
+    if (!checked || !fromFile) return;
+    const paragraphs = [checked.title, checked.puzzle.rows.join("\n")];
+    field.value = pasted = paragraphs.filter(Boolean).join("\n\n");
   };
+
+  /** @type {(name: "editor" | "screenshot", path: string, tint: string) => HTMLElement} */
+  const way = (name, path, tint) =>
+    link(
+      context,
+      [name],
+      { class: "card way", "aria-label": t(`make.own.${name}`) },
+      emblem(path, tint),
+      caption(t(`make.own.${name}`), t(`make.own.${name}.detail`)),
+    );
   take(pasted);
   screen.show(
     h(
       "div",
-      { class: "actions" },
-      screen.button("Paint a puzzle", () => context.open("editor")),
-      screen.button("Open a file", () => chooser.click()),
-      chooser,
+      { class: "halves own" },
+      h(
+        "div",
+        { class: "card stack drop-target" },
+        h("label", { class: "labelled" }, t("make.own.paste"), field),
+        screen.button(t("make.own.open"), () => chooser.click()),
+        chooser,
+      ),
+      h("div", { class: "stack" }, preview, verdict.element, editing),
     ),
-    h("label", { class: "labelled paste" }, "Paste a puzzle", field),
-    verdict.element,
-    editing,
+    h(
+      "div",
+      { class: "halves" },
+      way("editor", PAGE_ICONS.own, "lilac"),
+      way("screenshot", PAGE_ICONS.screenshot, "blue"),
+    ),
   );
-}
-
-/**
- * A file's text: UTF-16 if it starts with that byte order mark, as Notepad's may, else UTF-8.
- * @param {File} file
- */
-async function decode(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const mark = `${bytes[0]} ${bytes[1]}`;
-  const encoding = mark === "255 254" ? "utf-16le" : mark === "254 255" ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
 }

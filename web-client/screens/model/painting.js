@@ -1,7 +1,7 @@
 // A puzzle being painted: one character a square, row by row, a region's letter or `.` for none.
 
 export const BLANK = ".";
-export const LETTERS = "ABCDEFGHIJKLMNO";
+export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 export const MIN_SIZE = 4;
 export const MAX_SIZE = LETTERS.length;
 
@@ -106,12 +106,14 @@ export function resize(painting, size) {
  */
 export function unfinished(painting) {
   const blanks = [...painting].filter((letter) => letter === BLANK).length;
-  const unused = [...LETTERS.slice(0, sizeOf(painting))].filter(
-    (letter) => !painting.includes(letter),
-  );
-  if (blanks === painting.length) return `Paint ${unused.length} regions, one for each cat.`;
-  const todo = [];
-  if (blanks > 0) todo.push(`${blanks} ${blanks === 1 ? "square" : "squares"} left to paint.`);
-  if (unused.length > 0) todo.push(`Not used yet: ${unused.join(", ")}.`);
-  return todo.join(" ") || null;
+  const letters = [...LETTERS.slice(0, sizeOf(painting))];
+  const unused = letters.filter((letter) => !painting.includes(letter));
+  return blanks > 0 || unused.length > 0 ? { blanks, unused } : null;
 }
+
+/**
+ * The index of each region in order of first appearance, which is how the server letters them.
+ * @param {string} painting
+ */
+export const regionsInOrder = (painting) =>
+  [...new Set(painting)].map((letter) => LETTERS.indexOf(letter));

@@ -2,6 +2,7 @@
 
 import { set } from "../../ui/dom.js";
 import { BLANK, LETTERS } from "../model/painting.js";
+import { SquareCursor } from "./square-cursor.js";
 
 /**
  * Squares are indexes into the painting.
@@ -12,38 +13,32 @@ import { BLANK, LETTERS } from "../model/painting.js";
  * @property {(letter: string) => void} choose Picks up a brush.
  */
 
-/** @type {Record<string, [down: number, across: number]>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/**
+ * The key's letter, or under a layout with no Latin letters, the one that has its place.
+ * @param {KeyboardEvent} event
+ */
+export const letterOf = ({ key, code }) =>
+  /^[ -~]$/.test(key) ? key.toUpperCase() : key.length === 1 ? code.replace("Key", "") : key;
 
 /**
  * @param {import("../../ui/board-view.js").BoardView} board
  * @param {Painter} painter
- * @returns {() => void} To be called after each draw, to keep the board one tab stop.
  */
 export function listenForStrokes(board, painter) {
   const { grid } = board;
-  const size = () => Math.sqrt(board.cells.length);
-  /** @type {(row: number, column: number) => number} */
-  const nearest = (row, column) => {
-    const clamp = (/** @type {number} */ at) => Math.max(0, Math.min(size() - 1, Math.floor(at)));
-    return clamp(row) * size() + clamp(column);
-  };
+  const cursor = new SquareCursor(board);
   /** @param {PointerEvent} event */
   const under = ({ clientX, clientY }) => {
     const { left, top, width } = grid.getBoundingClientRect();
-    return nearest(((clientY - top) / width) * size(), ((clientX - left) / width) * size());
+    const side = width / cursor.size;
+    return cursor.nearest((clientY - top) / side, (clientX - left) / side);
   };
 
-  let cursor = 0;
   /** @type {number | null} */
   let pointer = null;
-  const keepTabStop = () => {
-    if (cursor >= board.cells.length) cursor = 0;
-    for (const [at, cell] of board.cells.entries()) set(cell, { tabindex: at === cursor ? 0 : -1 });
-  };
-  /** @type {(from: number, to: number) => void} */
-  const stroke = (from, to) => {
-    painter.paint(from, to);
+  /** @param {number} from */
+  const stroke = (from) => {
+    painter.paint(from, cursor.at);
     painter.end();
   };
   const cancel = () => {
@@ -58,14 +53,14 @@ export function listenForStrokes(board, painter) {
       if (event.button !== 0 || !event.isPrimary) return;
       pointer = event.pointerId;
       grid.setPointerCapture(pointer);
-      cursor = under(event);
-      painter.paint(cursor, cursor);
+      cursor.at = under(event);
+      painter.paint(cursor.at, cursor.at);
     },
     onpointermove: (/** @type {PointerEvent} */ event) => {
-      if (event.pointerId !== pointer || under(event) === cursor) return;
-      const from = cursor;
-      cursor = under(event);
-      painter.paint(from, cursor);
+      if (event.pointerId !== pointer || under(event) === cursor.at) return;
+      const from = cursor.at;
+      cursor.at = under(event);
+      painter.paint(from, cursor.at);
     },
     onpointerup: (/** @type {PointerEvent} */ event) => {
       if (event.pointerId !== pointer) return;
@@ -74,29 +69,24 @@ export function listenForStrokes(board, painter) {
     },
     onpointercancel: cancel,
     // Without this, the tap that follows a flick fires no click.
-    ontouchmove: (/** @type {TouchEvent} */ event) => event.cancelable && event.preventDefault(),
-    onfocusin: (/** @type {FocusEvent} */ { target }) => {
-      if (pointer === null)
-        cursor = Math.max(0, board.cells.indexOf(/** @type {HTMLElement} */ (target)));
+    ontouchmove: (/** @type {TouchEvent} */ event) => {
+      if (event.cancelable && event.touches.length === 1) event.preventDefault();
     },
+    onfocusin: (/** @type {FocusEvent} */ { target }) => pointer === null && cursor.follow(target),
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
       const { key } = event;
       if (event.ctrlKey || event.metaKey || event.altKey || pointer !== null) return;
-      const arrow = ARROWS[key];
+      const from = cursor.at;
       const erases = key === "Delete" || key === "Backspace";
-      const letter = [...LETTERS.slice(0, size())].find((each) => each === key.toUpperCase());
-      if (arrow) {
-        const from = cursor;
-        cursor = nearest(Math.floor(from / size()) + arrow[0], (from % size()) + arrow[1]);
-        if (event.shiftKey) stroke(from, cursor);
-        keepTabStop();
-        board.cells[cursor]?.focus();
+      const letter = [...LETTERS.slice(0, cursor.size)].find((each) => each === letterOf(event));
+      if (cursor.step(key)) {
+        if (event.shiftKey) stroke(from);
       } else if (letter || erases || key === "Enter" || key === " ") {
         if (letter || erases) painter.choose(letter ?? BLANK);
-        stroke(cursor, cursor);
+        stroke(from);
       } else return;
       event.preventDefault();
     },
   });
-  return keepTabStop;
+  return cursor;
 }

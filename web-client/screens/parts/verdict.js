@@ -4,11 +4,13 @@ import { api } from "../../ui/api.js";
 import { BoardView } from "../../ui/board-view.js";
 import { fill, h, set } from "../../ui/dom.js";
 import { describePuzzle } from "../../ui/format.js";
-import { thumbnail } from "../../ui/thumbnail.js";
+import { t } from "../../ui/text.js";
+import { BLANK, rowsOf, unfinished } from "../model/painting.js";
 import { play } from "./data.js";
+import { rings } from "./rings.js";
 import { isOffline, messageOf } from "./screen.js";
 
-/** @import { CheckedPuzzle, Square } from "../../sync/wire.js" */
+/** @import { CheckedPuzzle, PuzzleInfo, Square } from "../../sync/wire.js" */
 /** @import { Layout } from "../../ui/regions.js" */
 
 /**
@@ -17,9 +19,15 @@ import { isOffline, messageOf } from "./screen.js";
  * @param {number[]} other
  * @returns {Square[]}
  */
-export function differing(solution, other) {
-  return solution.flatMap((column, row) => (column === other[row] ? [] : [[row, column]]));
-}
+const differing = (solution, other) =>
+  solution.flatMap((column, row) => (column === other[row] ? [] : [[row, column]]));
+
+/**
+ * The squares that leave a puzzle with more than one solution.
+ * @param {CheckedPuzzle} checked
+ */
+export const unsettled = ({ rivals }) =>
+  rivals ? [...differing(...rivals), ...differing(rivals[1], rivals[0])] : [];
 
 export class Verdict {
   #status = h("p", { class: "callout", role: "status" });
@@ -27,8 +35,10 @@ export class Verdict {
   element = h("div", { class: "stack verdict" }, this.#status, this.#detail);
   /** How long the puzzle must rest before it is sent, so that typing costs one check. */
   restMs = 250;
-  /** @type {(checked: CheckedPuzzle) => void} */
+  /** @type {(checked: CheckedPuzzle | null) => void} Told of each verdict, and when it is gone. */
   onChecked = () => {};
+  /** @type {(puzzle: PuzzleInfo) => unknown} What Play it does. */
+  onPlay = (puzzle) => play(this.#context, puzzle);
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #turn = 0;
@@ -49,34 +59,54 @@ export class Verdict {
 
   /**
    * Shows a message in place of a verdict, and drops any check under way.
-   * @param {string} text
+   * @param {string | string[]} sentences
    * @param {"" | "good" | "bad"} [tone]
    */
-  say(text, tone = "") {
+  say(sentences, tone = "") {
     clearTimeout(this.#timer);
     this.#turn += 1;
     this.#retry = null;
+    const text = [sentences].flat().filter(Boolean).join(" ");
     fill(set(this.#status, { class: `callout ${tone}` }), text);
     fill(this.#detail);
+    this.onChecked(null);
   }
 
   /**
-   * @param {string} text A puzzle in any format that the server reads.
+   * Says what a painting lacks, or else checks it.
+   * @param {string} painting
+   * @param {Layout} painted As it is on screen, in its own colours.
+   */
+  checkPainting(painting, painted) {
+    const todo = unfinished(painting);
+    if (!todo) return this.check(rowsOf(painting).join("\n"), painted);
+    const { blanks, unused } = todo;
+    if (!painting.replaceAll(BLANK, ""))
+      return this.say(t("make.todo.all", { count: painted.size }));
+    this.say([
+      blanks ? t("make.todo.blanks", { count: blanks }) : "",
+      unused.length ? t("make.todo.unused", { letters: unused.join(", ") }) : "",
+    ]);
+  }
+
+  /**
+   * @param {string | Blob} source A puzzle in any format that the server reads.
    * @param {Layout} [painted] The same puzzle as it is already on screen, in its own colours.
    */
-  check(text, painted) {
-    this.say("Checking…");
+  check(source, painted) {
+    this.say(t("make.verdict.checking"));
     const turn = this.#turn;
     this.#timer = setTimeout(async () => {
       try {
-        const checked = await api("api/puzzles/check", { text });
+        const body = source instanceof Blob ? source : { text: source };
+        const checked = await api("api/puzzles/check", body);
         if (turn === this.#turn) this.#present(checked, painted);
       } catch (error) {
         if (turn !== this.#turn) return;
         this.say(messageOf(error), "bad");
-        if (/** @type {{ code?: string }} */ (error).code === "bad_puzzle") return;
-        this.#retry = () => this.check(text, painted);
-        fill(this.#detail, this.#screen.button("Try again", this.#retry));
+        if (isFinal(error)) return;
+        this.#retry = () => this.check(source, painted);
+        fill(this.#detail, this.#screen.button(t("pages.try-again"), this.#retry));
       }
     }, this.restMs);
   }
@@ -86,37 +116,42 @@ export class Verdict {
    * @param {Layout} [painted]
    */
   #present(checked, painted) {
-    const { puzzle, connected, solutions, rivals } = checked;
-    const apart = connected ? "" : " A region is in separate pieces, which is allowed.";
-    const preview = !painted && h("div", { class: "preview" }, thumbnail(puzzle));
+    const { puzzle, connected, solutions, rivals, more } = checked;
+    const second = more ? t("make.verdict.second") : "";
     if (solutions === 1) {
-      const ungraded = puzzle.grade ? "" : " It is too hard for the hints to finish.";
-      this.say(`One solution. ${describePuzzle(puzzle)}.${ungraded}${apart}`, "good");
-      const actions = h(
-        "div",
-        { class: "actions" },
-        this.#screen.button("Play it", () => play(this.#context, puzzle), "primary"),
-        this.#screen.button("Get a link", () => this.#context.open("send", puzzle.rows.join("-"))),
-      );
-      fill(this.#detail, preview ? h("div", { class: "beside" }, preview, actions) : actions);
-    } else if (rivals) {
-      this.say(
-        "More than one solution, so it cannot be played. These two differ at the ringed squares.",
-        "bad",
-      );
-      const [first, second] = rivals;
-      const layout = painted ?? puzzle;
+      const sentences = [
+        t("make.verdict.one", { puzzle: describePuzzle(puzzle) }),
+        puzzle.grade ? "" : t("make.verdict.ungraded"),
+        connected ? "" : t("make.verdict.apart"),
+      ];
+      this.say([...sentences, second], "good");
+      const send = () => this.#context.open("send", puzzle.rows.join("-"));
       fill(
         this.#detail,
-        h("div", { class: "rivals" }, rival(layout, first, second), rival(layout, second, first)),
+        h(
+          "div",
+          { class: "actions" },
+          this.#screen.button(t("make.verdict.play"), () => this.onPlay(puzzle), "primary"),
+          this.#screen.button(t("make.verdict.link"), send),
+        ),
       );
-    } else {
-      this.say("No solution: the cats cannot all be placed.", "bad");
-      fill(this.#detail, preview);
-    }
+    } else if (rivals) {
+      this.say([t("make.verdict.many"), second], "bad");
+      const [one, other] = rivals;
+      const layout = painted ?? puzzle;
+      const pair = [rival(layout, one, other), rival(layout, other, one)];
+      fill(this.#detail, h("div", { class: "rivals" }, pair));
+    } else this.say([t("make.verdict.none"), second], "bad");
     this.onChecked(checked);
   }
 }
+
+/**
+ * Whether sending the same thing again would get the same answer.
+ * @param {unknown} error
+ */
+export const isFinal = (error) =>
+  !["offline", "limit", "restarting"].includes(/** @type {{ code: string }} */ (error).code);
 
 /**
  * @param {Layout} puzzle
@@ -125,13 +160,11 @@ export class Verdict {
  */
 function rival(puzzle, solution, other) {
   const columns = solution.map((column) => column + 1).join(", ");
-  const board = new BoardView({
-    label: `A solution with cats in columns ${columns}`,
-    picture: true,
-  });
+  const board = new BoardView({ label: t("make.verdict.rival", { columns }), picture: true });
   const marks = solution
     .map((column) => "c".padStart(column + 1, ".").padEnd(puzzle.size, "."))
     .join("");
-  board.draw({ puzzle, marks, highlight: { squares: differing(solution, other), dim: false } });
+  board.draw({ puzzle, marks });
+  board.element.append(rings(puzzle.size, differing(solution, other)));
   return board.element;
 }

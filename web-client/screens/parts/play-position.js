@@ -1,0 +1,28 @@
+// Starts play from the position in a screenshot.
+
+import { confirmDialog } from "../../ui/dialog.js";
+import { t } from "../../ui/text.js";
+import { regionsInOrder } from "../model/painting.js";
+import { ask } from "./data.js";
+
+/**
+ * @param {import("../../shell/router.js").Context} context
+ * @param {import("../../sync/wire.js").PuzzleInfo} puzzle
+ * @param {string} painting The same regions, lettered as the position's colours are.
+ * @param {import("./kept-painting.js").Position} position
+ * @returns {Promise<boolean>} Whether the player went on.
+ */
+export async function playPosition({ session, open }, puzzle, painting, { marks, colours }) {
+  const { puzzles } = await ask(session, { type: "progress", puzzles: [puzzle.id] }, "progress");
+  const board = session.view.puzzle?.id === puzzle.id ? session.view.board : puzzles[0]?.board;
+  if (board && !board.solved && board.marks !== marks && /[cx]/.test(board.marks)) {
+    const why = t("make.position.why");
+    if (!(await confirmDialog(t("make.position.title"), why, t("make.position.agree"))))
+      return false;
+  }
+  session.select(puzzle, board ?? undefined);
+  const names = regionsInOrder(painting).map((region) => colours[region].name);
+  if (!session.position(puzzle, marks, names)) return false;
+  await open("board");
+  return true;
+}
