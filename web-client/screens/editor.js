@@ -134,7 +134,14 @@ export function show(context, start) {
   };
   settle(settled);
   if (start && typeof start === "object") change(start);
-  const tools = h("div", { class: "actions tools" }, sizes, undoButton, fillButton, clearButton);
+  const tools = h(
+    "div",
+    { class: "actions paint-tools" },
+    sizes,
+    undoButton,
+    fillButton,
+    clearButton,
+  );
   screen.show(
     h(
       "div",
