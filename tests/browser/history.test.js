@@ -61,7 +61,10 @@ test("no page asks for the whole history, or needs 20 kB of the save", async (t)
   const puzzles = await open("Puzzles", "9 of 9 solved");
   await press(puzzles, "Show more");
   // Those that have no mark yet are among them.
-  await untilEqual(() => puzzles.locator(".slim").getByRole("button").count(), BEGUN);
+  await untilEqual(
+    () => puzzles.locator("section", { hasText: "On the go" }).getByRole("button").count(),
+    BEGUN,
+  );
 
   const statistics = await open("Statistics", "Week by week");
   await shows(statistics.locator("dl > div", { hasText: "Solved" }), `${12 + DAYS.length}`);

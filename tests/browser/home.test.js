@@ -10,11 +10,12 @@ const visit = usePlay();
 
 test("Home continues the board under way, and offers the next level", async (t) => {
   const tab = await visit(t, { rows: PLAIN });
+  const name = await tab.name();
   await tab.cat(0, 1);
   await tab.press("Pause");
   await press(tab.main, "Home");
   const home = tab.sheet("Meowdoku");
-  const going = home.locator("section", { hasText: await tab.name() });
+  const going = home.locator("section", { hasText: name });
   await shows(going, "1 of 5 placed");
   assert.equal(await going.locator(".thumbnail").count(), 0, "a paused board is not pictured");
   await press(going, "Continue");
@@ -27,7 +28,7 @@ test("Home continues the board under way, and offers the next level", async (t) 
   await shows(await tab.open("Meowdoku"), "Play level 2");
   await shows(home, "1 level solved");
   await press(home, "Continue");
-  await tab.showsMarks(".c");
+  await tab.showsPuzzle(name);
 });
 
 test("offline, Home and the calendar reopen a daily that is under way", async (t) => {

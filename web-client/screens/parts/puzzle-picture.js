@@ -32,7 +32,7 @@ export const iconPicture = (path) => cover("sign", icon(path));
  */
 export function dayPicture(day) {
   return cover(
-    "leaf",
+    "dated",
     h("span", {}, formatDay(day, { month: "short" })),
     h("span", {}, formatDay(day, { day: "numeric" })),
     piece(),
