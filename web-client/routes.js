@@ -61,4 +61,4 @@ export const ROUTES = {
   ended: { load: () => import("./screens/ended.js"), area: "devices", kind: "action" },
 };
 
-/** @typedef {keyof typeof ROUTES | "board" | "screenshot"} ScreenName */
+/** @typedef {keyof typeof ROUTES | "board"} ScreenName */
