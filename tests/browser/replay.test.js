@@ -54,12 +54,13 @@ test("a spectator rewinds a live game while it goes on, and jumps back to now", 
 
 test("the review names techniques, guesses and mistakes, and where the time went", async (t) => {
   const tab = await visit(t);
-  await tab.select(11);
+  await tab.select(8);
   const cats = await tab.solution();
   const wrong = (cats[0][1] + 1) % cats.length;
   await tab.cat(0, wrong);
   await tab.cat(0, wrong);
   await untilEqual(async () => (await tab.seconds()) >= 3, true);
+  await tab.cat(5, 0);
   await tab.solve();
   await press(tab.main, "Review");
 
@@ -69,6 +70,7 @@ test("the review names techniques, guesses and mistakes, and where the time went
   const lines = await rows.allTextContents();
   assert.equal(lines.length, cats.length + 1);
   assert.match(lines[0], new RegExp(`^Mistake Row 1, column ${wrong + 1}`));
+  assert.match(lines[1], /^Guess Row 6, column 1/);
   assert.doesNotMatch(lines[1], /0:0[01]$/);
   assert.match(lines.at(-1), /^Only one square left/);
   await rows.first().getByRole("button").click();
@@ -151,8 +153,7 @@ test("a run that was reset can still be replayed", async (t) => {
   await tab.cross(0, 1);
   await tab.reset();
   await shows(await tab.open("Replay"), "There is nothing to replay yet.");
-  await tab.back();
-  await press(await tab.open("Puzzles"), "Past solves");
+  await tab.go("solves=reset");
   await press(tab.sheet("Past solves"), `Replay ${await tab.name()}`);
   await replays(tab.sheet("Replay"), ".x");
 });
