@@ -169,7 +169,9 @@ async fn pages_have_a_strict_policy_and_links_keep_their_keys_in_the_fragment() 
         ] {
             assert!(policy.contains(rule), "{policy}");
         }
-        let mut sources = policy
+        // A page may show a picture that its player has given it.
+        let others = policy.replace("img-src 'self' blob:", "");
+        let mut sources = others
             .split(';')
             .flat_map(|rule| rule.split_whitespace().skip(1));
         assert!(
