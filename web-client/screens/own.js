@@ -74,12 +74,14 @@ export function show(context) {
 
   /** @type {(name: "editor" | "screenshot", path: string, tint: string) => HTMLElement} */
   const way = (name, path, tint) =>
-    link(
-      context,
-      [name],
-      { class: "card way", "aria-label": t(`make.own.${name}`) },
+    h(
+      "div",
+      { class: "card way" },
       emblem(path, tint),
-      caption(t(`make.own.${name}`), t(`make.own.${name}.detail`)),
+      caption(
+        link(context, [name], { class: "opener" }, t(`make.own.${name}`)),
+        t(`make.own.${name}.detail`),
+      ),
     );
   take(pasted);
   screen.show(
