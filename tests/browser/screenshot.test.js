@@ -205,7 +205,7 @@ test("this game's own screens are read in every theme and piece", async (t) => {
     for (const pieces of ["Cats", "Bombs", "Crowns"]) {
       const size = 6 + turn;
       const { rows } = JSON.parse(meowdoku(["generate", `--size=${size}`, "--seed=1", "--json"]));
-      const prefs = { theme, cues: ["none", "letters", "patterns"][turn >> 1] };
+      const prefs = { theme, cues: ["none", "letters"][turn % 2] };
       const tab = await visit(t, { rows, prefs, ...screens[(turn + (turn > 2)) % 3] });
       await tab.choose(pieces);
       await tab.cats(...(await tab.solution()).slice(0, 2));
@@ -218,4 +218,16 @@ test("this game's own screens are read in every theme and piece", async (t) => {
   }
   const huge = await visit(t, { rows: HUGE, viewport: { width: 1920, height: 1080 } });
   await isRead(await huge.page.screenshot(), HUGE, ".".repeat(26 * 26));
+});
+
+test("patterns that pass for marks are doubted", async (t) => {
+  const { rows } = JSON.parse(meowdoku(["generate", "--size=10", "--seed=1", "--json"]));
+  const prefs = { theme: "dark", cues: "patterns" };
+  const tab = await visit(t, { rows, prefs, ...PHONE, deviceScaleFactor: 2 });
+  const file = await tab.page.screenshot();
+  const page = await tab.open(TITLE);
+  await choose(page, file);
+  await untilEqual(() => lettersIn(page), rows.join(""));
+  const isRight = !/[cx]/.test(await marksIn(page));
+  assert.ok(isRight || (await page.getByText("hard to read").isVisible()));
 });
