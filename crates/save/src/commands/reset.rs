@@ -56,28 +56,15 @@ impl Turn<'_, '_> {
     /// Refuses a command on a run that has been reset. Its marks are dropped, but its time was
     /// spent on this puzzle all the same, and if it won, the solve is recorded.
     pub(super) fn too_late_for_run(&mut self) -> Result<(), Stop> {
-        let (made, spans) = (self.made, self.spans().to_vec());
-        let (marked, won) = match &self.command.action {
-            Action::Edit { cats, .. } => {
-                (true, cats.as_ref().is_some_and(|cats| self.solves(cats)))
-            }
-            action => (*action == Action::Start, false),
+        let won = match &self.command.action {
+            Action::Edit { cats, .. } => cats.as_ref().is_some_and(|cats| self.solves(cats)),
+            _ => false,
         };
-        if self.run.solved.is_none()
-            && (marked || self.run.has_begun() || self.run.replaced.is_some())
-        {
-            if self.run.replaced.is_none() && marked {
-                match self.command.action {
-                    Action::Start => self.begin_clock(),
-                    _ => self.time_late_mark(),
-                }
-                self.run.begun = true;
-            }
-            let run = &mut self.run;
-            let clock = run.replaced.as_mut().unwrap_or(&mut run.clock);
-            made.count(&spans, clock);
-            if won {
-                let ms = clock.up_to(made.at);
+        if self.run.solved.is_none() {
+            let ms = self.count_late_time();
+            // A late win leaves the board open, so a guest could repeat it until the player's own
+            // solves had been pushed out.
+            if won && !(self.guest && self.run.solved_before) {
                 self.record_late_solve(ms)?;
                 return refuse(
                     RefusalCode::WrongRun,
@@ -97,11 +84,29 @@ impl Turn<'_, '_> {
         )
     }
 
-    /// A late mark times the run as any other does, but lifts no pause.
-    fn time_late_mark(&mut self) {
+    /// Counts a late command's time, and gives the time of the run that its author was on.
+    fn count_late_time(&mut self) -> u64 {
+        // A pause of this run did not hide their board, and nothing that they did lifts it.
         let paused = self.run.clock.paused_at();
-        self.time_mark();
+        self.run.clock.resume();
+        // A guest's dropped mark does not make the run shared, so it must not let them run its clock.
+        if self.run.replaced.is_none() && !self.guest {
+            match self.command.action {
+                Action::Start => self.begin_clock(),
+                Action::Edit { .. } => self.time_mark(),
+                _ => {}
+            }
+            self.run.begun |= matches!(self.command.action, Action::Start | Action::Edit { .. });
+        }
+        let spans = self.spans().to_vec();
+        let counts = self.run.has_begun() || self.run.replaced.is_some();
+        let clock = self.run.replaced.as_mut().unwrap_or(&mut self.run.clock);
+        if counts {
+            self.made.count(&spans, clock);
+        }
+        let ms = clock.up_to(self.made.at);
         paused.into_iter().for_each(|at| self.run.clock.pause(at));
+        ms
     }
 
     fn record_late_solve(&mut self, ms: u64) -> Result<(), Stop> {

@@ -12,6 +12,8 @@ const MAX_SPAN_MS: u64 = 24 * 60 * 60 * 1000;
 const FIRST_WAIT_MS: u64 = 24 * 60 * 60 * 1000;
 /// The command that begins a clock may bring this much time from before it.
 const MAX_LEAD_MS: u64 = 10 * 60 * 1000;
+/// A tab that is online hears of a pause within this long.
+const PAUSE_HEARD_MS: u64 = 5000;
 /// The most guests' tabs that one run remembers as having marked it.
 const MAX_GUESTS: usize = 32;
 
@@ -92,11 +94,20 @@ impl Turn<'_, '_> {
         self.run.untimed |= made.doubtful;
     }
 
+    /// Whether this command's tab, unaware of a pause, showed the board while its clock stood.
+    fn played_through_pause(&self) -> bool {
+        let paused = self.run.clock.paused_at().filter(|_| self.run.has_begun());
+        paused.is_some_and(|at| {
+            (self.made.spans(self.spans())).any(|(_, end)| end > at + PAUSE_HEARD_MS)
+        })
+    }
+
     /// Notes a mark, which begins the clock, ends a pause, and lets a guest's time count from here on.
     pub(super) fn time_mark(&mut self) {
         // A daily that is marked without Start was on show while its clock stood.
         let daily = matches!(self.layout.origin, Origin::Daily { .. });
         self.run.untimed |= daily && !self.run.has_begun() && !self.run.solved_before;
+        self.run.untimed |= self.played_through_pause();
         self.begin_clock();
         self.run.clock.resume();
         let guests = &mut self.run.guests;

@@ -120,6 +120,41 @@ fn a_solve_made_offline_is_recorded_although_another_device_has_reset_the_puzzle
 }
 
 #[test]
+fn a_pause_that_an_offline_solver_never_saw_makes_no_ranked_time_short() {
+    let pause = json!({"type": "pause", "paused": true});
+    let mut game = Game::new();
+    game.play(edit(EMPTY, ONE_CAT)).tab("b").play(pause.clone());
+    game.tab("a").spend(20, plain("time"));
+    check_solve(&mut game, ONE_CAT, (Rank::Untimed, 0));
+
+    let mut game = Game::new();
+    game.play(edit(EMPTY, ONE_CAT)).tab("b");
+    game.play(clear("two", ONE_CAT))
+        .on(FIRST, "two")
+        .play(pause);
+    game.tab("a").on(FIRST, "first").spend(20, plain("time"));
+    game.spend(10, winning(ONE_CAT, WON));
+    assert_eq!(record(&game), (Rank::Ranked, 30_000));
+    assert!(game.board().clock.paused);
+}
+
+#[test]
+fn a_guest_who_is_late_for_a_reset_runs_no_clock_and_wins_only_once() {
+    let mut game = Game::new();
+    let guest = game.play(edit(EMPTY, ONE_CAT)).invite();
+    game.play(clear("two", ONE_CAT)).by(guest).tab("g");
+    game.spend(5, edit(ONE_CAT, THREE_CATS));
+    let board = game.on(FIRST, "two").spend(60, plain("time")).board();
+    assert_eq!((board.rank, board.clock.ms), (Rank::Ranked, 0));
+
+    for _ in 0..3 {
+        game.on(FIRST, "first").send(winning(THREE_CATS, WON));
+    }
+    assert_eq!(game.history().solves.len(), 1);
+    assert_eq!(record(&game).0, Rank::Shared);
+}
+
+#[test]
 fn a_move_dated_before_the_save_began_makes_no_record() {
     let mut game = Game::new();
     game.play(edit(EMPTY, ONE_CAT));

@@ -217,6 +217,7 @@ impl Model {
                 return Err(StaleSelection);
             }
             Action::Select => self.selected = command.puzzle,
+            _ if command.run != run.id && guest && run.solved_before => return Err(WrongRun),
             Action::Edit {
                 cats: Some(won), ..
             } if command.run != run.id && *won == answer && cats(&run.marks) != answer => {
