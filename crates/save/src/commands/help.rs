@@ -6,7 +6,6 @@ use meowdoku_core::{Hint as Found, Mark, reveal};
 
 use super::{Stop, Turn};
 use crate::{
-    draft::Halt,
     marks::Marks,
     parts::Hint,
     say,
@@ -77,7 +76,8 @@ impl Turn<'_, '_> {
         }
     }
 
-    pub(super) fn reveal(&mut self) -> Result<(), Halt> {
+    pub(super) fn reveal(&mut self) -> Result<(), Stop> {
+        self.draft.check_not_full()?;
         let mut edit = self.new_edit(Cause::Reveal);
         for (square, to) in reveal(&board(&self.layout, &self.run.marks), &self.layout.solution) {
             self.change(
@@ -91,7 +91,7 @@ impl Turn<'_, '_> {
         }
         self.run.assisted = true;
         self.outcome.revealed = edit.changes.iter().map(Into::into).collect();
-        self.record(edit, None)
+        Ok(self.record(edit, None)?)
     }
 }
 

@@ -24,7 +24,7 @@ use crate::{
 /// How far a tab's epoch can move the roster on.
 const MAX_ROLLED_BACK_TABS: u64 = 1024;
 /// An outcome that names more squares than this counts against the save's limit of bytes.
-const FEW_SKIPPED: usize = 16;
+const FEW_SQUARES: usize = 16;
 
 /// One command being carried out. It changes its own copy of the run, and whatever else it writes
 /// it writes after its last chance of being refused.
@@ -114,11 +114,11 @@ impl Draft<'_> {
                 Err(Stop::Halted(halt)) => return Err(halt),
             }
             if outcome.refusal.is_some() || !outcome.revealed.is_empty() {
-                if outcome.skipped.len() > FEW_SKIPPED {
+                if outcome.skipped.len() + outcome.revealed.len() > FEW_SQUARES {
                     self.ensure_index()?;
                 }
                 if self.is_full() {
-                    outcome.skipped.truncate(FEW_SKIPPED);
+                    outcome.skipped.truncate(FEW_SQUARES);
                 }
                 tab.note(outcome);
             }

@@ -67,7 +67,10 @@ impl Draft<'_> {
     /// Makes sure that one more run may be unfinished. At the limit, a puzzle that was never marked goes.
     pub(super) fn make_room_for_run(&mut self) -> Result<(), Stop> {
         self.index_if_large()?;
-        self.check_not_full()?;
+        // Only a solve makes room, so a full save must be able to have one puzzle open.
+        if self.head.open > 0 {
+            self.check_not_full()?;
+        }
         if self.head.open >= self.caps.runs && self.is_indexed() {
             let Boards(open) = self.copy_of(&Name::Boards { solved: false })?;
             let runs =

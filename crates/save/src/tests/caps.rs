@@ -183,8 +183,20 @@ fn a_full_save_takes_marks_and_opens_nothing_until_a_solve_has_made_room() {
         Some(TooManyRuns)
     );
     game.on(FIRST, &run)
-        .check(plain("hint"), Some(TooManyRuns), EMPTY);
+        .check(plain("hint"), Some(TooManyRuns), EMPTY)
+        .check(plain("reveal"), Some(TooManyRuns), EMPTY);
     game.check(winning(EMPTY, WON), None, WON)
         .on(SECOND, "first")
         .play(plain("select"));
+}
+
+#[test]
+fn a_full_save_with_nothing_left_to_finish_still_opens_one_puzzle() {
+    let mut game = Game::new();
+    game.play(winning(EMPTY, WON)).caps.bytes = 100;
+    game.on(SECOND, "first").play(plain("select"));
+    assert_eq!(
+        refusal(game.on(CUSTOM, "first").send(plain("select"))),
+        Some(TooManyRuns)
+    );
 }
