@@ -117,6 +117,23 @@ async fn an_audience_shares_one_history_and_never_gets_a_stale_one() {
 }
 
 #[tokio::test]
+async fn an_audience_takes_turns_to_look_up_a_save_that_has_no_index() {
+    let node = Node::start("--max-waiting-jobs 1").await;
+    let watch = node.new_player().await.make_link("share").await;
+    let mut audience = Vec::new();
+    for _ in 0..50 {
+        audience.push(node.link(&watch).await.unwrap());
+    }
+    for spectator in &mut audience {
+        spectator.send(request(1, "solves")).await;
+    }
+    for spectator in &mut audience {
+        let reply = spectator.gets(json!({"id": 1})).await;
+        assert_eq!(reply["answer"]["solves"], json!([]), "{reply}");
+    }
+}
+
+#[tokio::test]
 async fn no_frame_follows_the_servers_close() {
     let node = Node::start("--edits-per-second 100000 --hints-per-second 100000").await;
     let mut player = node.new_player().await;

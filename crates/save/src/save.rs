@@ -148,6 +148,11 @@ impl Save {
         self.stored
     }
 
+    /// Whether it has an index. A lookup in a save that has none reads all of it.
+    pub fn is_indexed(&self) -> bool {
+        self.head().bytes.is_some()
+    }
+
     /// The names to read in order to hold the same parts afresh.
     pub fn names(&self) -> impl Iterator<Item = Name> {
         self.parts.iter().map(|(name, _)| name.clone())

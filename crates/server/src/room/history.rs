@@ -59,6 +59,11 @@ impl SharedHistory {
         Ok(latest.insert(made).answer.clone())
     }
 
+    /// Waits for a turn to read the whole save in some other way, which lasts until it is dropped.
+    pub async fn turn(&self) -> impl Send + use<> {
+        self.join().lock_owned().await
+    }
+
     fn join(&self) -> Arc<tokio::sync::Mutex<Option<Latest>>> {
         let mut weak = lock(&self.0);
         let shared = weak.upgrade().unwrap_or_default();

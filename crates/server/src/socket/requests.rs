@@ -32,6 +32,13 @@ pub(super) async fn answer(
         app.throttle.job(viewer.address)?;
         return place.history().answer(app, cached, viewer.pass).await;
     }
+    // Askers take turns until the save has an index, so that only the first of them builds it.
+    let mut turn = None;
+    if request.right() == Right::LookBack && !cached.save.is_indexed() {
+        turn = Some(place.history().turn().await);
+        cached.read(app, Vec::new()).await?;
+    }
+    let _turn = turn.filter(|_| !cached.save.is_indexed());
     if request.right() == Right::Manage && !cached.save.is_stored() {
         app.throttle.new_save(viewer.address)?;
     }
