@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use jiff::civil::Date;
-use meowdoku_core::{Grade, Puzzle, Square};
+use meowdoku_core::{Grade, Puzzle};
 
 use crate::wire::PuzzleId;
 
@@ -63,10 +63,7 @@ impl Dailies {
     /// on each lap, so weekdays keep their grades and the boards are new to a save.
     pub fn on(&self, date: Date) -> Option<Puzzle> {
         let day = self.day(date)?;
-        Some(turned(
-            &self.puzzles[day % self.puzzles.len()],
-            day / self.puzzles.len(),
-        ))
+        Some(self.puzzles[day % self.puzzles.len()].turned(day / self.puzzles.len()))
     }
 
     /// The grade of a date's puzzle, as the table has it. Turning a board does not change its grade.
@@ -89,23 +86,6 @@ fn parse_line(line: &str) -> Option<(Date, Grade, Puzzle)> {
     let grade = fields.next()?.parse().ok()?;
     let rows: Vec<_> = fields.next()?.split('/').collect();
     Some((date, grade, Puzzle::from_rows(&rows).ok()?))
-}
-
-/// One of a square's eight symmetries, chosen by the low three bits of `way`.
-fn turned(puzzle: &Puzzle, way: usize) -> Puzzle {
-    let last = puzzle.size() as u8 - 1;
-    let region = |Square { row, column }| {
-        let (row, column) = if way & 1 == 0 {
-            (row, column)
-        } else {
-            (column, row)
-        };
-        let row = if way & 2 == 0 { row } else { last - row };
-        let column = if way & 4 == 0 { column } else { last - column };
-        puzzle.region(Square::new(row, column)) as u8
-    };
-    let regions: Vec<u8> = puzzle.squares().map(region).collect();
-    Puzzle::from_regions(puzzle.size(), &regions).expect("a symmetry keeps every region")
 }
 
 #[cfg(test)]

@@ -30,6 +30,7 @@ const RUNS_FOR_STALLS: u64 = 20;
 const SMALL_SAVE: u64 = 64;
 
 /// An answer whose parts have been read.
+#[expect(clippy::large_enum_variant, reason = "it is made and used at once")]
 pub enum Lookup {
     /// It is complete.
     Ready(Answer),

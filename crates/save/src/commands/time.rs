@@ -71,7 +71,8 @@ impl Turn<'_, '_> {
 
     pub(super) fn count_time(&mut self) {
         if self.run.has_begun() && self.run.solved.is_none() {
-            self.made.count(&self.spans().to_vec(), &mut self.run.clock);
+            let spans = self.spans().to_vec();
+            self.made.count(&spans, &mut self.run.clock);
         }
     }
 

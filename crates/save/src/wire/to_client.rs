@@ -12,6 +12,10 @@ use crate::marks::Marks;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "lowercase")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "it is encoded as soon as it is made"
+)]
 pub enum ServerMessage {
     Welcome(Welcome),
     Puzzle {

@@ -21,7 +21,7 @@ fn any_action(dice: &mut Rand32, board: &BoardState, new_run: &str) -> Value {
     match dice.rand_range(0..32) {
         0 => winning(believed, WON),
         1 | 2 => {
-            json!({"type": "reset", "newRun": new_run, "marks": marks(believed), "hearts": flag, "carry": at % 4 > 0})
+            json!({"type": "reset", "newRun": new_run, "marks": marks(believed), "hearts": flag, "carry": !at.is_multiple_of(4)})
         }
         3 | 4 => json!({"type": "pause", "paused": flag}),
         5 | 6 => json!({"type": "hearts", "on": flag}),
