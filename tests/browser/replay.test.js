@@ -94,6 +94,7 @@ test("choosing a cat shows its steps on the board as it was", async (t) => {
   await row.click();
   const steps = sheet.getByRole("region", { name: "Steps" });
   await shows(steps, "Every square left in the red region is in row 9.");
+  await sheet.locator('.rows > [data-number="9"]').waitFor();
   await replays(sheet, "");
   await press(steps, "Next");
   await shows(steps, "the purple and blue regions is in columns 8 and 9");

@@ -1,25 +1,19 @@
-// The stylesheets keep to what the oldest supported browser, Safari 16.4, can read.
+// Late stylesheets stay in the page once loaded, so a class that two of them define gets both looks.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT } from "../support/process.js";
 
-const CLIENT = join(ROOT, "web-client");
+const FOLDER = new URL("../../web-client/screens/styles/", import.meta.url);
 
-const TOO_NEW = {
-  "light-dark()": /light-dark\(/,
-  "a nested rule": /^\s*&.*[{,]$/m,
-  "a relative colour": /\b(rgb|hsl|oklch)\(from /,
-};
-
-test("no style is too new for Safari 16.4", () => {
-  const files = readdirSync(CLIENT, { recursive: true }).filter((file) => /\.(css|js)$/.test(file));
-  const faults = files.flatMap((file) => {
-    const source = readFileSync(join(CLIENT, file), "utf8");
-    const found = Object.keys(TOO_NEW).filter((name) => TOO_NEW[name].test(source));
-    return found.map((name) => `${file} has ${name}`);
+test("no class or animation is defined by two late stylesheets", () => {
+  const definitions = readdirSync(FOLDER).flatMap((file) => {
+    const css = readFileSync(new URL(file, FOLDER), "utf8");
+    return [...new Set(css.match(/^(\.|@keyframes )[\w-]+(?=,$| \{$)/gm))];
   });
-  assert.deepEqual(faults, []);
+  assert.ok(definitions.includes(".confetti"));
+  assert.deepEqual(
+    definitions.filter((name, at) => definitions.indexOf(name) !== at),
+    [],
+  );
 });

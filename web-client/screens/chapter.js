@@ -45,7 +45,7 @@ function occasion(context, levels, chapter) {
     h(
       "div",
       { class: "card occasion" },
-      h("div", { class: "confetti", "aria-hidden": "true" }, confetti),
+      h("div", { class: "shower", "aria-hidden": "true" }, confetti),
       scene(
         "happy",
         h("h2", {}, t(coming ? "learn.finished" : "learn.finished-all", { number })),

@@ -7,6 +7,7 @@ import { Levels } from "../ui/levels.js";
 import { t } from "../ui/text.js";
 import { slidesOf } from "./model/slides.js";
 import { chapterList, levelProgress, titleOf, wordsOf } from "./parts/level-data.js";
+import { numberLines } from "./parts/numbers.js";
 import { Screen } from "./parts/screen.js";
 import { slideShow } from "./parts/slide-show.js";
 import { link } from "./parts/widgets.js";
@@ -42,6 +43,7 @@ export function show(context, name) {
       ? { label: t("learn.play", { number }), run: () => context.open("level", `${number}`) }
       : { label: t("learn.done"), run: screen.close };
     const board = new BoardView({ label: t("learn.lesson-board") });
+    numberLines(board, lesson.puzzle.size);
     const shown = slideShow(context, board, { puzzle: lesson.puzzle, slides, end });
     set(board.element, { onclick: (event) => shown.answer(board.squareOf(event.target)) });
     const skip =

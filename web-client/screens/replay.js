@@ -9,6 +9,7 @@ import { t } from "../ui/text.js";
 import { boardAt, coverOver, touchedAt } from "./model/timeline.js";
 import { coachSlides } from "./parts/coach.js";
 import { ask, play } from "./parts/data.js";
+import { numberLines } from "./parts/numbers.js";
 import { review } from "./parts/review.js";
 import { Screen } from "./parts/screen.js";
 import { slideShow } from "./parts/slide-show.js";
@@ -119,6 +120,7 @@ export function show(context, which) {
   function take(fetched) {
     const before = replay;
     replay = fetched;
+    if (!before) numberLines(board, fetched.puzzle.size);
     if (!before?.entries.length || before.solved !== fetched.solved || before.cut !== fetched.cut) {
       reviewed = fetched.review && review(context, screen, fetched, coach);
       const about = { name: fetched.puzzle.name, kind: describePuzzle(fetched.puzzle) };
