@@ -27,27 +27,33 @@ export function show(context) {
     const { access } = session.view;
     const offline = isOffline(session.view);
     const stored = access !== null && access.devices.length > 0;
-    const list = stored
-      ? h(
-          "ul",
-          { class: "list" },
-          access.devices.map((device) => item(device, access)),
-        )
-      : !offline && aside(t("devices.nothing-stored"));
+    const list =
+      stored &&
+      h(
+        "ul",
+        { class: "list" },
+        access.devices.map((device) => item(device, access)),
+      );
     const add = screen.button(t("devices.add"), () => context.open("add-device"), "primary");
     screen.show(
       offline && h("p", { class: "callout small" }, t("devices.offline")),
       h(
         "div",
-        { class: "halves" },
+        { class: "halves devices" },
         h("div", { class: "stack" }, h("p", {}, t("devices.lead")), list, add, form),
-        stored &&
-          h(
-            "div",
-            { class: "stack" },
-            card(t("devices.recovery"), recoveryControls(context, screen, access.recovery, draw)),
-            card(t("devices.save"), aside(t("devices.save.about")), wholeSave()),
-          ),
+        stored
+          ? h(
+              "div",
+              { class: "stack" },
+              card(t("devices.recovery"), recoveryControls(context, screen, access.recovery, draw)),
+              card(t("devices.save"), aside(t("devices.save.about")), wholeSave()),
+            )
+          : !offline &&
+              card(
+                t("devices.recovery"),
+                aside(t("devices.recovery.about")),
+                aside(t("devices.nothing-stored")),
+              ),
       ),
     );
   };

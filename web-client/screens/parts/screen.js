@@ -51,6 +51,8 @@ export class Screen {
     if (options.dialog) {
       const dialog = openDialog(title, [this.#body], options);
       dialog.element.classList.add("screen");
+      // With no Close, the focus would land on the scrolling body and draw a ring around it all.
+      if (options.dismissible === false) this.#body.focus();
       this.close = dialog.close;
       this.closed = dialog.closed;
     } else {
