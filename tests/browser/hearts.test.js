@@ -132,3 +132,11 @@ test("hearts say that they need a connection", async (t) => {
   await play.notice(/needs a connection/);
   assert.doesNotMatch(await play.drawing(), /c/);
 });
+
+test("a spectator of a board that is out of hearts is told whose choice it is", async (t) => {
+  const play = await start(t);
+  const spectator = await visit(t, { url: await play.watchLink() });
+  await loseAll(play);
+  await play.says(/Finish this board or Retry/);
+  await spectator.says(/The player can finish this board or start again/);
+});

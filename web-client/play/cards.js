@@ -128,7 +128,7 @@ function heartsCard(session) {
   return {
     kind: "alarm",
     title: t("play.hearts.out.title"),
-    text: [sentence("play.hearts.out.text")],
+    text: [sentence("play.hearts.out.text", { role: session.view.role ?? "" })],
     offers: [
       { label: t("play.hearts.carry-on"), run: () => session.carryOn() },
       { label: t("play.hearts.retry"), run: () => session.reset(), primary: true },
