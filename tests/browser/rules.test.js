@@ -271,6 +271,9 @@ test("the pieces are drawn and named as cats, bombs or crowns, in every tab", as
     drawings.add(await drawing.innerHTML());
     assert.match(await other.cell([2, 0]).getAttribute("aria-label"), new RegExp(`${one}$`));
     await other.button(`Place ${one}`).waitFor();
+    const guide = await play.open("How to play");
+    await guide.getByRole("heading", { name: `One ${one} each` }).waitFor();
+    await guide.locator(`.board [data-pieces=${one}s]`).first().waitFor();
   }
   assert.equal(drawings.size, 3);
 });

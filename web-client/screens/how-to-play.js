@@ -4,7 +4,7 @@
 import { BoardView } from "../ui/board-view.js";
 import { h } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
-import { nameTechnique } from "../ui/phrase.js";
+import { nameTechnique, pieces } from "../ui/phrase.js";
 import { t } from "../ui/text.js";
 import { PAGE_ICONS } from "./parts/icons.js";
 import { coloured } from "./parts/palette.js";
@@ -108,6 +108,7 @@ function figure({ name, rows = USUAL_ROWS, marks = "", regions = [], cues }, tit
   board.draw({
     puzzle,
     cues,
+    pieces,
     marks: marks.replaceAll(" ", "").replaceAll("!", "c"),
     conflicts: where("!"),
     solved: where("c").length === puzzle.size,

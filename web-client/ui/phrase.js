@@ -10,12 +10,12 @@ import { knows, LANGUAGE, parts, say, t } from "./text.js";
 /** @typedef {{ key: string, args?: Record<string, Argument | undefined> }} Phrase */
 /** @typedef {(name: string, region: number) => string | Node} Decorate Draws a colour's name. */
 
-/** What every message gets as `pieces`. */
+/** @type {import("./pieces.js").Pieces} What every message gets as `pieces`. */
 export let pieces = "cats";
 
 /**
  * Sets what every phrase calls the pieces.
- * @param {string} kind `cats`, `bombs` or `crowns`.
+ * @param {typeof pieces} kind
  */
 export function setPieces(kind) {
   pieces = kind;
