@@ -85,6 +85,17 @@ test("the focus stays in the game when a hint closes or another tab pauses", asy
   await untilEqual(async () => (await focused(play)).slice(0, 15), "Row 3, column 3");
 });
 
+test("a browser's forced dark mode changes nothing in either theme", async (t) => {
+  for (const theme of ["light", "system"]) {
+    const play = await visit(t, { colorScheme: "dark", prefs: { theme } });
+    await play.page.getByText("One per colour").waitFor();
+    const before = await play.page.screenshot();
+    const cdp = await play.page.context().newCDPSession(play.page);
+    await cdp.send("Emulation.setAutoDarkModeOverride", { enabled: true });
+    assert.ok(before.equals(await play.page.screenshot()), theme);
+  }
+});
+
 test("the chosen mode shows in forced colours, and crosses keep their ink in print", async (t) => {
   const play = await visit(t, { forcedColors: "active" });
   const fillOf = (name) =>

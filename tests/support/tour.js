@@ -63,7 +63,13 @@ export async function tour(server, newDevice, look) {
   await visit("Editor", tab.sheet("Paint a puzzle"), "More than one solution");
   await tab.back();
 
+  await tab.go("levels");
+  await visit("Levels", tab.sheet("Levels"), "Nothing is locked");
+  await tab.go("lesson=pair");
+  await visit("Lesson", tab.sheet("Lesson"), "Two for two");
+
   for (const [label, text] of [
+    ["From a screenshot", "Stuck in another app?"],
     ["New puzzle", "Start"],
     ["Settings", "Theme"],
     ["How to play", "The rules"],
