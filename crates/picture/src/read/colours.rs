@@ -9,6 +9,9 @@ use crate::tint::Tint;
 /// The most squares that are tried as the one under the pointer.
 const MAX_SHADED: usize = 6;
 
+/// The most squares side by side whose smeared hue is thought able to pass for a region.
+const MAX_SMEARED: usize = 2;
+
 pub struct Colours {
     size: usize,
     fills: Vec<Tint>,
@@ -159,6 +162,28 @@ impl Colours {
             doubts.extend(self.strays(groups));
         }
         doubts
+    }
+
+    /// The squares to look at if these regions may be the right number by two faults that cancel.
+    /// Compression smears a mark's hue over its square, which can then pass for a tiny region while
+    /// a true one is explained away, as a pointer's shade or as a part of another.
+    pub fn trade_offs(&self, groups: &Groups) -> Vec<usize> {
+        let (labels, colours) = (groups.labels(), groups.typical(&self.fills));
+        let colour = |square: usize| colours[usize::from(labels[square])];
+        let borders = pairs(self.size).filter(|&pair| !groups.are_together(pair));
+        let both_ways = borders.flat_map(|[a, b]| [[a, b], [b, a]]);
+        let smears = both_ways.filter(|&[own, other]| {
+            colour(own).contrast(colour(other)) <= 2.0 * self.tolerance
+                && groups.members(groups.of(own)).count() <= MAX_SMEARED
+        });
+        let smeared: Vec<_> = smears.map(|[own, _]| own).collect();
+        if smeared.is_empty() {
+            return smeared;
+        }
+        match groups.differences(&self.patches()) {
+            explained if explained.is_empty() => explained,
+            explained => [smeared, explained].concat(),
+        }
     }
 
     /// The colours as they would be without a pointer, for each square that one may be shading:

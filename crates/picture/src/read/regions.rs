@@ -19,9 +19,14 @@ const MAX_SOLVED: usize = 16;
 /// Gives nothing for a grid that is not divided into anything like the right number of regions.
 pub fn read(size: usize, fills: &[Tint], thicknesses: &[f32]) -> Option<Layout> {
     let (walled, are_walls_clear) = walls::regions(size, thicknesses);
+    if are_walls_clear {
+        return Some(Layout {
+            groups: walled,
+            doubtful: Vec::new(),
+        });
+    }
     let colours = Colours::new(size, fills);
-    let clear = are_walls_clear.then(|| walled.clone());
-    let mut readings = Vec::from_iter(clear.or_else(|| colours.connected()));
+    let mut readings = Vec::from_iter(colours.connected());
     if readings.is_empty() {
         let unshaded = colours.unshaded();
         let others = unshaded
@@ -42,6 +47,7 @@ pub fn read(size: usize, fills: &[Tint], thicknesses: &[f32]) -> Option<Layout> 
             doubtful: others
                 .iter()
                 .flat_map(|other| likeliest.differences(other))
+                .chain(colours.trade_offs(likeliest))
                 .collect(),
             groups: likeliest.clone(),
         }),

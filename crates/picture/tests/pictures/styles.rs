@@ -68,6 +68,16 @@ fn count<'a>(trials: impl IntoIterator<Item = &'a Trial>, outcome: Outcome) -> u
         .count()
 }
 
+/// One square's hue is smeared, and a region of one square is a darker shade of its neighbour.
+#[test]
+fn a_shrunk_board_with_a_smeared_square_is_not_read_wrongly() {
+    let outcome = trial(2_000_505).outcome;
+    assert!(
+        matches!(outcome, Outcome::Right | Outcome::Doubtful),
+        "{outcome:?}"
+    );
+}
+
 /// It prints the figures in docs/screenshots.md. `MEOWDOKU_SEEDS` chooses other pictures.
 #[test]
 fn every_style_is_read_on_every_screen_and_none_wrongly() {

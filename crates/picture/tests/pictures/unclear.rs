@@ -81,6 +81,24 @@ fn a_square_in_a_colour_of_its_own_is_pointed_at() {
 }
 
 #[test]
+fn a_smeared_square_does_not_take_the_place_of_a_region_that_looks_shaded() {
+    let (_, canvas) = drawn(Style::Tiles, |board| {
+        let beside = board.fills[20];
+        for (fill, letter) in board.fills.iter_mut().zip(ROWS.concat().chars()) {
+            *fill = match letter {
+                'A' => [233, 148, 85],
+                'F' => beside,
+                _ => *fill,
+            };
+        }
+        board.fills[18] = [217, 152, 102];
+        board.fills[35] = beside.map(|channel| channel - channel / 5);
+    });
+    let doubtful = read(&canvas.png()).unwrap().doubtful;
+    assert_eq!(doubtful, [Square::new(3, 0), Square::new(5, 5)]);
+}
+
+#[test]
 fn a_region_in_two_pieces_is_read_by_its_colour() {
     for style in [Style::Tiles, Style::Lined] {
         let reading = read(
