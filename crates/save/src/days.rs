@@ -49,12 +49,13 @@ impl Solve {
     }
 
     /// The date of its puzzle, if that is a daily and was solved on its day or the next. The extra
-    /// day forgives a solve that runs past midnight.
+    /// day forgives a solve that runs past midnight. One solved before its date had come anywhere is not.
     pub fn daily_on_time(&self) -> Option<Date> {
         let Origin::Daily { date } = self.origin else {
             return None;
         };
-        (number_of(self.solvers_day()) <= number_of(date) + 1).then_some(date)
+        let has_come = date <= dates_at(self.at)[1];
+        (has_come && number_of(self.solvers_day()) <= number_of(date) + 1).then_some(date)
     }
 }
 

@@ -3,7 +3,7 @@
 //! A save has no index until it first needs one. It is then built from the whole save, once.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     sync::Arc,
 };
 
@@ -63,6 +63,12 @@ impl Draft<'_> {
             record.last = record.last.max(number);
         }
 
+        let given_up: HashSet<_> = (parts.values())
+            .filter_map(|part| match part {
+                Part::Past(past) if past.run.solved.is_none() => Some(past.layout.id),
+                _ => None,
+            })
+            .collect();
         let mut boards = Vec::new();
         for (name, part) in &parts {
             match (name, part) {
@@ -76,14 +82,13 @@ impl Draft<'_> {
                     let repeat = firsts
                         .get(id)
                         .is_some_and(|&(_, ms)| run.solved != Some(ms));
-                    if repeat && !run.solved_before {
-                        self.put(
-                            name.clone(),
-                            Run {
-                                solved_before: true,
-                                ..Run::clone(run)
-                            },
-                        );
+                    // A reset of the first release restarted the clock, and left no other trace.
+                    let restarted = given_up.contains(id) && !run.begun && run.solved.is_none();
+                    let mut judged = Run::clone(run);
+                    judged.solved_before |= repeat;
+                    judged.untimed |= restarted && !judged.solved_before;
+                    if judged != **run {
+                        self.put(name.clone(), judged);
                     }
                 }
                 (Name::Solved(id), _) if !firsts.contains_key(id) => self.remove(name.clone())?,

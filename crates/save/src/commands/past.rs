@@ -31,6 +31,9 @@ impl Draft<'_> {
                 .chain(boards),
         )?;
         run.solved_before |= self.has_solved(layout.id)?;
+        // Building the index may just have found the stored run untimed.
+        let stored = self.get::<Run>(&Name::Run(layout.id))?;
+        run.untimed |= stored.is_some_and(|stored| stored.untimed && stored.id == run.id);
         let solve = Solve {
             puzzle: layout.id,
             name: layout.name.clone(),

@@ -66,7 +66,12 @@ fn a_streak_is_the_same_everywhere_and_alive_while_it_can_be_saved() {
 fn a_solve_is_on_time_by_its_solvers_own_day_if_that_can_be_true() {
     // The catalog's daily is that of the 8th. It is the 9th, 10th or, in the far east, nearly the 11th.
     let now = midnight_utc(date(2026, 11, 10)) + 9 * HOUR;
-    for (now, day, longest) in [(now, 9, 1), (now, 10, 0), (now + 24 * HOUR, 8, 0)] {
+    for (now, day, longest) in [
+        (now, 9, 1),
+        (now, 10, 0),
+        (now + 24 * HOUR, 8, 0),
+        (now - 96 * HOUR, 6, 0),
+    ] {
         let mut game = Game::new();
         game.now = now;
         game.on(DAILY, "first")

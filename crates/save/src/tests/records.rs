@@ -181,3 +181,23 @@ fn a_puzzle_is_a_repeat_even_after_its_board_has_gone() {
         Rank::Repeat
     );
 }
+
+#[test]
+fn a_run_that_the_first_release_reset_is_not_ranked() {
+    let mut game = Game::new();
+    game.play(edit(EMPTY, THREE_CATS))
+        .play(reset("two", THREE_CATS));
+    let bytes = game
+        .disk
+        .0
+        .get_mut(&format!("run/{}", id_of(FIRST)))
+        .unwrap();
+    let mut run: serde_json::Map<String, Value> = serde_json::from_slice(bytes).unwrap();
+    run.retain(|name, _| name != "untimed" && name != "replaced");
+    *bytes = serde_json::to_vec(&run).unwrap();
+    game.on(FIRST, "two").play(winning(EMPTY, WON));
+    assert_eq!(
+        (record(&game).0, game.board().rank),
+        (Rank::Untimed, Rank::Untimed)
+    );
+}
