@@ -203,8 +203,11 @@ test("Reset says that the time and Assisted carry on, and clears the marks of th
   const assisted = play.page.getByText("Assisted", { exact: true });
   await assisted.waitFor();
   const timer = play.page.getByRole("timer");
-  await play.page.clock.runFor(2500);
-  assert.notEqual(await timer.textContent(), "0:00");
+  // The page's stopped time first has to catch up with the server's.
+  await until(async () => {
+    await play.page.clock.runFor(1000);
+    return (await timer.textContent()) !== "0:00";
+  }, "the clock to move");
 
   await play.press("Reset");
   await play.page
