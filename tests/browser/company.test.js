@@ -32,8 +32,8 @@ test("a spectator sees the board, the hint and the focused square, and can chang
   await play.explain();
   const watcher = await visit(t, { url: await play.watchLink() });
   assert.equal(await watcher.drawing(), ".c... ..... ..... ..... .....");
-  assert.deepEqual(await watcher.described("suggested"), await play.described("suggested"));
   await watcher.says(/rules out/);
+  assert.deepEqual(await watcher.described("suggested"), await play.described("suggested"));
   await play.key([3, 3], "ArrowLeft");
   await cursorOn(watcher, [3, 2]);
 
