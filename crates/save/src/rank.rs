@@ -18,7 +18,7 @@ impl Run {
             self.brought,
             self.was_helped(),
             self.shared,
-            self.hearts.as_ref().is_some_and(|hearts| hearts.left == 0),
+            self.has_lost_every_heart(),
             self.untimed,
         ])
     }

@@ -22,19 +22,19 @@ macro_rules! say {
 #[derive(Clone, Debug)]
 pub struct Sentence {
     pub(crate) english: String,
-    pub(crate) phrase: Option<Box<Phrase>>,
+    pub(crate) phrase: Box<Phrase>,
 }
 
 impl Sentence {
     #[doc(hidden)]
     pub fn new(key: &str, english: String) -> Self {
-        let phrase = Some(Box::new(Phrase::new(key)));
+        let phrase = Box::new(Phrase::new(key));
         Self { english, phrase }
     }
 
     #[doc(hidden)]
     pub fn with(mut self, name: &str, value: impl Sayable) -> Self {
-        self.phrase = (self.phrase).map(|phrase| Box::new(phrase.with(name, value.argument())));
+        *self.phrase = self.phrase.with(name, value.argument());
         self
     }
 }

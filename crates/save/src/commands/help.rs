@@ -60,7 +60,7 @@ impl Turn<'_, '_> {
                 );
                 Hint::None {
                     text: why.english,
-                    phrase: why.phrase,
+                    phrase: Some(why.phrase),
                 }
             }
         };

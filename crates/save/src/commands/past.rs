@@ -45,7 +45,7 @@ impl Draft<'_> {
             assisted: run.was_helped(),
             shared: run.shared,
             hearts: run.hearts.as_ref().map(|hearts| hearts.left),
-            unranked: run.hearts.as_ref().is_some_and(|hearts| hearts.left == 0),
+            unranked: run.has_lost_every_heart(),
             day: day.map(|day| possible_day(day, at)),
             repeat: run.solved_before,
             brought: run.brought,

@@ -98,11 +98,11 @@ impl Turn<'_, '_> {
             }
             self.run.begun |= matches!(self.command.action, Action::Start | Action::Edit { .. });
         }
-        let spans = self.spans().to_vec();
+        let spans = self.spans();
         let counts = self.run.has_begun() || self.run.replaced.is_some();
         let clock = self.run.replaced.as_mut().unwrap_or(&mut self.run.clock);
         if counts {
-            self.made.count(&spans, clock);
+            self.made.count(spans, clock);
         }
         let ms = clock.up_to(self.made.at);
         paused.into_iter().for_each(|at| self.run.clock.pause(at));

@@ -62,36 +62,35 @@ impl Made {
     }
 }
 
-impl Turn<'_, '_> {
+impl<'d> Turn<'d, '_> {
     /// The spans that count: the player's, and a guest's once their tab has marked the run.
-    pub(super) fn spans(&self) -> &[(u64, u64)] {
+    pub(super) fn spans(&self) -> &'d [(u64, u64)] {
         let counts = !self.guest || self.run.guests.contains(&self.seat);
         if counts { &self.command.spans } else { &[] }
     }
 
     pub(super) fn count_time(&mut self) {
         if self.run.has_begun() && self.run.solved.is_none() {
-            let spans = self.spans().to_vec();
-            self.made.count(&spans, &mut self.run.clock);
+            self.made.count(self.spans(), &mut self.run.clock);
         }
     }
 
     /// Makes sure that the clock has begun by the time of this command.
     pub(super) fn begin_clock(&mut self) {
-        let (made, spans) = (self.made, self.spans().to_vec());
+        let (made, spans) = (self.made, self.spans());
         if self.run.has_begun() {
             // Another device's mark may have reached the server first.
             self.run.clock.reach_back_to(made.at);
         } else {
             let lead = made
-                .spans(&spans)
+                .spans(spans)
                 .map(|(start, _)| start)
                 .fold(made.at, u64::min);
             self.run
                 .clock
                 .begin_at(lead.max(made.at.saturating_sub(MAX_LEAD_MS)), made.at);
         }
-        made.count(&spans, &mut self.run.clock);
+        made.count(spans, &mut self.run.clock);
         self.run.untimed |= made.doubtful;
     }
 

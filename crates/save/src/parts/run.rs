@@ -150,6 +150,10 @@ impl Run {
         self.assisted || self.helped_before
     }
 
+    pub fn has_lost_every_heart(&self) -> bool {
+        self.hearts.as_ref().is_some_and(|hearts| hearts.left == 0)
+    }
+
     pub fn has_lost_a_heart(&self) -> bool {
         self.hearts
             .as_ref()

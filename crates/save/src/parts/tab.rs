@@ -60,7 +60,7 @@ impl RefusalCode {
         Refusal {
             code: self,
             message: why.english,
-            phrase: why.phrase,
+            phrase: Some(why.phrase),
         }
     }
 }

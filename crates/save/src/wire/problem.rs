@@ -59,7 +59,7 @@ impl Problem {
         Self {
             code,
             message: english,
-            phrase,
+            phrase: Some(phrase),
         }
     }
 
