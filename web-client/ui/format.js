@@ -16,11 +16,6 @@ export function formatTime(ms) {
     : `${Math.floor(minutes / 60)}:${pad(minutes)}:${pad(seconds)}`;
 }
 
-/** @param {string} text */
-export function capitalise(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 /**
  * `8×8 · Hard`.
  * @param {{ size: number, grade?: string | null }} puzzle

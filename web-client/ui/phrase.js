@@ -86,15 +86,6 @@ export function nameColour(name = "") {
 }
 
 /**
- * `row 3`, `the mint region`.
- * @param {Layout} puzzle
- * @param {Unit} unit
- */
-export function nameUnit(puzzle, unit) {
-  return unitForms([unit], puzzle)[""].join("");
-}
-
-/**
  * `row 3, column 5`.
  * @param {Square} square
  */

@@ -60,7 +60,7 @@ export function copyAndShare(field, shared, status) {
  * @param {string} label
  * @param {string} url
  */
-export function copyBox(label, url) {
+function copyBox(label, url) {
   /** @type {HTMLInputElement} */
   const field = h("input", {
     class: "field",
@@ -79,7 +79,7 @@ export function copyBox(label, url) {
 }
 
 /** @param {SharedLink} link */
-export function qrCode({ qr }) {
+function qrCode({ qr }) {
   const runs = qr.flatMap((row, y) =>
     [...row.matchAll(/1+/g)].map(({ index, 0: run }) => `M${index} ${y}h${run.length}v1H${index}z`),
   );
@@ -93,7 +93,7 @@ export function qrCode({ qr }) {
  * What the host must do before another machine can open a link, if anything.
  * @param {SharedLink} link
  */
-export function reachNote({ local, url }) {
+function reachNote({ local, url }) {
   if (!local) return null;
   const command = `meowdoku serve --listen 0.0.0.0:${new URL(url).port || 8080}`;
   const values = { command: h("code", {}, command), flag: h("code", {}, "--public-url") };
