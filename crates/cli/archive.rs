@@ -14,7 +14,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use meowdoku_store::{SaveId, Snapshot};
+use meowdoku_store::{DocumentId, Snapshot};
 use serde::{Deserialize, Serialize};
 
 const FORMAT: u32 = 1;
@@ -22,7 +22,7 @@ const MAX_HEADER_BYTES: u64 = 1 << 10;
 const MAX_LINE_BYTES: u64 = 1 << 30;
 
 pub struct Save {
-    pub id: SaveId,
+    pub id: DocumentId,
     /// Parts are sorted by name.
     pub snapshot: Snapshot,
     /// Milliseconds since 1970.

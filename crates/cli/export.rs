@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::future::join_all;
-use meowdoku_store::{Cursor, SaveId, Store, StoreError};
+use meowdoku_store::{Cursor, DocumentId, Store, StoreError};
 use tempfile::NamedTempFile;
 
 use crate::archive::{self, Feedback, Save, Writer};
@@ -130,7 +130,7 @@ fn readable<T>(read: Result<T, StoreError>, what: &str) -> Result<Option<T>, Sto
 }
 
 /// `None` if the save has gone since it was listed.
-async fn fetch(store: &Store, id: SaveId) -> Result<Option<Save>, StoreError> {
+async fn fetch(store: &Store, id: DocumentId) -> Result<Option<Save>, StoreError> {
     let (snapshot, left) = tokio::try_join!(store.read_prefixed(id, &[""]), store.time_left(id))?;
     Ok(snapshot.zip(left).map(|(snapshot, left)| Save {
         id,

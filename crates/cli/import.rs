@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use futures_util::future::join_all;
-use meowdoku_store::{Commit, Committed, SaveId, Store, StoreError};
+use meowdoku_store::{Commit, Committed, DocumentId, Store, StoreError};
 
 use crate::archive::{self, Feedback, Item, Reader, Save};
 use crate::status::tell;
@@ -35,7 +35,7 @@ pub struct Args {
 
     /// Import just this save; repeat it for several
     #[arg(long, value_name = "ID")]
-    only: Vec<SaveId>,
+    only: Vec<DocumentId>,
 
     #[command(flatten)]
     store: WritableStoreArgs,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use meowdoku_store::{Commit, Committed, Revision, SaveId, Snapshot, Store};
+use meowdoku_store::{Commit, Committed, DocumentId, Revision, Snapshot, Store};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -50,7 +50,7 @@ impl Folder {
 async fn put(store: &Store, number: u8, name: &str, keep_for: Duration) {
     let expected = read(store, number).await.map(|save| save.revision);
     let commit = Commit {
-        id: SaveId([number; 16]),
+        id: DocumentId([number; 16]),
         expected,
         next: Revision::after(expected),
         clear: false,
@@ -64,7 +64,7 @@ async fn put(store: &Store, number: u8, name: &str, keep_for: Duration) {
 
 async fn read(store: &Store, number: u8) -> Option<Snapshot> {
     store
-        .read_prefixed(SaveId([number; 16]), &[""])
+        .read_prefixed(DocumentId([number; 16]), &[""])
         .await
         .unwrap()
 }
@@ -96,7 +96,7 @@ async fn saves_move_from_a_store_in_use_with_their_revisions_and_expiry() {
     for number in 1..=40 {
         assert_eq!(read(&target, number).await, read(&source, number).await);
         let left = target
-            .time_left(SaveId([number; 16]))
+            .time_left(DocumentId([number; 16]))
             .await
             .unwrap()
             .unwrap();
@@ -131,7 +131,7 @@ async fn a_save_damaged_under_its_old_revision_is_restored() {
     let export = folder.run("export -", "").stdout;
     let whole = read(&folder.open().await, 1).await.unwrap();
     let damage = Commit {
-        id: SaveId([1; 16]),
+        id: DocumentId([1; 16]),
         expected: Some(whole.revision),
         next: whole.revision,
         clear: false,
@@ -154,7 +154,7 @@ async fn a_save_damaged_under_its_old_revision_is_restored() {
 async fn one_save_can_be_restored_alone() {
     let export = Folder::with_saves(3).await.run("export -", "").stdout;
     let (folder, only) = (Folder::new(), |number| {
-        format!("import - --only {}", SaveId([number; 16]))
+        format!("import - --only {}", DocumentId([number; 16]))
     });
     ends(&folder.run(&only(2), &export), 0, "imported 1 save ");
     ends(&folder.run(&only(4), &export), 2, "the export lacks 1 save");
@@ -261,7 +261,9 @@ async fn a_zeroed_page_costs_only_the_saves_on_it_and_each_of_those_is_named() {
     ends(&to.run("import -", &export.stdout), 0, "imported");
     let store = to.open().await;
     for number in 1..=250 {
-        let named = export.stderr.contains(&SaveId([number; 16]).to_string());
+        let named = export
+            .stderr
+            .contains(&DocumentId([number; 16]).to_string());
         assert_eq!(read(&store, number).await.is_none(), named, "{number}");
     }
     assert!(read(&store, 100).await.is_none() && read(&store, 250).await.is_some());

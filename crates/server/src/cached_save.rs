@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use meowdoku_save::{Draft, Halt, Name, Save, Worked, Writes, wire::Problem};
-use meowdoku_store::{Change, Commit, Committed, Revision, SaveId, Snapshot, SubscriptionId};
+use meowdoku_store::{Change, Commit, Committed, DocumentId, Revision, Snapshot, SubscriptionId};
 
 use crate::{
     app::App,
@@ -23,7 +23,7 @@ const MAX_READS: u32 = 200;
 static COMMITS_FAIL: RepeatedWarning = RepeatedWarning::every(Duration::from_secs(10));
 
 pub(crate) struct CachedSave {
-    id: SaveId,
+    id: DocumentId,
     /// The revision of `save`; none while the store has no such save.
     revision: Option<Revision>,
     pub save: Save,
@@ -37,7 +37,7 @@ pub(crate) struct CachedSave {
 
 impl CachedSave {
     /// A copy that has read nothing yet.
-    pub fn new(app: &App, id: SaveId) -> Self {
+    pub fn new(app: &App, id: DocumentId) -> Self {
         Self {
             id,
             revision: None,
@@ -49,13 +49,13 @@ impl CachedSave {
     }
 
     /// Reads who may open a save.
-    pub async fn open(app: &App, id: SaveId) -> Result<Self, Problem> {
+    pub async fn open(app: &App, id: DocumentId) -> Result<Self, Problem> {
         let mut cached = Self::new(app, id);
         cached.read(app, Vec::new()).await?;
         Ok(cached)
     }
 
-    pub fn id(&self) -> SaveId {
+    pub fn id(&self) -> DocumentId {
         self.id
     }
 

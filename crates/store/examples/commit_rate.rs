@@ -8,7 +8,7 @@
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use meowdoku_store::{Commit, Committed, Revision, SaveId, Store, StoreError};
+use meowdoku_store::{Commit, Committed, DocumentId, Revision, Store, StoreError};
 use tokio::task::JoinSet;
 
 const RUN_FOR: Duration = Duration::from_secs(3);
@@ -43,7 +43,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
 }
 
 async fn play(store: Store, number: usize, until: Instant) -> Result<f64, StoreError> {
-    let id = SaveId((u128::from(std::process::id()) << 64 | number as u128).to_be_bytes());
+    let id = DocumentId((u128::from(std::process::id()) << 64 | number as u128).to_be_bytes());
     let subscription = store.subscribe(id, drop).await?;
     let (mut expected, mut commits) = (None, 0.0);
     while Instant::now() < until {

@@ -9,7 +9,7 @@ use bytes::Bytes;
 use crate::clock::Millis;
 use crate::error::Result;
 use crate::{
-    Commit, Committed, Cursor, FeedbackEntry, Listing, Revision, SaveId, Snapshot, StoreError,
+    Commit, Committed, Cursor, DocumentId, FeedbackEntry, Listing, Revision, Snapshot, StoreError,
 };
 
 /// The one part name that callers may not use: Redis keeps the revision under it.
@@ -19,11 +19,11 @@ pub(crate) const RESERVED_PART: &str = "@";
 /// even if the caller has stopped waiting.
 #[async_trait]
 pub(crate) trait Saves {
-    async fn read(&self, id: SaveId, names: &[String]) -> Result<Option<Snapshot>>;
+    async fn read(&self, id: DocumentId, names: &[String]) -> Result<Option<Snapshot>>;
     /// Parts come in any order. No prefix begins with another.
-    async fn read_prefixed(&self, id: SaveId, prefixes: &[&str]) -> Result<Option<Snapshot>>;
-    async fn revisions(&self, ids: &[SaveId]) -> Result<Vec<Option<Revision>>>;
-    async fn time_left(&self, id: SaveId) -> Result<Option<Duration>>;
+    async fn read_prefixed(&self, id: DocumentId, prefixes: &[&str]) -> Result<Option<Snapshot>>;
+    async fn revisions(&self, ids: &[DocumentId]) -> Result<Vec<Option<Revision>>>;
+    async fn time_left(&self, id: DocumentId) -> Result<Option<Duration>>;
     async fn commit(&self, commit: Commit) -> Result<Committed>;
     async fn scan(&self, cursor: Cursor) -> Result<Listing>;
 }
@@ -32,8 +32,8 @@ pub(crate) trait Saves {
 #[async_trait]
 pub(crate) trait Signals {
     /// Returns once signals of this save reach this node. They do so for as long as it has a subscriber.
-    async fn listen(&self, id: SaveId) -> Result<()>;
-    async fn publish(&self, id: SaveId, message: &[u8]) -> Result<()>;
+    async fn listen(&self, id: DocumentId) -> Result<()>;
+    async fn publish(&self, id: DocumentId, message: &[u8]) -> Result<()>;
 }
 
 /// Small things that expire.

@@ -38,7 +38,7 @@ impl StoreError {
     }
 }
 
-/// Text that is not a [`SaveId`](crate::SaveId) or a [`Revision`](crate::Revision).
+/// Text that is not a [`DocumentId`](crate::DocumentId) or a [`Revision`](crate::Revision).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected {0}")]
 pub struct ParseError(pub(crate) &'static str);

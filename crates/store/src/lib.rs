@@ -5,18 +5,18 @@
 
 mod backend;
 mod clock;
+mod document;
 mod embedded;
 mod error;
 mod redis;
 mod revision;
-mod save;
 mod signal;
 mod store;
 mod subscribers;
 
+pub use document::{Commit, Committed, Cursor, DocumentId, Listing, Snapshot};
 pub use error::{ParseError, StoreError};
 pub use revision::Revision;
-pub use save::{Commit, Committed, Cursor, Listing, SaveId, Snapshot};
 pub use signal::{Change, Delta, Signal};
 pub use store::{FeedbackEntry, Store};
 pub use subscribers::{Subscription, SubscriptionId};

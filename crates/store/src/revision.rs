@@ -1,4 +1,4 @@
-//! The name of one state of a save.
+//! The name of one state of a document.
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::ParseError;
 
-/// Names one state of a save. Compared only for equality: a failover can roll a save back, and the
+/// Names one state of a document. Compared only for equality: a failover can roll a document back, and the
 /// random part keeps the states that follow apart from the ones that were lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Revision {
@@ -15,7 +15,7 @@ pub struct Revision {
 }
 
 impl Revision {
-    /// A fresh revision to follow `previous`, or to begin a save with.
+    /// A fresh revision to follow `previous`, or to begin a document with.
     pub fn after(previous: Option<Self>) -> Self {
         let counter = previous.map_or(1, |previous| previous.counter.wrapping_add(1));
         // Each `RandomState` has keys of its own, from one system call per thread.

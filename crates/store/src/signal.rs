@@ -1,4 +1,4 @@
-//! What a subscriber to a save is told.
+//! What a subscriber to a document is told.
 
 use bytes::Bytes;
 
@@ -8,7 +8,7 @@ use crate::{Commit, Revision};
 const MAX_DELTA_BYTES: usize = 16 * 1024;
 const MAX_DELTA_PARTS: usize = 64;
 
-/// News of a save. Signals can be lost, and those from different nodes can overtake each other.
+/// News of a document. Signals can be lost, and those from different nodes can overtake each other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Signal {
     /// Someone committed.
@@ -26,7 +26,7 @@ pub struct Change {
     pub from: Option<Revision>,
     /// The revision after.
     pub to: Revision,
-    /// What changed; `None` if the commit was large or cleared the save.
+    /// What changed; `None` if the commit was large or cleared the document.
     pub parts: Option<Delta>,
 }
 

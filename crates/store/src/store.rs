@@ -13,14 +13,14 @@ use crate::error::Result;
 use crate::redis::Redis;
 use crate::subscribers::Subscribers;
 use crate::{
-    Commit, Committed, Cursor, Listing, Revision, SaveId, Signal, Snapshot, StoreError,
+    Commit, Committed, Cursor, DocumentId, Listing, Revision, Signal, Snapshot, StoreError,
     Subscription, SubscriptionId,
 };
 
 /// No call on an open store takes longer than this.
 const DEADLINE: Duration = Duration::from_secs(5);
 
-/// A store of saves. Clones share one back end, which closes when the last is dropped.
+/// A store of documents. Clones share one back end, which closes when the last is dropped.
 ///
 /// Every call ends within five seconds. After an outage the store comes back by itself.
 #[derive(Clone)]
@@ -62,7 +62,7 @@ impl Store {
         Self::embedded(dir, Access::Write { cap: None }).await
     }
 
-    /// Like [`open_embedded`](Self::open_embedded), but commits are refused while the saves' names
+    /// Like [`open_embedded`](Self::open_embedded), but commits are refused while the documents' names
     /// and parts add up to `max_bytes` or more. The file is larger than that sum.
     pub async fn open_embedded_capped(dir: &Path, max_bytes: u64) -> Result<Self> {
         let cap = Some(max_bytes);
@@ -99,7 +99,7 @@ impl Store {
         self.backend.damage()
     }
 
-    /// What a host should hear at start: that saves are gone or can be lost, or that nobody can play.
+    /// What a host should hear at start: that documents are gone or can be lost, or that nobody can play.
     pub async fn warnings(&self) -> Vec<String> {
         let unchecked =
             |error| format!("could not check that the store keeps saves safely: {error}");
@@ -116,15 +116,19 @@ impl Store {
         bounded(self.backend.ping()).await
     }
 
-    /// Reads the named parts, in the order named. `None` if there is no such save.
-    pub async fn read(&self, id: SaveId, names: &[String]) -> Result<Option<Snapshot>> {
+    /// Reads the named parts, in the order named. `None` if there is no such document.
+    pub async fn read(&self, id: DocumentId, names: &[String]) -> Result<Option<Snapshot>> {
         check_names(names)?;
         bounded(self.backend.read(id, names)).await
     }
 
     /// Reads the parts whose names begin with any of `prefixes`, sorted by name; `&[""]` is all of
-    /// them. On Redis this takes time in proportion to the whole save.
-    pub async fn read_prefixed(&self, id: SaveId, prefixes: &[&str]) -> Result<Option<Snapshot>> {
+    /// them. On Redis this takes time in proportion to the whole document.
+    pub async fn read_prefixed(
+        &self,
+        id: DocumentId,
+        prefixes: &[&str],
+    ) -> Result<Option<Snapshot>> {
         let mut prefixes = prefixes.to_vec();
         prefixes.sort_unstable();
         prefixes.dedup_by(|longer, shorter| longer.starts_with(*shorter));
@@ -135,18 +139,18 @@ impl Store {
         Ok(snapshot)
     }
 
-    /// The revision of each save, or `None` where there is no such save.
-    pub async fn revisions(&self, ids: &[SaveId]) -> Result<Vec<Option<Revision>>> {
+    /// The revision of each document, or `None` where there is no such document.
+    pub async fn revisions(&self, ids: &[DocumentId]) -> Result<Vec<Option<Revision>>> {
         bounded(self.backend.revisions(ids)).await
     }
 
-    /// How long until the save expires. `None` if there is no such save.
-    pub async fn time_left(&self, id: SaveId) -> Result<Option<Duration>> {
+    /// How long until the document expires. `None` if there is no such document.
+    pub async fn time_left(&self, id: DocumentId) -> Result<Option<Duration>> {
         bounded(self.backend.time_left(id)).await
     }
 
-    /// Applies a commit if the save is still at the expected revision, renews its expiry and tells
-    /// its subscribers. After an error the outcome is unknown: read the save again.
+    /// Applies a commit if the document is still at the expected revision, renews its expiry and tells
+    /// its subscribers. After an error the outcome is unknown: read the document again.
     pub async fn commit(&self, mut commit: Commit) -> Result<Committed> {
         check_names(
             commit
@@ -159,16 +163,16 @@ impl Store {
         bounded(self.backend.commit(commit)).await
     }
 
-    /// Lists saves a stretch at a time. One that exists throughout the scan is listed at least once.
+    /// Lists documents a stretch at a time. One that exists throughout the scan is listed at least once.
     pub async fn scan(&self, cursor: Cursor) -> Result<Listing> {
         bounded(self.backend.scan(cursor)).await
     }
 
-    /// Calls `on_signal`, which must not block, with news of a save that need not exist yet.
+    /// Calls `on_signal`, which must not block, with news of a document that need not exist yet.
     /// Returns once the subscription is live, so subscribe first and then read.
     pub async fn subscribe(
         &self,
-        id: SaveId,
+        id: DocumentId,
         on_signal: impl Fn(Signal) + Send + Sync + 'static,
     ) -> Result<Subscription> {
         let subscription = self.subscribers.reserve(id);
@@ -177,8 +181,13 @@ impl Store {
         Ok(subscription)
     }
 
-    /// Passes a message to the save's other subscribers on every node. It is not stored.
-    pub async fn publish(&self, id: SaveId, origin: SubscriptionId, message: Bytes) -> Result<()> {
+    /// Passes a message to the document's other subscribers on every node. It is not stored.
+    pub async fn publish(
+        &self,
+        id: DocumentId,
+        origin: SubscriptionId,
+        message: Bytes,
+    ) -> Result<()> {
         self.subscribers
             .tell(id, Some(origin), || Signal::Message(message.clone()));
         bounded(self.backend.publish(id, &message)).await

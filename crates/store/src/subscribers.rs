@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 
-use crate::{Commit, SaveId, Signal};
+use crate::{Commit, DocumentId, Signal};
 
 type Callback = Arc<dyn Fn(Signal) + Send + Sync>;
 
@@ -17,27 +17,27 @@ type Callback = Arc<dyn Fn(Signal) + Send + Sync>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SubscriptionId(NonZeroU64);
 
-/// Signals of one save arrive for as long as this is kept.
+/// Signals of one document arrive for as long as this is kept.
 pub struct Subscription {
     subscribers: Arc<Subscribers>,
-    save: SaveId,
+    save: DocumentId,
     id: SubscriptionId,
 }
 
 #[derive(Default)]
 pub(crate) struct Subscribers {
-    saves: Mutex<HashMap<SaveId, Vec<Subscriber>>>,
+    saves: Mutex<HashMap<DocumentId, Vec<Subscriber>>>,
 }
 
 struct Subscriber {
     id: SubscriptionId,
-    /// `None` until the back end listens to the save.
+    /// `None` until the back end listens to the document.
     callback: Option<Callback>,
 }
 
 impl Subscribers {
-    /// Marks a save as wanted. Nothing is delivered before [`Subscription::start`].
-    pub fn reserve(self: &Arc<Self>, save: SaveId) -> Subscription {
+    /// Marks a document as wanted. Nothing is delivered before [`Subscription::start`].
+    pub fn reserve(self: &Arc<Self>, save: DocumentId) -> Subscription {
         static TAKEN: AtomicU64 = AtomicU64::new(0);
         let id = NonZeroU64::MIN.saturating_add(TAKEN.fetch_add(1, Ordering::Relaxed));
         let id = SubscriptionId(id);
@@ -56,7 +56,7 @@ impl Subscribers {
     /// Tells everyone but `origin`. The signal is only made if someone is there to hear it.
     pub fn tell(
         &self,
-        save: SaveId,
+        save: DocumentId,
         origin: Option<SubscriptionId>,
         signal: impl FnOnce() -> Signal,
     ) {
@@ -72,8 +72,8 @@ impl Subscribers {
         }
     }
 
-    /// The saves that have a subscriber.
-    pub fn wanted(&self) -> Vec<SaveId> {
+    /// The documents that have a subscriber.
+    pub fn wanted(&self) -> Vec<DocumentId> {
         self.saves.lock().keys().copied().collect()
     }
 
@@ -81,7 +81,7 @@ impl Subscribers {
         self.tell(commit.id, commit.origin, || commit.into_signal());
     }
 
-    pub fn resync(&self, save: SaveId) {
+    pub fn resync(&self, save: DocumentId) {
         self.tell(save, None, || Signal::Resync);
     }
 }

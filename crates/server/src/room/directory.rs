@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use meowdoku_store::{Revision, SaveId};
+use meowdoku_store::{DocumentId, Revision};
 use tokio::sync::mpsc;
 
 use super::{Event, Place, Room, Viewer, history::SharedHistory, task};
@@ -16,12 +16,12 @@ pub(super) const INBOX: usize = 64;
 
 pub(crate) struct Rooms {
     pub app: Arc<App>,
-    open: Mutex<HashMap<SaveId, Arc<RoomHandle>>>,
+    open: Mutex<HashMap<DocumentId, Arc<RoomHandle>>>,
 }
 
 /// What can be reached of a room from outside, without keeping it open.
 pub(super) struct RoomHandle {
-    pub save: SaveId,
+    pub save: DocumentId,
     pub inbox: mpsc::WeakSender<Event>,
     pub status: Mutex<Status>,
     pub history: SharedHistory,
@@ -53,7 +53,7 @@ impl Rooms {
     }
 
     /// Finds a place for a viewer in a save's room, which is opened if need be.
-    pub fn find(self: &Arc<Self>, save: SaveId, viewer: Arc<Viewer>) -> Place {
+    pub fn find(self: &Arc<Self>, save: DocumentId, viewer: Arc<Viewer>) -> Place {
         let mut open = lock(&self.open);
         let running = open
             .get(&save)

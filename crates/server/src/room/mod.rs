@@ -21,7 +21,7 @@ use meowdoku_save::{
     AccessMark, Scene,
     wire::{Commands, Focus, Hello, Problem, Role},
 };
-use meowdoku_store::{SaveId, Signal, Subscription};
+use meowdoku_store::{DocumentId, Signal, Subscription};
 use tokio::sync::{mpsc, oneshot};
 
 use self::{
@@ -86,7 +86,7 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    pub fn save(&self) -> SaveId {
+    pub fn save(&self) -> DocumentId {
         self.handle.save
     }
 

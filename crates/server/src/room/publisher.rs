@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use bytes::Bytes;
-use meowdoku_store::{SaveId, Store, SubscriptionId};
+use meowdoku_store::{DocumentId, Store, SubscriptionId};
 
 use crate::system::lock;
 
@@ -18,7 +18,7 @@ struct State {
 }
 
 impl Publisher {
-    pub fn publish(&self, store: &Store, save: SaveId, origin: SubscriptionId, report: Bytes) {
+    pub fn publish(&self, store: &Store, save: DocumentId, origin: SubscriptionId, report: Bytes) {
         let mut state = lock(&self.0);
         state.next = Some(report);
         if std::mem::replace(&mut state.sending, true) {

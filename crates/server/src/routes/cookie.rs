@@ -11,7 +11,7 @@ use axum_extra::extract::{
     cookie::{Cookie, SameSite},
 };
 use meowdoku_save::Key;
-use meowdoku_store::SaveId;
+use meowdoku_store::DocumentId;
 use serde_json::{Value, json};
 use url::Url;
 
@@ -32,7 +32,7 @@ pub(super) fn read(headers: &HeaderMap) -> Option<Key> {
 
 /// Lets a page learn whether its browser keeps the cookie. Nothing is read from the store.
 pub(super) async fn echo(headers: HeaderMap) -> Json<Value> {
-    json!({"save": read(&headers).map(|key| SaveId(key.save()).to_string())}).into()
+    json!({"save": read(&headers).map(|key| DocumentId(key.save()).to_string())}).into()
 }
 
 pub(super) fn set(page: &Url, key: Key) -> CookieJar {

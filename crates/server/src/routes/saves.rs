@@ -12,7 +12,7 @@ use meowdoku_save::{
     Draft, Key, Pass, Proof, Sender, ShortCode, bad_key, say,
     wire::{ErrorCode, Join, Joined, Problem},
 };
-use meowdoku_store::SaveId;
+use meowdoku_store::DocumentId;
 
 use super::{Failure, body::Body, cookie, device_name};
 use crate::{
@@ -110,10 +110,10 @@ async fn try_to_join(
 }
 
 /// Finds the save that a key, a whole link or a short code is for.
-async fn look_up(app: &App, typed: &str) -> Result<(SaveId, Proof), Problem> {
+async fn look_up(app: &App, typed: &str) -> Result<(DocumentId, Proof), Problem> {
     let Some(code) = ShortCode::parse(typed) else {
         let key: Key = typed.parse().map_err(|_| bad_key())?;
-        return Ok((SaveId(key.save()), key.into()));
+        return Ok((DocumentId(key.save()), key.into()));
     };
     let ticket = app
         .store
@@ -123,12 +123,12 @@ async fn look_up(app: &App, typed: &str) -> Result<(SaveId, Proof), Problem> {
     let id = ticket
         .and_then(|id| id[..].try_into().ok())
         .ok_or_else(bad_key)?;
-    Ok((SaveId(id), code.into()))
+    Ok((DocumentId(id), code.into()))
 }
 
 /// All of the save that a cookie opens, if it opens one.
 async fn whole_save(app: &App, key: Key) -> Result<Option<CachedSave>, Problem> {
-    let mut cached = CachedSave::open(app, SaveId(key.save())).await?;
+    let mut cached = CachedSave::open(app, DocumentId(key.save())).await?;
     if cached.save.role(&Pass::cookie(key)).is_err() {
         return Ok(None);
     }
@@ -142,7 +142,7 @@ pub(super) async fn leave(
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
     if let Some(key) = cookie::read(&headers) {
-        let save = CachedSave::open(&app, SaveId(key.save())).await?.save;
+        let save = CachedSave::open(&app, DocumentId(key.save())).await?.save;
         if !save.is_stored() || save.role(&Pass::cookie(key)).is_err() {
             let cleared = cookie::clear(&app.site.page(&headers));
             return Ok((StatusCode::NO_CONTENT, cleared).into_response());
@@ -164,7 +164,7 @@ pub(super) async fn download(
         )
     })?;
     let pass = Pass::cookie(key);
-    let mut cached = CachedSave::open(&app, SaveId(key.save())).await?;
+    let mut cached = CachedSave::open(&app, DocumentId(key.save())).await?;
     cached.save.role(&pass)?;
     cached.read_all(&app).await?;
     let attachment = [(

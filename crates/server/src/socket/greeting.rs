@@ -7,7 +7,7 @@ use meowdoku_save::{
     Key, Pass, say,
     wire::{ClientMessage, CookieState, ErrorCode, Hello, Problem, Role, Understands},
 };
-use meowdoku_store::SaveId;
+use meowdoku_store::DocumentId;
 
 use super::reading::{End, next};
 use crate::{
@@ -92,6 +92,6 @@ pub(super) async fn greet(
             .map(|stored| (stored && cookie != Some(CookieState::New)).into()),
     });
     let client = Understands::of(&hello);
-    let place = place.insert(rooms.find(SaveId(key.save()), viewer));
+    let place = place.insert(rooms.find(DocumentId(key.save()), viewer));
     Ok((place.enter(hello).await?, client))
 }

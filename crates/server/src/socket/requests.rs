@@ -7,7 +7,7 @@ use meowdoku_save::{
     Digest, Key, Lookup, PAIRING_MS, Right, ShortCode, say,
     wire::{Answer, ErrorCode, Problem, Request, SharedLink},
 };
-use meowdoku_store::SaveId;
+use meowdoku_store::DocumentId;
 
 use crate::{
     app::App,
@@ -139,7 +139,7 @@ async fn carry_out(
 }
 
 /// Makes a short code that leads to this save. It only finds the save: the save decides whether it still works.
-async fn issue_short_code(app: &App, id: SaveId) -> Result<ShortCode, Problem> {
+async fn issue_short_code(app: &App, id: DocumentId) -> Result<ShortCode, Problem> {
     for _ in 0..3 {
         let code = ShortCode::new(random());
         let ticket = code.digest().to_string();

@@ -29,7 +29,7 @@ use crate::clock::{Millis, system_time};
 use crate::error::Result;
 use crate::subscribers::Subscribers;
 use crate::{
-    Commit, Committed, Cursor, FeedbackEntry, Listing, Revision, SaveId, Snapshot, StoreError,
+    Commit, Committed, Cursor, DocumentId, FeedbackEntry, Listing, Revision, Snapshot, StoreError,
 };
 
 type DiskResult<T> = Result<T, redb::Error>;
@@ -118,13 +118,13 @@ impl Embedded {
 
 #[async_trait]
 impl Saves for Embedded {
-    async fn read(&self, id: SaveId, names: &[String]) -> Result<Option<Snapshot>> {
+    async fn read(&self, id: DocumentId, names: &[String]) -> Result<Option<Snapshot>> {
         let names = names.to_vec();
         self.view(move |view, now| saves::read(view, now, id, names))
             .await
     }
 
-    async fn read_prefixed(&self, id: SaveId, prefixes: &[&str]) -> Result<Option<Snapshot>> {
+    async fn read_prefixed(&self, id: DocumentId, prefixes: &[&str]) -> Result<Option<Snapshot>> {
         let prefixes: Arc<[String]> = prefixes.iter().map(|&prefix| prefix.into()).collect();
         let wanted = Arc::clone(&prefixes);
         let read = self.view(move |view, now| saves::read_prefixed(view, now, id, &wanted));
@@ -138,13 +138,13 @@ impl Saves for Embedded {
         }
     }
 
-    async fn revisions(&self, ids: &[SaveId]) -> Result<Vec<Option<Revision>>> {
+    async fn revisions(&self, ids: &[DocumentId]) -> Result<Vec<Option<Revision>>> {
         let ids = ids.to_vec();
         self.view(move |view, now| saves::revisions(view, now, &ids))
             .await
     }
 
-    async fn time_left(&self, id: SaveId) -> Result<Option<Duration>> {
+    async fn time_left(&self, id: DocumentId) -> Result<Option<Duration>> {
         let left = self.view(move |view, now| saves::time_left(view, now, id));
         match left.await {
             Err(StoreError::Damaged(_)) if self.is_rescuing() => {
@@ -172,11 +172,11 @@ impl Saves for Embedded {
 /// There are no other nodes: this one's subscribers have been told already.
 #[async_trait]
 impl Signals for Embedded {
-    async fn listen(&self, _: SaveId) -> Result<()> {
+    async fn listen(&self, _: DocumentId) -> Result<()> {
         Ok(())
     }
 
-    async fn publish(&self, _: SaveId, _: &[u8]) -> Result<()> {
+    async fn publish(&self, _: DocumentId, _: &[u8]) -> Result<()> {
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use redb::ReadTransaction;
 
 use super::file::DataFile;
 use super::{DiskResult, saves};
-use crate::{Cursor, Listing, Revision, SaveId, Snapshot};
+use crate::{Cursor, DocumentId, Listing, Revision, Snapshot};
 
 /// For a save whose expiry is lost. It is the server's default, and the next visit sets its own.
 pub(super) const ASSUMED_TIME_LEFT: Duration = Duration::from_hours(400 * 24);
@@ -25,7 +25,7 @@ pub(super) fn scan(file: &DataFile, cursor: Cursor) -> Listing {
             let next = Some(Cursor { position });
             return Listing { ids, next };
         }
-        ids.push(SaveId(position.to_be_bytes()));
+        ids.push(DocumentId(position.to_be_bytes()));
         for (next, seek) in ahead.iter_mut().zip(TABLES) {
             if *next == Some(position) {
                 *next = (position.checked_add(1)).and_then(|from| next_id(file, seek, from));
@@ -58,7 +58,11 @@ fn next_id(file: &DataFile, seek: Seek, from: u128) -> Option<u128> {
 }
 
 /// The revision that it makes up is the same each time, so that a second import knows the save again.
-pub(super) fn without_head(file: &DataFile, id: SaveId, prefixes: &[String]) -> Option<Snapshot> {
+pub(super) fn without_head(
+    file: &DataFile,
+    id: DocumentId,
+    prefixes: &[String],
+) -> Option<Snapshot> {
     let parts = file.read(|view| saves::parts(view, id, prefixes)).ok()?;
     let revision = Revision::from_bits(u128::from_be_bytes(id.0) >> 64);
     (!parts.is_empty()).then_some(Snapshot { revision, parts })

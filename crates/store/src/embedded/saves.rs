@@ -10,7 +10,7 @@ use redb::{
 use super::DiskResult;
 use super::clock::Now;
 use crate::clock::Millis;
-use crate::{Commit, Committed, Cursor, Listing, Revision, SaveId, Snapshot};
+use crate::{Commit, Committed, Cursor, DocumentId, Listing, Revision, Snapshot};
 
 /// A save's id, to its revision and the time when it expires.
 const HEADS: TableDefinition<u128, Head> = TableDefinition::new("saves");
@@ -28,7 +28,7 @@ pub(super) fn create_tables(transaction: &WriteTransaction) -> DiskResult<()> {
 pub(super) fn read(
     view: &ReadTransaction,
     now: Now,
-    id: SaveId,
+    id: DocumentId,
     names: Vec<String>,
 ) -> DiskResult<Option<Snapshot>> {
     let Some(revision) = revision(&view.open_table(HEADS)?, now, id)? else {
@@ -47,7 +47,7 @@ pub(super) fn read(
 pub(super) fn read_prefixed(
     view: &ReadTransaction,
     now: Now,
-    id: SaveId,
+    id: DocumentId,
     prefixes: &[String],
 ) -> DiskResult<Option<Snapshot>> {
     let Some(revision) = revision(&view.open_table(HEADS)?, now, id)? else {
@@ -59,7 +59,7 @@ pub(super) fn read_prefixed(
 
 pub(super) fn parts(
     view: &ReadTransaction,
-    id: SaveId,
+    id: DocumentId,
     prefixes: &[String],
 ) -> DiskResult<Vec<(String, Bytes)>> {
     let table = view.open_table(PARTS)?;
@@ -78,7 +78,7 @@ pub(super) fn parts(
 pub(super) fn revisions(
     view: &ReadTransaction,
     now: Now,
-    ids: &[SaveId],
+    ids: &[DocumentId],
 ) -> DiskResult<Vec<Option<Revision>>> {
     let heads = view.open_table(HEADS)?;
     ids.iter().map(|&id| revision(&heads, now, id)).collect()
@@ -87,7 +87,7 @@ pub(super) fn revisions(
 pub(super) fn time_left(
     view: &ReadTransaction,
     now: Now,
-    id: SaveId,
+    id: DocumentId,
 ) -> DiskResult<Option<Duration>> {
     let head = live_head(&view.open_table(HEADS)?, now, id)?;
     Ok(head.map(|(_, expires)| Duration::from_millis(expires.saturating_sub(now.system))))
@@ -124,7 +124,7 @@ fn list(
             return Ok(Listing { ids, next });
         }
         if wanted(head.value().1) {
-            ids.push(SaveId(id.value().to_be_bytes()));
+            ids.push(DocumentId(id.value().to_be_bytes()));
         }
     }
     Ok(Listing { ids, next: None })
@@ -193,7 +193,7 @@ impl<'t> Tables<'t> {
         Ok(Committed::Yes)
     }
 
-    pub fn delete(&mut self, id: SaveId) -> DiskResult<()> {
+    pub fn delete(&mut self, id: DocumentId) -> DiskResult<()> {
         if self.heads.remove(head_key(id))?.is_some() {
             let (first, end) = prefix_range(id, "");
             self.parts.retain_in(&*first..&*end, |key, part| {
@@ -208,7 +208,7 @@ impl<'t> Tables<'t> {
 fn live_head(
     heads: &impl ReadableTable<u128, Head>,
     now: Now,
-    id: SaveId,
+    id: DocumentId,
 ) -> DiskResult<Option<Head>> {
     let head = heads.get(head_key(id))?.map(|head| head.value());
     Ok(head.filter(|&(_, expires)| !now.is_past(expires)))
@@ -217,21 +217,21 @@ fn live_head(
 fn revision(
     heads: &impl ReadableTable<u128, Head>,
     now: Now,
-    id: SaveId,
+    id: DocumentId,
 ) -> DiskResult<Option<Revision>> {
     Ok(live_head(heads, now, id)?.map(|(bits, _)| Revision::from_bits(bits)))
 }
 
-fn head_key(id: SaveId) -> u128 {
+fn head_key(id: DocumentId) -> u128 {
     u128::from_be_bytes(id.0)
 }
 
-fn part_key(id: SaveId, name: &str) -> Vec<u8> {
+fn part_key(id: DocumentId, name: &str) -> Vec<u8> {
     [&id.0, name.as_bytes()].concat()
 }
 
 /// The keys of the parts whose names begin with `prefix`. UTF-8 never has the byte 0xff.
-fn prefix_range(id: SaveId, prefix: &str) -> (Vec<u8>, Vec<u8>) {
+fn prefix_range(id: DocumentId, prefix: &str) -> (Vec<u8>, Vec<u8>) {
     let first = part_key(id, prefix);
     let end = [&*first, &[0xff]].concat();
     (first, end)

@@ -16,7 +16,7 @@ use redis::{
 
 use super::url::{Address, Mode, RedisUrl};
 use crate::error::Result;
-use crate::{SaveId, StoreError};
+use crate::{DocumentId, StoreError};
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(2);
 const ANSWER_WITHIN: Duration = Duration::from_secs(4);
@@ -59,7 +59,7 @@ pub(super) struct Connection {
 pub(super) struct Status {
     closed: AtomicBool,
     /// The saves whose subscription Redis has confirmed on this connection.
-    pub subscribed: Mutex<HashSet<SaveId>>,
+    pub subscribed: Mutex<HashSet<DocumentId>>,
 }
 
 impl Connector {

@@ -125,12 +125,12 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::SaveId;
+    use crate::DocumentId;
 
     #[test]
     fn a_signal_reads_back_whole_and_asks_for_a_resync_when_cut_anywhere() {
         let commit = Commit {
-            id: SaveId([1; 16]),
+            id: DocumentId([1; 16]),
             expected: Some(Revision::after(None)),
             next: Revision::after(None),
             clear: false,

@@ -10,7 +10,7 @@ use super::discovery::{SLOTS, check_cluster_is_up, info_fields};
 use super::keys::SaveKey;
 use super::router::Primary;
 use super::script::HEALTH;
-use crate::SaveId;
+use crate::DocumentId;
 use crate::backend::Signals;
 use crate::error::Result;
 
@@ -29,8 +29,9 @@ impl Redis {
             check_cluster_is_up(&primary.commands).await?;
         }
         // Real ids are hashes, so the lowest are nobody's. The routes may have changed meanwhile.
-        let mut ids = (0..16 * u128::from(SLOTS)).map(|number| SaveId(number.to_be_bytes()));
-        let its_own = |&id: &SaveId| Arc::ptr_eq(&router.primary(SaveKey::new(id).tag()), primary);
+        let mut ids = (0..16 * u128::from(SLOTS)).map(|number| DocumentId(number.to_be_bytes()));
+        let its_own =
+            |&id: &DocumentId| Arc::ptr_eq(&router.primary(SaveKey::new(id).tag()), primary);
         let Some(id) = ids.find(its_own) else {
             return Ok(());
         };

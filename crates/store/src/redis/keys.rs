@@ -4,7 +4,7 @@
 //! Its signals go over the shard channel of the same name.
 
 use crate::error::Result;
-use crate::{Revision, SaveId, StoreError};
+use crate::{DocumentId, Revision, StoreError};
 
 const PREFIX: &str = "meowdoku:save:{";
 const KEY_BYTES: usize = PREFIX.len() + 32 + 1;
@@ -17,7 +17,7 @@ const FORMAT: u8 = 1;
 pub(super) struct SaveKey([u8; KEY_BYTES]);
 
 impl SaveKey {
-    pub fn new(id: SaveId) -> Self {
+    pub fn new(id: DocumentId) -> Self {
         let mut key = [b'}'; KEY_BYTES];
         let (prefix, digits) = key.split_at_mut(PREFIX.len());
         prefix.copy_from_slice(PREFIX.as_bytes());
@@ -29,7 +29,7 @@ impl SaveKey {
         Self(key)
     }
 
-    pub fn id_of(key: &[u8]) -> Option<SaveId> {
+    pub fn id_of(key: &[u8]) -> Option<DocumentId> {
         str::from_utf8(key)
             .ok()?
             .strip_prefix(PREFIX)?
@@ -53,7 +53,7 @@ pub(super) fn write_revision(revision: Revision) -> [u8; 17] {
     stored
 }
 
-pub(super) fn read_revision(id: SaveId, stored: &[u8]) -> Result<Revision> {
+pub(super) fn read_revision(id: DocumentId, stored: &[u8]) -> Result<Revision> {
     let bits = stored
         .strip_prefix(&[FORMAT])
         .and_then(|bits| bits.try_into().ok());
@@ -61,6 +61,6 @@ pub(super) fn read_revision(id: SaveId, stored: &[u8]) -> Result<Revision> {
     Ok(Revision::from_bits(u128::from_be_bytes(bits)))
 }
 
-pub(super) fn unreadable(id: SaveId) -> StoreError {
+pub(super) fn unreadable(id: DocumentId) -> StoreError {
     StoreError::Unreadable(format!("save {id}"))
 }

@@ -10,12 +10,12 @@ use super::keys::{SaveKey, read_revision};
 use super::router::{Primary, Router};
 use super::script::REVISIONS;
 use crate::error::Result;
-use crate::{Revision, SaveId};
+use crate::{DocumentId, Revision};
 
 const AT_ONCE: usize = 500;
 
 /// A save that cannot be read counts as missing, so that it does not hide the others' revisions.
-pub(super) async fn read(router: &Router, ids: &[SaveId]) -> Result<Vec<Option<Revision>>> {
+pub(super) async fn read(router: &Router, ids: &[DocumentId]) -> Result<Vec<Option<Revision>>> {
     let mut by_primary: Vec<(Arc<Primary>, Vec<usize>)> = Vec::new();
     for (index, &id) in ids.iter().enumerate() {
         let primary = router.primary(SaveKey::new(id).tag());
@@ -43,7 +43,7 @@ pub(super) async fn read(router: &Router, ids: &[SaveId]) -> Result<Vec<Option<R
 async fn from_one(
     router: &Router,
     primary: &Primary,
-    ids: &[SaveId],
+    ids: &[DocumentId],
 ) -> Result<Vec<Option<Revision>>> {
     let together = if router.url.is_cluster() {
         // No redirection is followed: a server that is importing a slot would call missing the
@@ -69,7 +69,7 @@ async fn from_one(
 }
 
 /// The first `declared` of the saves are the script's keys, and the rest are its arguments.
-fn call(ids: &[SaveId], declared: usize) -> Cmd {
+fn call(ids: &[DocumentId], declared: usize) -> Cmd {
     let mut command = REVISIONS.call(declared);
     for &id in ids {
         command.arg(SaveKey::new(id).name());

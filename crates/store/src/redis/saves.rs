@@ -11,13 +11,13 @@ use super::script::READ_PREFIXED;
 use super::{Redis, bytes, revisions};
 use crate::backend::{RESERVED_PART, Saves};
 use crate::error::Result;
-use crate::{Commit, Committed, Cursor, Listing, Revision, SaveId, Snapshot, StoreError};
+use crate::{Commit, Committed, Cursor, DocumentId, Listing, Revision, Snapshot, StoreError};
 
 const KEYS_AT_ONCE: usize = 500;
 
 #[async_trait]
 impl Saves for Redis {
-    async fn read(&self, id: SaveId, names: &[String]) -> Result<Option<Snapshot>> {
+    async fn read(&self, id: DocumentId, names: &[String]) -> Result<Option<Snapshot>> {
         let key = SaveKey::new(id);
         let mut command = cmd("HMGET");
         command.arg(key.name()).arg(RESERVED_PART).arg(names);
@@ -32,7 +32,7 @@ impl Saves for Redis {
         }))
     }
 
-    async fn read_prefixed(&self, id: SaveId, prefixes: &[&str]) -> Result<Option<Snapshot>> {
+    async fn read_prefixed(&self, id: DocumentId, prefixes: &[&str]) -> Result<Option<Snapshot>> {
         let key = SaveKey::new(id);
         let command = match prefixes {
             [""] => cmd("HGETALL").arg(key.name()).take(),
@@ -52,11 +52,11 @@ impl Saves for Redis {
         Ok(revision.map(|revision| Snapshot { revision, parts }))
     }
 
-    async fn revisions(&self, ids: &[SaveId]) -> Result<Vec<Option<Revision>>> {
+    async fn revisions(&self, ids: &[DocumentId]) -> Result<Vec<Option<Revision>>> {
         revisions::read(&self.shared.router, ids).await
     }
 
-    async fn time_left(&self, id: SaveId) -> Result<Option<Duration>> {
+    async fn time_left(&self, id: DocumentId) -> Result<Option<Duration>> {
         let key = SaveKey::new(id);
         let millis: i64 = self
             .shared

@@ -19,7 +19,7 @@ use super::encoding::NodeStamp;
 use super::keys::SaveKey;
 use super::router::{Primary, SHORT_PAUSE};
 use super::{Redis, Shared};
-use crate::SaveId;
+use crate::DocumentId;
 use crate::backend::Signals;
 use crate::error::Result;
 use crate::subscribers::Subscribers;
@@ -30,7 +30,7 @@ const MAX_TRIES: u32 = 8;
 
 #[async_trait]
 impl Signals for Redis {
-    async fn listen(&self, id: SaveId) -> Result<()> {
+    async fn listen(&self, id: DocumentId) -> Result<()> {
         let router = &self.shared.router;
         let mut tries = 0;
         loop {
@@ -60,7 +60,7 @@ impl Signals for Redis {
         }
     }
 
-    async fn publish(&self, id: SaveId, message: &[u8]) -> Result<()> {
+    async fn publish(&self, id: DocumentId, message: &[u8]) -> Result<()> {
         let key = SaveKey::new(id);
         let signal = self.shared.stamp.message(message);
         self.shared
@@ -164,7 +164,7 @@ fn differences(
     shared: &Shared,
     primary: &Arc<Primary>,
     status: &Status,
-) -> (Vec<SaveId>, Vec<SaveId>) {
+) -> (Vec<DocumentId>, Vec<DocumentId>) {
     let mut wanted = shared.subscribers.wanted();
     if shared.router.url.is_cluster() {
         wanted.retain(|&id| Arc::ptr_eq(&shared.router.primary(SaveKey::new(id).tag()), primary));
@@ -182,7 +182,7 @@ fn differences(
     (missing, subscribed.difference(&wanted).copied().collect())
 }
 
-async fn subscribe(mut connection: Connection, id: SaveId) -> RedisResult<()> {
+async fn subscribe(mut connection: Connection, id: DocumentId) -> RedisResult<()> {
     let mut command = cmd("SSUBSCRIBE");
     connection
         .ask::<Value>(command.arg(SaveKey::new(id).name()))
@@ -196,7 +196,10 @@ async fn subscribe(mut connection: Connection, id: SaveId) -> RedisResult<()> {
 
 /// redis-rs swallows the replies to SUNSUBSCRIBE, so HELLO's is the only one to wait for. It says
 /// whether the server is still a primary, and finds out a connection that has died silently.
-async fn unsubscribe_and_greet(connection: &mut Connection, ids: &[SaveId]) -> RedisResult<Value> {
+async fn unsubscribe_and_greet(
+    connection: &mut Connection,
+    ids: &[DocumentId],
+) -> RedisResult<Value> {
     let mut commands = redis::pipe();
     for id in ids {
         connection.status.subscribed.lock().remove(id);

@@ -1,7 +1,7 @@
 //! A cluster of three primaries, through slot migration and failover.
 
 use futures_util::future::join_all;
-use meowdoku_store::{Commit, Cursor, SaveId, Store};
+use meowdoku_store::{Commit, Cursor, DocumentId, Store};
 
 use crate::conformance;
 use crate::redis_process::{PASSWORD, RedisProcess, free_port};
@@ -60,7 +60,7 @@ impl Cluster {
     }
 
     /// A new save that belongs to the first primary, and its slot.
-    fn id_on_first(&self) -> (SaveId, u16) {
+    fn id_on_first(&self) -> (DocumentId, u16) {
         let with_slot = |id| (id, self.0[0].run(&format!("CLUSTER KEYSLOT {id}")));
         std::iter::repeat_with(new_id)
             .map(with_slot)

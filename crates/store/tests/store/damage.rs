@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use futures_util::future::join_all;
-use meowdoku_store::{Cursor, SaveId, Store, StoreError};
+use meowdoku_store::{Cursor, DocumentId, Store, StoreError};
 use tempfile::tempdir;
 
 use crate::support::{commit, new_id, parts, stored, until_true};
@@ -19,12 +19,12 @@ fn data_file(dir: &Path) -> PathBuf {
     dir.join("meowdoku.redb")
 }
 
-fn ids() -> impl Iterator<Item = SaveId> {
+fn ids() -> impl Iterator<Item = DocumentId> {
     let scatter = |n: u128| n.wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835);
-    (1..=SAVES).map(move |n| SaveId(scatter(n).to_be_bytes()))
+    (1..=SAVES).map(move |n| DocumentId(scatter(n).to_be_bytes()))
 }
 
-fn board(id: SaveId) -> String {
+fn board(id: DocumentId) -> String {
     id.to_string().repeat(4)
 }
 
@@ -39,7 +39,7 @@ async fn files() -> [Vec<u8>; 2] {
 }
 
 /// Reads as `export` does. For each save that is listed, says whether it came out whole.
-async fn rescue(dir: &Path) -> HashMap<SaveId, bool> {
+async fn rescue(dir: &Path) -> HashMap<DocumentId, bool> {
     let store = Store::open_embedded_read_only(dir).await.unwrap();
     let listing = store.scan(Cursor::default()).await.unwrap();
     assert!(listing.next.is_none());

@@ -4,16 +4,16 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use meowdoku_store::{Commit, Committed, Revision, SaveId, Signal, Store, Subscription};
+use meowdoku_store::{Commit, Committed, DocumentId, Revision, Signal, Store, Subscription};
 use tokio::sync::mpsc;
 
 pub const HOUR: Duration = Duration::from_secs(3600);
 pub const MOMENT: Duration = Duration::from_millis(50);
 const PATIENCE: Duration = Duration::from_secs(60);
 
-pub fn new_id() -> SaveId {
+pub fn new_id() -> DocumentId {
     let state = RandomState::new();
-    SaveId(std::array::from_fn(|index| state.hash_one(index) as u8))
+    DocumentId(std::array::from_fn(|index| state.hash_one(index) as u8))
 }
 
 pub fn parts(pairs: &[(&str, &str)]) -> Vec<(String, Bytes)> {
@@ -21,7 +21,7 @@ pub fn parts(pairs: &[(&str, &str)]) -> Vec<(String, Bytes)> {
     pairs.iter().map(part).collect()
 }
 
-pub fn commit(id: SaveId, expected: Option<Revision>, put: &[(&str, &str)]) -> Commit {
+pub fn commit(id: DocumentId, expected: Option<Revision>, put: &[(&str, &str)]) -> Commit {
     Commit {
         id,
         expected,
@@ -42,7 +42,12 @@ pub async fn stored(store: &Store, commit: Commit) -> Option<Revision> {
 }
 
 /// Does what a caller must do around a fault: reads and commits until the part is stored.
-pub async fn put_despite_faults(store: &Store, id: SaveId, name: &str, value: &str) -> Revision {
+pub async fn put_despite_faults(
+    store: &Store,
+    id: DocumentId,
+    name: &str,
+    value: &str,
+) -> Revision {
     until("a commit succeeds", async || {
         let current = store.read(id, &[]).await.ok()?.map(|save| save.revision);
         let commit = commit(id, current, &[(name, value)]);
@@ -52,7 +57,7 @@ pub async fn put_despite_faults(store: &Store, id: SaveId, name: &str, value: &s
     .await
 }
 
-pub async fn everything(store: &Store, id: SaveId) -> Vec<(String, Bytes)> {
+pub async fn everything(store: &Store, id: DocumentId) -> Vec<(String, Bytes)> {
     store.read_prefixed(id, &[""]).await.unwrap().unwrap().parts
 }
 
@@ -77,7 +82,7 @@ pub struct Listener {
 }
 
 impl Listener {
-    pub async fn new(store: &Store, id: SaveId) -> Self {
+    pub async fn new(store: &Store, id: DocumentId) -> Self {
         let (heard, signals) = mpsc::unbounded_channel();
         let subscription = store.subscribe(id, move |signal| drop(heard.send(signal)));
         Self {
@@ -92,7 +97,7 @@ impl Listener {
     }
 
     /// After a fault: is told to read again, and hears of a later commit through `writer`.
-    pub async fn recovers(&mut self, writer: &Store, id: SaveId) {
+    pub async fn recovers(&mut self, writer: &Store, id: DocumentId) {
         while self.next().await != Signal::Resync {}
         let mut written = Vec::new();
         until_true("a commit is heard again", async || {

@@ -1,4 +1,4 @@
-//! A save as the store sees it: its id, what is read from it and what is written to it.
+//! A document as the store sees it: its id, what is read from it and what is written to it.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,23 +8,23 @@ use bytes::Bytes;
 
 use crate::{ParseError, Revision, SubscriptionId};
 
-/// Names a save. Written as 32 hex digits.
+/// Names a document. Written as 32 hex digits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct SaveId(pub [u8; 16]);
+pub struct DocumentId(pub [u8; 16]);
 
-impl fmt::Display for SaveId {
+impl fmt::Display for DocumentId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:032x}", u128::from_be_bytes(self.0))
     }
 }
 
-impl fmt::Debug for SaveId {
+impl fmt::Debug for DocumentId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "SaveId({self})")
+        write!(f, "DocumentId({self})")
     }
 }
 
-impl FromStr for SaveId {
+impl FromStr for DocumentId {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
@@ -35,31 +35,31 @@ impl FromStr for SaveId {
     }
 }
 
-/// Some of a save's parts, all as they were at one revision.
+/// Some of a document's parts, all as they were at one revision.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
-    /// The save's revision when it was read.
+    /// The document's revision when it was read.
     pub revision: Revision,
     /// Those of the parts asked for that exist, by name.
     pub parts: Vec<(String, Bytes)>,
 }
 
-/// A change to one save, applied whole or not at all: first `clear`, then `remove`, then `put`.
+/// A change to one document, applied whole or not at all: first `clear`, then `remove`, then `put`.
 #[derive(Clone, Debug)]
 pub struct Commit {
-    /// The save to change.
-    pub id: SaveId,
-    /// The revision that the save must still have; `None` if it must not exist.
+    /// The document to change.
+    pub id: DocumentId,
+    /// The revision that the document must still have; `None` if it must not exist.
     pub expected: Option<Revision>,
     /// The revision that it has afterwards.
     pub next: Revision,
-    /// Whether to drop every part that the save had.
+    /// Whether to drop every part that the document had.
     pub clear: bool,
     /// Parts to write. The name `@` is the store's own.
     pub put: Vec<(String, Bytes)>,
     /// Parts to drop.
     pub remove: Vec<String>,
-    /// How long from now the save is kept, unless it is committed to again.
+    /// How long from now the document is kept, unless it is committed to again.
     pub keep_for: Duration,
     /// A subscription that is not to be told of this commit.
     pub origin: Option<SubscriptionId>,
@@ -71,7 +71,7 @@ pub struct Commit {
 pub enum Committed {
     /// It is stored, as durably as the back end is set up to store it.
     Yes,
-    /// The save is not at the expected revision, and nothing changed.
+    /// The document is not at the expected revision, and nothing changed.
     Conflict,
 }
 
@@ -84,8 +84,8 @@ pub struct Cursor {
 /// One stretch of a [scan](crate::Store::scan).
 #[derive(Clone, Debug)]
 pub struct Listing {
-    /// The saves found; a listing may be empty without being the last.
-    pub ids: Vec<SaveId>,
+    /// The documents found; a listing may be empty without being the last.
+    pub ids: Vec<DocumentId>,
     /// Where to go on from, unless this was the last listing.
     pub next: Option<Cursor>,
 }
@@ -97,11 +97,11 @@ mod tests {
     #[test]
     fn an_id_is_exactly_32_hex_digits() {
         let text = "000102030405060708090a0b0c0d0e0f";
-        let id: SaveId = text.parse().unwrap();
+        let id: DocumentId = text.parse().unwrap();
         assert_eq!(id.0, std::array::from_fn(|index| index as u8));
         assert_eq!(id.to_string(), text);
         for bad in ["", &text[1..], &format!("+{}", &text[1..]), &"g".repeat(32)] {
-            assert!(bad.parse::<SaveId>().is_err(), "{bad}");
+            assert!(bad.parse::<DocumentId>().is_err(), "{bad}");
         }
     }
 }
