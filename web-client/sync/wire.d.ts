@@ -10,7 +10,7 @@ export type Ack = { tab: Id, seq: number, epoch: number, forgotten: boolean, out
 
 export type Action = { "type": "edit", changes: Array<Change>, cause?: Cause, cats?: Array<Square> | null, } | { "type": "time" } | { "type": "select" } | { "type": "reset", newRun: Id, marks: Marks, hearts?: boolean, carry?: boolean, } | { "type": "hint", bites?: boolean, } | { "type": "walk", link: number, } | { "type": "dismiss" } | { "type": "reveal" } | { "type": "pause", paused: boolean, } | { "type": "hearts", on: boolean, } | { "type": "carry-on" } | { "type": "settings", pieces?: Pieces | null, autoCross?: boolean | null, } | { "type": "start" } | { "type": "try" } | { "type": "keep" } | { "type": "go-back" } | { "type": "position", marks: Marks, colours?: Array<string>, };
 
-export type Answer = { "type": "done" } | { "type": "link" } & SharedLink | { "type": "recovery", code: string, } | { "type": "history" } & History | { "type": "replay" } & Replay | { "type": "explain", marks: Marks, steps: Array<Step>, } | { "type": "summary" } & Summary | { "type": "progress", puzzles: Array<Progress>, } | { "type": "boards", boards: Array<ListedBoard>, more: boolean, } | { "type": "solves", solves: Array<SolveInfo>, next: number | null, } | { "type": "past", past: Array<PastRun>, next: number | null, } | { "type": "trends", weeks: Array<WeekTimes>, stalls: Array<StallTotal>, };
+export type Answer = { "type": "done" } | { "type": "link" } & SharedLink | { "type": "recovery", code: string, } | { "type": "history" } & History | { "type": "replay" } & Replay | { "type": "explain", marks: Marks, steps: Array<Step>, } | { "type": "summary" } & Summary | { "type": "progress", puzzles: Array<Progress>, } | { "type": "boards", boards: Array<ListedBoard>, more: boolean, } | { "type": "solves", solves: Array<SolveInfo>, next: number | null, } | { "type": "past", past: Array<PastRun>, next: number | null, } | { "type": "trends", weeks: Array<WeekTimes>, stalls: Array<StallTotal>, } | { "type": "joined", group: GroupId, } | { "type": "group-preview", group: GroupId, name: Nickname, members: number, already: boolean, } | { "type": "group-links", join: SharedLink, watch: SharedLink, } | { "type": "table", table: Table, };
 
 export type Argument = { "number": number } | { "text": string } | { "choice": string } | { "squares": Array<Square> } | { "units": Array<Unit> };
 
@@ -32,7 +32,7 @@ export type CheckPuzzle = { text: string, };
 
 export type CheckedPuzzle = { puzzle: PuzzleInfo, connected: boolean, solutions: number, rivals: [Array<number>, Array<number>] | null, title?: string, more?: boolean, };
 
-export type ClientMessage = { "type": "hello" } & Hello | { "type": "commands" } & Commands | { "type": "request", id: number, request: Request, } | { "type": "focus" } & Focus | { "type": "ping" };
+export type ClientMessage = { "type": "hello" } & Hello | { "type": "commands" } & Commands | { "type": "request", id: number, request: Request, } | { "type": "focus" } & Focus | { "type": "follow" } & Follow | { "type": "ping" };
 
 export type ClockState = { ms: number,
 /**
@@ -68,6 +68,8 @@ squares: Array<Square>, };
 
 export type CookieState = "new" | "kept";
 
+export type DailyState = "solved" | "playing" | "begun" | "waiting";
+
 export type DeviceInfo = { id: string, name: string, added: number, seen: number, current: boolean, };
 
 export type Download = { format: number, selected: PuzzleId, settings: Settings, devices: Array<DeviceInfo>, history: History, replays: Array<Replay>, };
@@ -82,9 +84,19 @@ export type FeedbackBoard = { rows: Array<string>, marks: Marks, };
 
 export type Focus = { puzzle: PuzzleId | null, square: Square | null, away?: boolean, };
 
+export type Follow = { today: string, boards?: GroupId | null, day?: string | null, };
+
 export type Grade = "easy" | "medium" | "hard" | "expert";
 
 export type GradeSizes = { grade: Grade, min: number, max: number, };
+
+export type GroupAsk = { "type": "links" } | { "type": "table", date: string, } | { "type": "replay", date: string, member: MemberId, } | { "type": "rename", name: string, } | { "type": "remove", member: MemberId, } | { "type": "replace-links" } | { "type": "hand-over", member: MemberId, } | { "type": "delete" } | { "type": "start-race", size: number, grade: Grade, limit?: number | null, } | { "type": "join-race", race: number, } | { "type": "leave-race", race: number, } | { "type": "go", race: number, } | { "type": "next-round", race: number, size?: number | null, grade?: Grade | null, } | { "type": "take-over", race: number, } | { "type": "end-race", race: number, };
+
+export type GroupEnd = "removed" | "gone";
+
+export type GroupId = string;
+
+export type GroupView = { id: GroupId, name: Nickname, maker: MemberId, members: Array<MemberInfo>, table: Table, race: RaceView | null, here: Array<MemberId>, };
 
 export type Hearts = { left: number, misses: Array<Square>, unranked: boolean, };
 
@@ -116,11 +128,23 @@ export type Link = { text: string, phrase?: Phrase, cats: Array<Square>, crosses
 
 export type ListedBoard = { puzzle: PuzzleInfo, board: BoardState, };
 
+export type Live = { group: GroupId, race: LiveSet | null, daily: LiveSet | null, };
+
+export type LiveSet = { puzzle: PuzzleInfo | null, boards: Array<MemberBoard>, };
+
 export type Mark = "empty" | "cat" | "cross";
 
 export type Marks = string;
 
+export type MemberBoard = { member: MemberId, cats: number, marks?: Marks, ms?: number, };
+
+export type MemberId = string;
+
+export type MemberInfo = { id: MemberId, name: Nickname, colour: number, };
+
 export type NewPuzzle = { size: number, grade: Grade, };
+
+export type Nickname = string;
 
 export type OpenHint = { "kind": "step", step: Step, link: number, look?: boolean, stays?: boolean, } | { "kind": "mistake", text: string, phrase?: Phrase, units: Array<Unit>, squares: Array<Square>, wrong: Square | null, } | { "kind": "none", text: string, phrase?: Phrase, };
 
@@ -156,6 +180,16 @@ export type PuzzleInfo = { id: PuzzleId, name: string, size: number, rows: Array
 
 export type PuzzleList = { puzzles: Array<PuzzleInfo>, grades: Array<GradeSizes>, firstDaily: string, };
 
+export type RaceState = "lobby" | "countdown" | "running" | "over";
+
+export type RaceView = { number: number, round: number, caller: MemberId, size: number, grade: Grade, state: RaceState,
+/**
+ * In milliseconds.
+ */
+limit: number, starts?: number, ends?: number, puzzle?: PuzzleId, racers: Array<RacerInfo>, score: Array<ScoreRow>, };
+
+export type RacerInfo = { member: MemberId, place?: number, ms?: number, gaveUp: boolean, points: number, };
+
 export type Rank = "ranked" | "repeat" | "brought" | "assisted" | "shared" | "out-of-hearts" | "untimed";
 
 export type ReadPicture = { rows: Array<string>, marks: Marks, doubtful: Array<Square>, fills: Array<[number, number, number]> | null, frame: [number, number, number, number], };
@@ -172,7 +206,7 @@ export type Replay = { puzzle: PuzzleInfo, run: Id, ms: number, solved: boolean,
 
 export type ReplayEntry = { ms: number, cause: Cause, guest: boolean, tried?: boolean, marks: Array<[Square, Mark]>, misses: Array<Square>, };
 
-export type Request = { "type": "share" } | { "type": "stop-sharing" } | { "type": "invite" } | { "type": "end-invitation" } | { "type": "pair" } | { "type": "remove-device", device: string, } | { "type": "recovery", on: boolean, } | { "type": "delete" } | { "type": "history" } | { "type": "replay", puzzle?: PuzzleId | null, past?: number | null, } | { "type": "explain", puzzle?: PuzzleId | null, past?: number | null, entry: number, square: Square, } | { "type": "summary", today: string, } | { "type": "progress", puzzles?: Array<PuzzleId>, month?: string, } | { "type": "boards", solved?: boolean, skip?: number, } | { "type": "solves", before?: number | null, } | { "type": "past", before?: number | null, } | { "type": "trends" };
+export type Request = { "type": "share" } | { "type": "stop-sharing" } | { "type": "invite" } | { "type": "end-invitation" } | { "type": "pair" } | { "type": "remove-device", device: string, } | { "type": "recovery", on: boolean, } | { "type": "delete" } | { "type": "history" } | { "type": "replay", puzzle?: PuzzleId | null, past?: number | null, } | { "type": "explain", puzzle?: PuzzleId | null, past?: number | null, entry: number, square: Square, } | { "type": "summary", today: string, } | { "type": "progress", puzzles?: Array<PuzzleId>, month?: string, } | { "type": "boards", solved?: boolean, skip?: number, } | { "type": "solves", before?: number | null, } | { "type": "past", before?: number | null, } | { "type": "trends" } | { "type": "name", name: string, } | { "type": "new-group", nonce: Id, name: string, yourName: string, } | { "type": "preview-group", key: string, } | { "type": "join-group", key: string, yourName: string, } | { "type": "leave-group", group: GroupId, } | { "type": "open-race", group: GroupId, race: number, } | { "type": "give-up", group: GroupId, race: number, } | { "type": "group", group: GroupId, ask: GroupAsk, };
 
 export type ReviewedCat = {
 /**
@@ -188,9 +222,11 @@ export type Role = "player" | "spectator" | "guest";
 
 export type Rule = "row" | "column" | "region" | "touching";
 
+export type ScoreRow = { member: MemberId, points: number, };
+
 export type Seat = string;
 
-export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "puzzle", puzzle: PuzzleInfo, } | { "type": "state" } & State | { "type": "access" } & AccessState | { "type": "presence" } & Presence | { "type": "answer", id: number, answer: Answer, } | { "type": "error", code: ErrorCode, message: string, phrase?: Phrase, id?: number | null, } | { "type": "ping", now: number, };
+export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "puzzle", puzzle: PuzzleInfo, } | { "type": "state" } & State | { "type": "access" } & AccessState | { "type": "presence" } & Presence | { "type": "group", group: GroupView, } | { "type": "live" } & Live | { "type": "group-ended", group: GroupId, cause: GroupEnd, } | { "type": "answer", id: number, answer: Answer, } | { "type": "error", code: ErrorCode, message: string, phrase?: Phrase, id?: number | null, } | { "type": "ping", now: number, };
 
 export type Settings = { pieces: Pieces, autoCross: boolean, };
 
@@ -236,6 +272,10 @@ needs: string | null, };
 
 export type Summary = { solves: number, ms: number, puzzles: number, dailies: number, streak: Streak, times: Array<Times>, assistedTimes: Array<Times>, levels: SolvedLevels, latest: LatestSolve | null, };
 
+export type Table = { date: string, rows: Array<TableRow>, week: Array<WeekRow>, };
+
+export type TableRow = { member: MemberId, state: DailyState, ms?: number, rank?: Rank, place?: number, };
+
 export type Technique = "ruled-out" | "single" | "confinement" | "common-attack" | "pair" | "set" | "what-if" | "deep-what-if";
 
 export type Times = { size: number, grade: Grade | null, count: number, best: number, usual: number, };
@@ -243,6 +283,8 @@ export type Times = { size: number, grade: Grade | null, count: number, best: nu
 export type Unit = { "kind": "row", "index": number } | { "kind": "column", "index": number } | { "kind": "region", "index": number };
 
 export type Verdict = "deduced" | "guess" | "mistake" | "tried";
+
+export type WeekRow = { member: MemberId, points: number, solved: number, };
 
 export type WeekTimes = { monday: string, size: number, grade: Grade | null, count: number, mean: number, };
 

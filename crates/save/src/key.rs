@@ -21,7 +21,8 @@ impl Digest {
         Self(std::array::from_fn(|index| hash[index]))
     }
 
-    pub(crate) fn prefix<const N: usize>(self) -> [u8; N] {
+    /// Its first `N` bytes.
+    pub fn prefix<const N: usize>(self) -> [u8; N] {
         std::array::from_fn(|index| self.0[index])
     }
 }
@@ -71,7 +72,8 @@ impl Key {
         Digest::of("save", &self.secret) == Digest(self.save)
     }
 
-    pub(crate) fn digest(&self) -> Digest {
+    /// What is stored in its place.
+    pub fn digest(&self) -> Digest {
         Digest::of("grant", &self.secret)
     }
 

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use meowdoku_core::Square;
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Change, Id, Origin, Pieces, PuzzleId};
+use super::{Cause, Change, Follow, GroupAsk, GroupId, Id, Origin, Pieces, PuzzleId};
 use crate::marks::Marks;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +15,7 @@ pub enum ClientMessage {
     Commands(Commands),
     Request { id: u32, request: Request },
     Focus(Focus),
+    Follow(Follow),
     Ping,
 }
 
@@ -157,7 +158,11 @@ pub enum Action {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "kebab-case")]
+#[serde(
+    tag = "type",
+    rename_all = "kebab-case",
+    rename_all_fields = "camelCase"
+)]
 pub enum Request {
     Share,
     StopSharing,
@@ -221,6 +226,36 @@ pub enum Request {
         before: Option<u64>,
     },
     Trends,
+    Name {
+        name: String,
+    },
+    NewGroup {
+        nonce: Id,
+        name: String,
+        your_name: String,
+    },
+    PreviewGroup {
+        key: String,
+    },
+    JoinGroup {
+        key: String,
+        your_name: String,
+    },
+    LeaveGroup {
+        group: GroupId,
+    },
+    OpenRace {
+        group: GroupId,
+        race: u32,
+    },
+    GiveUp {
+        group: GroupId,
+        race: u32,
+    },
+    Group {
+        group: GroupId,
+        ask: GroupAsk,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,6 +10,7 @@
 mod board;
 mod decode;
 mod from_client;
+mod group;
 mod hint;
 mod history;
 mod http;
@@ -24,6 +25,7 @@ mod understands;
 pub use board::*;
 pub use decode::*;
 pub use from_client::*;
+pub use group::*;
 pub use hint::*;
 pub use history::*;
 pub use http::*;

@@ -4,14 +4,15 @@ use meowdoku_core::{Phrase, Square};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BoardState, Change, Edit, ErrorCode, History, Id, ListedBoard, PastRun, Progress, PuzzleId,
-    PuzzleInfo, Replay, Seat, Settings, SolveInfo, StallTotal, Step, Summary, WeekTimes,
+    BoardState, Change, Edit, ErrorCode, GroupEnd, GroupId, GroupView, History, Id, ListedBoard,
+    Live, PastRun, Progress, PuzzleId, PuzzleInfo, Replay, Seat, Settings, SolveInfo, StallTotal,
+    Step, Summary, Table, WeekTimes,
 };
-use crate::marks::Marks;
+use crate::{Nickname, marks::Marks};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "lowercase")]
+#[serde(tag = "type", rename_all = "kebab-case")]
 #[expect(
     clippy::large_enum_variant,
     reason = "it is encoded as soon as it is made"
@@ -24,6 +25,14 @@ pub enum ServerMessage {
     State(State),
     Access(AccessState),
     Presence(Presence),
+    Group {
+        group: GroupView,
+    },
+    Live(Live),
+    GroupEnded {
+        group: GroupId,
+        cause: GroupEnd,
+    },
     Answer {
         id: u32,
         answer: Answer,
@@ -195,7 +204,7 @@ pub struct Person {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "lowercase")]
+#[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Answer {
     Done,
     Link(SharedLink),
@@ -227,6 +236,22 @@ pub enum Answer {
     Trends {
         weeks: Vec<WeekTimes>,
         stalls: Vec<StallTotal>,
+    },
+    Joined {
+        group: GroupId,
+    },
+    GroupPreview {
+        group: GroupId,
+        name: Nickname,
+        members: usize,
+        already: bool,
+    },
+    GroupLinks {
+        join: SharedLink,
+        watch: SharedLink,
+    },
+    Table {
+        table: Table,
     },
 }
 

@@ -3,9 +3,9 @@
 use super::Hello;
 
 const ACTIONS: &str = "edit time select reset hint walk dismiss reveal pause hearts carry-on settings start try keep go-back position";
-const REQUESTS: &str = "share stop-sharing invite end-invitation pair remove-device recovery delete history replay explain summary progress boards solves past trends";
+const REQUESTS: &str = "share stop-sharing invite end-invitation pair remove-device recovery delete history replay explain summary progress boards solves past trends name new-group preview-group join-group leave-group open-race give-up group";
 /// Fields that an older node would ignore, and that a page must not count on unless they are listed.
-const FIELDS: &str = "carry bites day";
+const FIELDS: &str = "carry bites day follow";
 
 /// The list for a `welcome`.
 pub fn understood_here() -> Vec<String> {

@@ -120,6 +120,7 @@ async fn handle(
             refuse(problem)
         }
         Ok(ClientMessage::Commands(batch)) => place.submit(batch, received).await,
+        Ok(ClientMessage::Follow(_)) => {}
         Ok(ClientMessage::Focus(focus)) => place.focus(focus).await,
         Ok(ClientMessage::Request { id, request }) => requests.push(app, place, id, request).await,
     }
