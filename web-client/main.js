@@ -46,6 +46,7 @@ router.start();
 
 let started = false;
 let missing = false;
+let following = false;
 /** @type {string | null} */
 let ended = null;
 session.subscribe((view) => {
@@ -53,6 +54,10 @@ session.subscribe((view) => {
   ended = view.ended;
   if (view.status.kind === "missing" && !missing) router.insist("missing");
   missing = view.status.kind === "missing" || (missing && view.status.kind !== "saved");
+  if (!following && (view.access?.groups || view.access?.name)) {
+    following = true;
+    router.insist("follow-groups");
+  }
   if (started || !view.board) return;
   started = true;
   setTimeout(preload, PRELOAD_DELAY_MS);

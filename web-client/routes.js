@@ -54,6 +54,12 @@ export const ROUTES = {
     kind: "step",
   },
 
+  "follow-groups": {
+    load: () => import("./screens/follow-groups.js"),
+    area: "groups",
+    kind: "action",
+  },
+
   devices: { load: () => import("./screens/devices.js"), roles: PLAYER, area: "devices" },
   "add-device": { load: () => import("./screens/add-device.js"), roles: PLAYER, area: "devices" },
   pair: { load: () => import("./screens/join.js"), roles: PLAYER, area: "devices", kind: "step" },

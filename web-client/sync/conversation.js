@@ -64,7 +64,10 @@ export class Conversation {
         };
         this.connection.send({ type: "hello", ...hello, ...replica.outbox.identity, ...link });
       },
-      received: (message) => this.#receive(message),
+      received: (message) => {
+        this.#receive(message);
+        listener.received(message);
+      },
       closed: (ended) => this.closed(ended),
     });
     this.connection.connect();

@@ -23,7 +23,7 @@ export class Tab {
   /** @protected */
   timekeeper;
   /** @type {{ [K in keyof Events]: Set<(event: Events[K]) => void> }} */
-  #listeners = { view: new Set(), notice: new Set(), edit: new Set() };
+  #listeners = { view: new Set(), notice: new Set(), edit: new Set(), message: new Set() };
   /** @type {Square | null} */
   #square = null;
   #visible;
@@ -55,6 +55,7 @@ export class Tab {
       },
       heard: (news) => this.#hear(news),
       edited: (state) => this.#passOn(state),
+      received: (message) => this.#emit("message", message),
     });
     this.#ticker = setInterval(() => {
       this.#conversation.connection.check();
@@ -120,6 +121,16 @@ export class Tab {
    */
   request(request) {
     return this.#conversation.request(request);
+  }
+
+  /**
+   * Sends a message that needs no answer, and says whether there was a socket to take it.
+   * @param {import("./wire.js").ClientMessage} message
+   */
+  send(message) {
+    const { state, connection } = this.#conversation;
+    if (state === "live") connection.send(message);
+    return state === "live";
   }
 
   /** @param {Square | null} square what spectators and guests see as this tab's cursor */

@@ -12,6 +12,7 @@ import type {
   Presence,
   PuzzleInfo,
   Role,
+  ServerMessage,
   Settings,
   Source,
   Square,
@@ -118,6 +119,8 @@ export interface Events {
    * (`own`) a reveal or a cat checked against hearts. It follows the view that shows it.
    */
   edit: Edit & { own: boolean };
+  /** Whatever the server says, once the tab has dealt with it. `send` works from the first view after a welcome. */
+  message: ServerMessage;
 }
 
 /** A stretch of this device's time: start and end. */
@@ -177,4 +180,5 @@ export interface Listener {
   /** These commands did not simply apply. */
   heard(news: [Queued, Outcome][]): void;
   edited(state: State): void;
+  received(message: ServerMessage): void;
 }

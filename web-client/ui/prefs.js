@@ -15,6 +15,7 @@ const prefsStore = new LocalStore("");
  * @property {boolean} hearts Whether each puzzle starts with hearts.
  * @property {boolean} sound
  * @property {boolean} vibration
+ * @property {string} name Your name, as last chosen or seen here. Empty if there is none.
  */
 
 /** @type {Preferences} */
@@ -27,6 +28,7 @@ const DEFAULTS = {
   hearts: false,
   sound: true,
   vibration: true,
+  name: "",
 };
 
 /** @returns {Preferences} */
