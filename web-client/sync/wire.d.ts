@@ -4,7 +4,7 @@ export type AccessState = { devices: Array<DeviceInfo>, sharing: boolean, invita
 /**
  * When this device's unspent pairing expires.
  */
-pairing?: number, };
+pairing?: number, groups?: Array<Membership>, name?: Nickname, };
 
 export type Ack = { tab: Id, seq: number, epoch: number, forgotten: boolean, outcomes: Array<Outcome>, };
 
@@ -72,7 +72,7 @@ export type DailyState = "solved" | "playing" | "begun" | "waiting";
 
 export type DeviceInfo = { id: string, name: string, added: number, seen: number, current: boolean, };
 
-export type Download = { format: number, selected: PuzzleId, settings: Settings, devices: Array<DeviceInfo>, history: History, replays: Array<Replay>, };
+export type Download = { format: number, selected: PuzzleId, settings: Settings, devices: Array<DeviceInfo>, history: History, replays: Array<Replay>, name?: Nickname, groups?: Array<Membership>, };
 
 export type Edit = { seat: Seat, cause: Cause, changes: Array<Change>, misses?: Array<Square>, };
 
@@ -112,7 +112,11 @@ export type Id = string;
 
 export type Join = { key: string, confirm?: boolean, };
 
-export type Joined = { joined: boolean, already: boolean, solves: number, boards: number, leftBehind: Array<string>, leaving?: Leaving, };
+export type Joined = { joined: boolean, already: boolean, solves: number, boards: number, leftBehind: Array<string>, leaving?: Leaving,
+/**
+ * How many groups come along, and how many the other save has no room for.
+ */
+groups?: number, groupsLeftBehind?: number, };
 
 export type LatestSolve = { puzzle: PuzzleId, ms: number, personalBest: boolean,
 /**
@@ -142,13 +146,15 @@ export type MemberId = string;
 
 export type MemberInfo = { id: MemberId, name: Nickname, colour: number, };
 
+export type Membership = { group: GroupId, member: MemberId, };
+
 export type NewPuzzle = { size: number, grade: Grade, };
 
 export type Nickname = string;
 
 export type OpenHint = { "kind": "step", step: Step, link: number, look?: boolean, stays?: boolean, } | { "kind": "mistake", text: string, phrase?: Phrase, units: Array<Unit>, squares: Array<Square>, wrong: Square | null, } | { "kind": "none", text: string, phrase?: Phrase, };
 
-export type Origin = { "kind": "teaching", lesson: string, } | { "kind": "practice" } | { "kind": "host" } | { "kind": "daily", date: string, } | { "kind": "level", number: number, } | { "kind": "generated" } | { "kind": "custom" };
+export type Origin = { "kind": "teaching", lesson: string, } | { "kind": "practice" } | { "kind": "host" } | { "kind": "daily", date: string, } | { "kind": "level", number: number, } | { "kind": "generated" } | { "kind": "custom" } | { "kind": "race", group: GroupId, race: number, starts: number, ends: number, };
 
 export type Outcome = { seq: number, refusal: Refusal | null, skipped: Array<Square>, revealed: Array<Change>, };
 

@@ -131,6 +131,7 @@ impl Catalog {
     }
 
     /// The origin of an unlisted puzzle. A daily is one however it arrives, and nothing else is.
+    /// Only the server makes a race.
     pub fn origin_of(&self, puzzle: &Puzzle, claimed: &Origin) -> Origin {
         match (self.dailies.date_of(PuzzleId::of(puzzle)), claimed) {
             (Some(date), _) => Origin::Daily { date },

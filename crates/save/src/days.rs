@@ -16,7 +16,7 @@ const ZONES: [i8; 2] = [-12, 14];
 const DAY_ZERO: Date = date(1970, 1, 1);
 
 /// The earliest and the latest date that a calendar anywhere shows at a moment.
-fn dates_at(ms: u64) -> [Date; 2] {
+pub(crate) fn dates_at(ms: u64) -> [Date; 2] {
     let moment = i64::try_from(ms)
         .ok()
         .and_then(|ms| Timestamp::from_millisecond(ms).ok());

@@ -85,6 +85,14 @@ impl Save {
                 say!("error.no-run", "This save has no such run to replay."),
             )
         })?;
+        self.read_recording(layout, run)
+    }
+
+    pub(crate) fn read_recording(
+        &self,
+        layout: &Arc<Layout>,
+        run: &Run,
+    ) -> Result<Recording, Halt> {
         if run.log.chunk_names().any(|name| !self.has_read(&name)) {
             return Err(Halt::Read(run.log.chunk_names().collect()));
         }
@@ -110,13 +118,16 @@ impl Save {
                 _ => {}
             }
         }
+        let access = self.access_state(pass);
         Ok(Download {
             format: DOWNLOAD_FORMAT,
             selected: self.head().selected,
             settings: self.head().settings.into(),
-            devices: self.access_state(pass).devices,
+            devices: access.devices,
             history: self.history(pass)?,
             replays,
+            name: access.name,
+            groups: access.groups,
         })
     }
 }

@@ -205,6 +205,9 @@ impl Solved {
 impl Layout {
     /// Whether the save has the only copy: no list of the server's would lead back to it.
     pub(crate) fn is_own(&self) -> bool {
-        matches!(self.origin, Origin::Custom {} | Origin::Generated {})
+        matches!(
+            self.origin,
+            Origin::Custom {} | Origin::Generated {} | Origin::Race { .. }
+        )
     }
 }

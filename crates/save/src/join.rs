@@ -72,6 +72,7 @@ impl Draft<'_> {
         }
         if let Some(own) = own {
             self.bring(own, &mut joined)?;
+            self.bring_groups(own, sender.now, &mut joined)?;
         }
         Ok(joined)
     }

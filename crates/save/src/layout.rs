@@ -80,6 +80,7 @@ fn name_of(id: PuzzleId, origin: &Origin) -> String {
     match origin {
         Origin::Daily { date } => date.strftime("Daily, %-d %b %Y").to_string(),
         Origin::Level { number } => format!("Level {number}"),
+        Origin::Race { .. } => "Race".to_owned(),
         Origin::Generated => crate::names::generated(id),
         _ => crate::names::puzzle(id),
     }

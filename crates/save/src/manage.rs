@@ -120,17 +120,18 @@ impl Draft<'_> {
         })
     }
 
-    /// Deletes everything but a marker that the save existed.
+    /// Deletes everything but a marker that the save existed, and the notes that take it out of its groups.
     pub fn delete(&mut self, sender: Sender) -> Result<(), Halt> {
         if self.head.deleted && matches!(sender.pass, Pass::Cookie { .. }) {
             return Ok(());
         }
         self.manage(sender, |_, _| ())?;
+        let notes = self.last_notes(sender.now)?;
         self.clear();
         self.head = Head::new(self.catalog.first().id);
         self.head.deleted = true;
         self.put(Name::Access, Access::default());
-        Ok(())
+        self.put_notes(notes)
     }
 
     /// Changes the access part on behalf of a player, and of nobody else.

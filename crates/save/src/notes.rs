@@ -1,7 +1,8 @@
 //! What a save has to tell its groups. A note is stored in the commit that causes it, and removed once
-//! its group has it, so any note may arrive twice or late.
+//! its group has it, so any note may arrive twice or late. Their written form is a part of the save format.
 
 use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Digest, Nickname,
@@ -9,7 +10,8 @@ use crate::{
 };
 
 /// News of one member for one group.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Note {
     /// The group to tell.
     pub group: GroupId,
@@ -20,7 +22,8 @@ pub struct Note {
 }
 
 /// What a [`Note`] says. Each `at` is the server's time.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
 #[expect(missing_docs, reason = "each variant's line names its fields")]
 pub enum News {
     /// The member, called `name`, made the group.
@@ -36,6 +39,8 @@ pub enum News {
     Name { name: Nickname, at: u64 },
     /// The member left, or deleted their save.
     Leave,
+    /// The member is the same person as `into`, who stays and takes over if this one is the maker.
+    Merged { into: MemberId },
     /// The clock of the daily of `date` has begun.
     Began { date: Date, puzzle: PuzzleId },
     /// The first solve of the daily of `date`.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     key::Pass,
-    parts::{Access, Layout, Name, Run, Settings, Tab, damaged},
+    parts::{Access, Groups, Layout, Name, Run, Settings, Tab, damaged},
     save::Save,
     wire::{
         AccessState, Ack, BoardState, DeviceInfo, Id, Problem, PuzzleId, PuzzleInfo, Role, State,
@@ -68,7 +68,7 @@ impl Save {
         }
     }
 
-    /// The devices and links, as the holder of `pass` sees them.
+    /// The devices, links and groups, as the holder of `pass` sees them.
     pub fn access_state(&self, pass: &Pass) -> AccessState {
         let access = self.access();
         let devices = access.devices.iter().map(|device| DeviceInfo {
@@ -89,12 +89,15 @@ impl Save {
                     .and_then(|device| Some(device.grants.pairing.as_ref()?.expires)),
                 Pass::Link(_) => None,
             },
+            groups: self.memberships().unwrap_or_default(),
+            name: self.name().cloned(),
         }
     }
 
     /// A value that stays equal for as long as every role and access state does.
     pub fn access_mark(&self) -> AccessMark {
-        AccessMark(Arc::clone(self.access()), self.is_stored())
+        let groups = self.get(&Name::Groups).ok().flatten().cloned();
+        AccessMark(Arc::clone(self.access()), groups, self.is_stored())
     }
 
     /// Whether anyone but the player may be looking.
@@ -105,7 +108,11 @@ impl Save {
 
 /// See [`Save::access_mark`].
 #[derive(Clone, PartialEq, Eq)]
-pub struct AccessMark(Arc<Access>, bool);
+pub struct AccessMark(Arc<Access>, Option<Arc<Groups>>, bool);
+
+/// See [`Scene::info_mark`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct InfoMark(PuzzleId, Option<u64>);
 
 /// One board as its viewers see it. Equal scenes need no new frame.
 #[derive(Clone, PartialEq, Eq)]
@@ -120,6 +127,14 @@ impl Scene {
     /// The puzzle on show.
     pub fn puzzle(&self) -> PuzzleId {
         self.layout.id
+    }
+
+    /// A value that stays equal for as long as the description does. A race's end can be brought forward.
+    pub fn info_mark(&self) -> InfoMark {
+        InfoMark(
+            self.layout.id,
+            self.layout.origin.race().map(|race| race.ends),
+        )
     }
 
     /// The puzzle's description.

@@ -66,7 +66,10 @@ impl Draft<'_> {
             made,
             outcome,
         };
-        let result = if same_run {
+        let had_begun = turn.run.has_begun();
+        let result = if let Err(stop) = turn.follow_race(action) {
+            Err(stop)
+        } else if same_run {
             turn.run.started |= plays;
             turn.count_time();
             turn.act(action)
@@ -82,6 +85,9 @@ impl Draft<'_> {
         let Turn { layout, run, .. } = turn;
         if result.is_ok() && !guest && *action != Action::Time {
             self.head.note_action(seat, made.at);
+        }
+        if !had_begun && run.has_begun() && (stored.is_some() || opens && result.is_ok()) {
+            self.tell_of_start(&layout, &run, made.now)?;
         }
         // The time spent counts even when the action is refused.
         match (stored, &result) {
@@ -187,8 +193,8 @@ impl Turn<'_, '_> {
     }
 
     fn select(&mut self) -> Result<(), Stop> {
-        let (previous, id) = (self.draft.head.selected, self.layout.id);
-        if previous == id {
+        let id = self.layout.id;
+        if self.draft.head.selected == id {
             return Ok(());
         }
         if self.draft.head.another_acted_since(self.seat, self.made.at) {
@@ -200,10 +206,6 @@ impl Turn<'_, '_> {
                 ),
             );
         }
-        self.draft.head.selected = id;
-        if self.run.solved.is_none() {
-            self.draft.index_board(id, Some(false))?;
-        }
-        Ok(self.draft.drop_if_untouched(previous)?)
+        Ok(self.draft.select_board(id, self.run.solved.is_some())?)
     }
 }

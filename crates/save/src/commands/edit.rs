@@ -151,7 +151,7 @@ impl Turn<'_, '_> {
         } = self;
         if run.marks.cats() == layout.puzzle.size() && board(layout, &run.marks).is_solved() {
             (run.solved, run.hint, run.bookmark) = (Some(ms), None, None);
-            draft.record_solve(layout, run, self.made.at, self.command.day)?;
+            draft.record_solve(layout, run, self.made, self.command.day)?;
             // A run that its first command solves has never been counted as open.
             if draft.get::<Run>(&Name::Run(layout.id))?.is_some() {
                 draft.head.open = draft.head.open.saturating_sub(1);

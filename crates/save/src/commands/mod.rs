@@ -5,6 +5,7 @@ mod edit;
 mod help;
 mod line;
 mod past;
+mod race;
 mod reset;
 mod runs;
 mod time;

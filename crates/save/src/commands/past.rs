@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
+use super::time::Made;
 use crate::{
     days::possible_day,
     draft::{Draft, Halt},
@@ -20,7 +21,7 @@ impl Draft<'_> {
         &mut self,
         layout: &Arc<Layout>,
         run: &mut Run,
-        at: u64,
+        Made { at, now, .. }: Made,
         day: Option<Date>,
     ) -> Result<(), Halt> {
         self.ensure_index()?;
@@ -51,6 +52,7 @@ impl Draft<'_> {
             brought: run.brought,
             untimed: run.untimed,
         };
+        self.tell_of_solve(&solve, now)?;
         self.index_solve(&solve, self.head.solves.end)?;
         self.add_solve(solve)?;
         self.archive(layout, run, at)

@@ -37,18 +37,19 @@ impl Turn<'_, '_> {
             self.draft.make_room_for_run()?;
             self.draft.head.open += 1;
             self.draft.index_board(self.layout.id, Some(false))?;
+            self.leave_race();
         } else if self.run.log.edits > 0 {
             self.draft.archive(&self.layout, &self.run, self.made.at)?;
         }
         let (size, log) = (self.layout.puzzle.size(), self.draft.head.next_log());
         let before_first_solve = self.run.solved.is_none() && !self.run.solved_before;
-        self.run = if carry && before_first_solve {
+        self.run = if self.is_racing() || carry && before_first_solve {
             self.run.cleared(new_run.clone(), size, log)
         } else {
             self.run.restarted(new_run.clone(), size, log, self.made.at)
         };
         if !self.run.has_lost_a_heart() {
-            self.run.choose_hearts(hearts);
+            self.run.choose_hearts(hearts && !self.is_racing());
         }
         Ok(())
     }
@@ -130,8 +131,9 @@ impl Turn<'_, '_> {
             ..self.run.clone()
         };
         self.draft
-            .record_solve(&self.layout, &mut won, self.made.at, self.command.day)?;
+            .record_solve(&self.layout, &mut won, self.made, self.command.day)?;
         self.run.solved_before = true;
+        self.leave_race();
         Ok(())
     }
 }

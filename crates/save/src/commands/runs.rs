@@ -56,7 +56,7 @@ impl Draft<'_> {
         ))
     }
 
-    pub(super) fn first_run(&mut self, layout: &Layout) -> Result<Run, Halt> {
+    pub(crate) fn first_run(&mut self, layout: &Layout) -> Result<Run, Halt> {
         Ok(Run {
             // The board of an old solve may be gone.
             solved_before: self.has_solved(layout.id)?,
@@ -110,7 +110,7 @@ impl Draft<'_> {
     }
 
     /// A save counts its bytes from the moment that it has enough runs for them to matter.
-    pub(super) fn index_if_large(&mut self) -> Result<(), Halt> {
+    pub(crate) fn index_if_large(&mut self) -> Result<(), Halt> {
         if self.head.open as u64 + self.head.past.end >= FEW_RUNS {
             self.ensure_index()?;
         }
@@ -131,6 +131,15 @@ impl Draft<'_> {
         self.index_board(layout.id, (!solved || layout.is_own()).then_some(solved))
     }
 
+    /// Puts a board on show in place of another.
+    pub(crate) fn select_board(&mut self, id: PuzzleId, solved: bool) -> Result<(), Halt> {
+        let previous = std::mem::replace(&mut self.head.selected, id);
+        if !solved {
+            self.index_board(id, Some(false))?;
+        }
+        self.drop_if_untouched(previous)
+    }
+
     /// Whether a puzzle has only been looked at, and can be found again without this save.
     pub(crate) fn is_untouched(&self, id: PuzzleId) -> Result<bool, Halt> {
         self.need([Name::Run(id), Name::Layout(id)])?;
@@ -144,19 +153,19 @@ impl Draft<'_> {
     }
 
     /// Drops an untouched puzzle, unless guests may be on it.
-    pub(super) fn drop_if_untouched(&mut self, id: PuzzleId) -> Result<(), Halt> {
+    fn drop_if_untouched(&mut self, id: PuzzleId) -> Result<(), Halt> {
         if self.is_untouched(id)? && !self.is_shown(id) {
             self.close_unsolved_run(id)?;
         }
         Ok(())
     }
 
-    pub(super) fn is_shown(&self, id: PuzzleId) -> bool {
+    pub(crate) fn is_shown(&self, id: PuzzleId) -> bool {
         let invitation = self.save.access().invitation;
         self.head.selected == id || invitation.is_some_and(|(invited, _)| invited == id)
     }
 
-    fn close_unsolved_run(&mut self, id: PuzzleId) -> Result<(), Halt> {
+    pub(crate) fn close_unsolved_run(&mut self, id: PuzzleId) -> Result<(), Halt> {
         self.head.open = self.head.open.saturating_sub(1);
         self.close_run(id)
     }

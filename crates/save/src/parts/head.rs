@@ -14,7 +14,7 @@ const CLOCK_SLACK_MS: u64 = 5000;
 pub(crate) struct Head {
     /// The lowest format that can hold every part that the save has had.
     pub format: u32,
-    /// A deleted save keeps its head alone, so that a device that was offline cannot bring it back.
+    /// A deleted save keeps its head, so that a device that was offline cannot bring it back.
     pub deleted: bool,
     /// Always has a layout and a run.
     pub selected: PuzzleId,
@@ -34,6 +34,11 @@ pub(crate) struct Head {
     /// The size of all other parts. It is counted from the moment that the save has an index.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bytes: Option<usize>,
+    /// Whether the parts of these names exist, so that a save without them never asks for them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub groups: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub notes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +75,8 @@ impl Head {
             logs: 0,
             logged: 0,
             bytes: None,
+            groups: false,
+            notes: false,
         }
     }
 

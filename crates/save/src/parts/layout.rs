@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use meowdoku_core::{Grade, Puzzle, Solution};
 use serde::{Deserialize, Serialize};
 
-use crate::wire::{self, PuzzleId};
+use crate::wire::{self, GroupId, PuzzleId};
 
 /// A puzzle with exactly one solution. A save keeps its own copy, so no later change to a puzzle
 /// file or to the generator can put old marks on a new board.
@@ -23,16 +23,55 @@ pub struct Layout {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
 pub(crate) enum Origin {
-    Teaching { lesson: String },
+    Teaching {
+        lesson: String,
+    },
     Practice {},
     Host {},
-    Daily { date: Date },
-    Level { number: u16 },
+    Daily {
+        date: Date,
+    },
+    Level {
+        number: u16,
+    },
     Generated {},
     Custom {},
+    Race {
+        group: GroupId,
+        race: u32,
+        starts: u64,
+        ends: u64,
+    },
+}
+
+/// The race that a board is for.
+#[derive(Clone, Copy)]
+pub(crate) struct Race {
+    pub group: GroupId,
+    pub number: u32,
+    pub starts: u64,
+    /// Its time limit, or the earlier moment at which this save left it.
+    pub ends: u64,
 }
 
 impl Origin {
+    pub fn race(&self) -> Option<Race> {
+        match *self {
+            Self::Race {
+                group,
+                race,
+                starts,
+                ends,
+            } => Some(Race {
+                group,
+                number: race,
+                starts,
+                ends,
+            }),
+            _ => None,
+        }
+    }
+
     pub fn format(&self) -> u32 {
         match self {
             Self::Teaching { .. }
@@ -41,7 +80,7 @@ impl Origin {
             | Self::Daily { .. }
             | Self::Generated {}
             | Self::Custom {} => 1,
-            Self::Level { .. } => 2,
+            Self::Level { .. } | Self::Race { .. } => 2,
         }
     }
 }
@@ -56,6 +95,17 @@ impl From<wire::Origin> for Origin {
             wire::Origin::Level { number } => Self::Level { number },
             wire::Origin::Generated => Self::Generated {},
             wire::Origin::Custom => Self::Custom {},
+            wire::Origin::Race {
+                group,
+                race,
+                starts,
+                ends,
+            } => Self::Race {
+                group,
+                race,
+                starts,
+                ends,
+            },
         }
     }
 }
@@ -70,6 +120,17 @@ impl From<Origin> for wire::Origin {
             Origin::Level { number } => Self::Level { number },
             Origin::Generated {} => Self::Generated,
             Origin::Custom {} => Self::Custom,
+            Origin::Race {
+                group,
+                race,
+                starts,
+                ends,
+            } => Self::Race {
+                group,
+                race,
+                starts,
+                ends,
+            },
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Parts have strict types of their own, so nothing added to the wire or to the core changes what
 //! is stored. They share only values whose written form is fixed: squares, marks, units, grades,
-//! techniques, phrases and ids.
+//! techniques, phrases, names, notes and ids.
 //!
 //! An edit rewrites the head, its tab and its run, and nothing whose size grows with the save.
 
@@ -35,6 +35,7 @@ macro_rules! stored_enum {
 
 mod access;
 mod clock;
+mod groups;
 mod head;
 mod hint;
 mod index;
@@ -53,6 +54,7 @@ use serde::Deserialize;
 pub(crate) use self::{
     access::{Access, Device, Grants, Pairing},
     clock::Clock,
+    groups::{Groups, Notes, Stay},
     head::{Head, Settings},
     hint::{Hint, Step},
     index::{Boards, Latest, Solved, Times, Totals, Week},
@@ -124,7 +126,8 @@ macro_rules! parts {
 }
 
 parts!(
-    Head, Access, Roster, Tab, Layout, Run, Past, Solve, Chunk, Totals, Solved, Boards
+    Head, Access, Roster, Tab, Layout, Run, Past, Solve, Chunk, Totals, Solved, Boards, Groups,
+    Notes
 );
 
 impl Part {
@@ -132,6 +135,7 @@ impl Part {
     pub fn format(&self) -> u32 {
         match self {
             Self::Totals(_) | Self::Solved(_) | Self::Boards(_) => 2,
+            Self::Groups(_) | Self::Notes(_) => 2,
             Self::Head(_) | Self::Access(_) | Self::Roster(_) | Self::Chunk(_) => 1,
             Self::Tab(tab) => tab.format(),
             Self::Layout(layout) => layout.origin.format(),

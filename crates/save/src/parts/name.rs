@@ -35,6 +35,10 @@ pub enum Name {
         /// The player's own solved ones, or else all unsolved ones.
         solved: bool,
     },
+    /// The player's name, and the groups that they are in.
+    Groups,
+    /// What those groups have yet to be told.
+    Notes,
 }
 
 impl fmt::Display for Name {
@@ -53,6 +57,8 @@ impl fmt::Display for Name {
             Self::Solved(id) => write!(f, "solved/{id}"),
             Self::Boards { solved: false } => f.write_str("boards/open"),
             Self::Boards { solved: true } => f.write_str("boards/solved"),
+            Self::Groups => f.write_str("groups"),
+            Self::Notes => f.write_str("notes"),
         }
     }
 }
@@ -75,6 +81,8 @@ impl FromStr for Name {
                 ("solved", id) => Self::Solved(id.parse().ok()?),
                 ("boards", "open") => Self::Boards { solved: false },
                 ("boards", "solved") => Self::Boards { solved: true },
+                ("groups", "") => Self::Groups,
+                ("notes", "") => Self::Notes,
                 ("log", numbers) => {
                     let (log, chunk) = numbers.split_once('/')?;
                     Self::Chunk(log.parse().ok()?, chunk.parse().ok()?)

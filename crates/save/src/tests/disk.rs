@@ -108,6 +108,8 @@ impl Disk {
             expected.insert(Name::Roster);
             expected.extend(roster.0.iter().map(|(_, tab)| Name::Tab(tab.clone())));
         }
+        expected.extend(head.groups.then_some(Name::Groups));
+        expected.extend(head.notes.then_some(Name::Notes));
         let (mut current, mut ended) = (Vec::<&Run>::new(), Vec::<&Run>::new());
         for (name, part) in save.held() {
             match (name, part) {
@@ -157,7 +159,12 @@ impl Disk {
                     .all(|id| save.board(id).is_some()),
             "a board on show is gone"
         );
-        assert!(head.open <= caps.runs, "too many unfinished runs");
+        let races = if head.groups {
+            groups::MAX_OPEN_RACES
+        } else {
+            0
+        };
+        assert!(head.open <= caps.runs + races, "too many unfinished runs");
         // Two may be kept for being on show, besides the newest.
         assert!(ended.len() <= caps.runs.max(3), "too many past runs");
         assert!(

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use meowdoku_core::{Grade, Mark, Square};
 use serde::{Deserialize, Serialize};
 
-use super::{Id, OpenHint, PuzzleId, Seat};
+use super::{GroupId, Id, OpenHint, PuzzleId, Seat};
 use crate::marks::Marks;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +46,12 @@ pub enum Origin {
     },
     Generated,
     Custom,
+    Race {
+        group: GroupId,
+        race: u32,
+        starts: u64,
+        ends: u64,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

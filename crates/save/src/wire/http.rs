@@ -4,8 +4,8 @@ use jiff::civil::Date;
 use meowdoku_core::Grade;
 use serde::{Deserialize, Serialize};
 
-use super::{DeviceInfo, History, PuzzleId, PuzzleInfo, Replay, Settings};
-use crate::marks::Marks;
+use super::{DeviceInfo, History, Membership, PuzzleId, PuzzleInfo, Replay, Settings};
+use crate::{marks::Marks, nickname::Nickname};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -74,6 +74,13 @@ pub struct Joined {
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<Leaving>", optional))]
     pub leaving: Leaving,
+    /// How many groups come along, and how many the other save has no room for.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<usize>", optional))]
+    pub groups: usize,
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<usize>", optional))]
+    pub groups_left_behind: usize,
 }
 
 /// What ends, or stays behind, in the save that a browser leaves by joining another.
@@ -109,4 +116,10 @@ pub struct Download {
     pub devices: Vec<DeviceInfo>,
     pub history: History,
     pub replays: Vec<Replay>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub name: Option<Nickname>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Membership>>", optional))]
+    pub groups: Vec<Membership>,
 }

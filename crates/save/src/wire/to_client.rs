@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     BoardState, Change, Edit, ErrorCode, GroupEnd, GroupId, GroupView, History, Id, ListedBoard,
-    Live, PastRun, Progress, PuzzleId, PuzzleInfo, Replay, Seat, Settings, SolveInfo, StallTotal,
-    Step, Summary, Table, WeekTimes,
+    Live, Membership, PastRun, Progress, PuzzleId, PuzzleInfo, Replay, Seat, Settings, SolveInfo,
+    StallTotal, Step, Summary, Table, WeekTimes,
 };
 use crate::{Nickname, marks::Marks};
 
@@ -171,6 +171,12 @@ pub struct AccessState {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub pairing: Option<u64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Membership>>", optional))]
+    pub groups: Vec<Membership>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub name: Option<Nickname>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use meowdoku_save::{
-    Name, Save, guest_name,
+    InfoMark, Name, Save, guest_name,
     wire::{Commands, Focus, Hello, Id, Person, PuzzleId, Role, Seat, ServerMessage},
 };
 
@@ -22,8 +22,8 @@ pub(super) struct Member {
     guest_name: Option<Box<str>>,
     /// Its own tab first.
     tabs: Vec<Attached>,
-    /// The puzzle whose description it was sent last.
-    puzzle: Option<PuzzleId>,
+    /// The description of a puzzle that it was sent last.
+    puzzle: Option<InfoMark>,
     /// Set while it waits for a frame: the puzzles that its latest commands named.
     owed: Option<Vec<PuzzleId>>,
 }
@@ -111,8 +111,8 @@ impl Member {
         if !news {
             return;
         }
-        let shown = frames.scene.puzzle();
-        if self.puzzle.replace(shown) != Some(shown) {
+        let (shown, info) = (frames.scene.puzzle(), frames.scene.info_mark());
+        if self.puzzle.replace(info) != Some(info) {
             self.viewer.writer.send(&frames.puzzle_frame());
         }
         let others = owed

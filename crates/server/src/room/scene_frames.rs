@@ -37,7 +37,7 @@ impl SceneFrames {
             let moved = self
                 .earlier
                 .as_ref()
-                .is_none_or(|earlier| earlier.puzzle() != self.scene.puzzle());
+                .is_none_or(|earlier| earlier.info_mark() != self.scene.info_mark());
             let frames = [
                 moved.then(|| self.puzzle_frame()),
                 self.changed

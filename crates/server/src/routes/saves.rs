@@ -96,8 +96,11 @@ async fn try_to_join(
             pass: &pass,
             ..sender
         };
-        own.transact(app, |draft| draft.leave_behind(sender))
-            .await?;
+        let leave = |draft: &mut Draft| {
+            draft.hand_groups_to(&cached.save)?;
+            draft.leave_behind(sender)
+        };
+        own.transact(app, leave).await?;
     }
     Ok((
         cookie::set(&app.site.page(headers), key),
