@@ -32,6 +32,13 @@ impl Sentence {
         Self { english, phrase }
     }
 
+    /// The same English, with a phrase that says in arguments what it has as text.
+    #[must_use]
+    pub fn phrased(self, phrase: Phrase) -> Self {
+        let phrase = Box::new(phrase);
+        Self { phrase, ..self }
+    }
+
     #[doc(hidden)]
     pub fn with(mut self, name: &str, value: impl Sayable) -> Self {
         *self.phrase = self.phrase.with(name, value.argument());

@@ -33,6 +33,7 @@ mod links;
 mod literal;
 mod loose;
 mod page;
+mod phrases;
 mod pzprv3;
 mod reader;
 mod row;

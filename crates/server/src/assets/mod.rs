@@ -2,6 +2,7 @@
 
 mod bundle;
 mod files;
+mod languages;
 mod module;
 mod script;
 mod styles;
@@ -14,7 +15,7 @@ use headers::{ContentType, ETag};
 use meowdoku_save::Digest;
 
 pub use self::files::BadFile;
-use self::files::Files;
+use self::{files::Files, languages::Language};
 use crate::site::PublicUrl;
 
 /// The files whose addresses must outlast a release. Placeholders in them name the rest.
@@ -24,7 +25,10 @@ const AT_ROOT: [&str; 3] = ["index.html", "manifest.webmanifest", "sw.js"];
 pub struct Assets {
     /// Changes whenever any file does.
     pub(crate) release: String,
-    by_path: BTreeMap<String, Asset>,
+    /// English is first.
+    languages: Vec<String>,
+    /// A file at the root has a version for each language, and any other has one.
+    by_path: BTreeMap<String, Vec<Asset>>,
 }
 
 pub(crate) struct Asset {
@@ -48,6 +52,8 @@ impl Assets {
     pub fn new(files: Vec<(String, Vec<u8>)>, public: Option<&PublicUrl>) -> Result<Self, BadFile> {
         let mut files = Files::from_iter(files);
         files.retain(|name, _| !name.ends_with(".d.ts") && !name.contains("tsconfig"));
+        let languages = languages::read(&files)?;
+        files.extend(languages.iter().flat_map(Language::files));
         let files = pack(files)?;
         let listing: String = files
             .iter()
@@ -55,42 +61,47 @@ impl Assets {
             .collect();
         let release = Digest::of("release", listing.as_bytes()).to_string()[..10].to_owned();
         let folder = format!("a/{release}");
-        let hashed = files
-            .iter()
-            .filter(|(name, _)| !AT_ROOT.contains(&name.as_str()));
-        let list = serde_json::Value::from_iter(hashed.map(|(name, _)| format!("{folder}/{name}")))
-            .to_string();
+        let (root, hashed): (Files, Files) = files
+            .into_iter()
+            .partition(|(name, _)| AT_ROOT.contains(&name.as_str()));
 
-        let by_path = files.into_iter().map(|(name, mut bytes)| {
-            let immutable = !AT_ROOT.contains(&name.as_str());
-
-            if !immutable {
-                let text = String::from_utf8_lossy(&bytes).replace("\"__FILES__\"", &list);
-                bytes = text
-                    .replace("__ASSETS__", &folder)
-                    .replace("__RELEASE__", &release)
-                    .replace("__SITE__", public.map_or("", PublicUrl::as_str))
-                    .into();
-            }
-            let asset = Asset::new(&name, bytes, immutable);
-            (
-                if immutable {
-                    format!("{folder}/{name}")
-                } else {
-                    name
-                },
-                asset,
-            )
-        });
+        let mut by_path = BTreeMap::new();
+        for (name, bytes) in &root {
+            let text = String::from_utf8_lossy(bytes)
+                .replace("__ASSETS__", &folder)
+                .replace("__RELEASE__", &release)
+                .replace("__SITE__", public.map_or("", PublicUrl::as_str));
+            let version = |language: &Language| {
+                let needed = hashed.keys().filter(|file| language.needs(file));
+                let list = serde_json::Value::from_iter(needed.map(|it| format!("{folder}/{it}")));
+                let text = text.replace("\"__FILES__\"", &list.to_string());
+                Ok(Asset::new(name, language.fill(name, &text)?.into(), false))
+            };
+            let versions: Result<_, BadFile> = languages.iter().map(version).collect();
+            by_path.insert(name.clone(), versions?);
+        }
+        for (name, bytes) in hashed {
+            let asset = Asset::new(&name, bytes, true);
+            by_path.insert(format!("{folder}/{name}"), vec![asset]);
+        }
         Ok(Self {
-            by_path: by_path.collect(),
             release,
+            languages: languages.into_iter().map(|it| it.tag).collect(),
+            by_path,
         })
     }
 
-    pub(crate) fn get(&self, path: &str) -> Option<&Asset> {
-        self.by_path
-            .get(if path.is_empty() { "index.html" } else { path })
+    /// The first of these lists that names a language of the client's decides. Otherwise, English.
+    pub(crate) fn language<'a>(&self, lists: impl IntoIterator<Item = &'a str>) -> usize {
+        let choose = |list| languages::choose(&self.languages, list);
+        lists.into_iter().find_map(choose).unwrap_or(0)
+    }
+
+    pub(crate) fn get(&self, path: &str, language: usize) -> Option<&Asset> {
+        let versions = self
+            .by_path
+            .get(if path.is_empty() { "index.html" } else { path })?;
+        versions.get(language).or(versions.first())
     }
 }
 
@@ -176,8 +187,8 @@ mod tests {
             .unwrap()
         };
         let (before, after) = (with("a{}"), with("b{}"));
-        let linked = str::from_utf8(&after.get("").unwrap().plain).unwrap();
-        assert_eq!(after.get(linked).unwrap().plain, "b{}");
-        assert!(before.get(linked).is_none());
+        let linked = str::from_utf8(&after.get("", 0).unwrap().plain).unwrap();
+        assert_eq!(after.get(linked, 0).unwrap().plain, "b{}");
+        assert!(before.get(linked, 0).is_none());
     }
 }

@@ -22,12 +22,21 @@ const LIFE: Duration = Duration::from_secs(400 * 24 * 60 * 60);
 /// Browsers put the cookie of the longest path first, so one left at `/` by an earlier address of
 /// the site counts only until the page has its own.
 pub(super) fn read(headers: &HeaderMap) -> Option<Key> {
+    named(headers, NAME)?.parse().ok()
+}
+
+/// The language that the player chose in Settings, which the page keeps in a cookie of its own.
+pub(super) fn language(headers: &HeaderMap) -> Option<String> {
+    named(headers, "meowdoku-language")
+}
+
+fn named(headers: &HeaderMap, name: &str) -> Option<String> {
     // Other cookies of the host may hold any bytes.
     let lines = headers.get_all(header::COOKIE).iter();
     let cookies =
         lines.flat_map(|line| Cookie::split_parse(String::from_utf8_lossy(line.as_bytes())));
-    let own = cookies.flatten().find(|cookie| cookie.name() == NAME)?;
-    own.value().parse().ok()
+    let own = cookies.flatten().find(|cookie| cookie.name() == name)?;
+    Some(own.value().to_owned())
 }
 
 /// Lets a page learn whether its browser keeps the cookie. Nothing is read from the store.

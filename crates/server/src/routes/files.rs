@@ -1,4 +1,4 @@
-//! Serves the web client. A page view reads no cookie and stores nothing.
+//! Serves the web client. A page view opens no save and stores nothing.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use meowdoku_save::{
     wire::{ErrorCode, Problem},
 };
 
-use super::{Failure, failure::wrong_method};
+use super::{Failure, cookie, failure::wrong_method};
 use crate::{app::App, assets::Encoding};
 
 pub(super) async fn serve(
@@ -29,18 +29,19 @@ pub(super) async fn serve(
             say!("error.not-found", "There is nothing at this address."),
         )
     };
-    let asset = app.assets.get(&path).ok_or_else(not_found)?;
+    let language = language(&app, &uri, &headers);
+    let asset = app.assets.get(&path, language).ok_or_else(not_found)?;
     if !matches!(method, Method::GET | Method::HEAD) {
         return Err(wrong_method(method).await);
     }
     let mut sent = HeaderMap::new();
     sent.typed_insert(asset.content_type.clone());
-    sent.insert(header::VARY, header::ACCEPT_ENCODING.into());
-    let lasts = if asset.tag.is_some() {
-        "no-cache"
+    let (lasts, varies) = if asset.tag.is_some() {
+        ("no-cache", "accept-encoding, accept-language, cookie")
     } else {
-        "max-age=31536000, immutable"
+        ("max-age=31536000, immutable", "accept-encoding")
     };
+    sent.insert(header::VARY, HeaderValue::from_static(varies));
     sent.insert(header::CACHE_CONTROL, HeaderValue::from_static(lasts));
     if let Some(tag) = &asset.tag {
         sent.typed_insert(tag.clone());
@@ -55,7 +56,7 @@ pub(super) async fn serve(
         let app = Arc::clone(&app);
         let compress = move || {
             app.assets
-                .get(&path)
+                .get(&path, language)
                 .map(|asset| asset.compressed(encoding))
         };
         if let Ok(Some(compressed)) = tokio::task::spawn_blocking(compress).await {
@@ -64,6 +65,17 @@ pub(super) async fn serve(
         }
     }
     Ok((sent, axum::body::Body::from(body)).into_response())
+}
+
+/// The language that the address names, or else the player's setting, or else the browser's list.
+fn language(app: &App, uri: &Uri, headers: &HeaderMap) -> usize {
+    let mut query = uri.query().unwrap_or_default().split('&');
+    let named = query.find_map(|pair| pair.strip_prefix("lang="));
+    let chosen = cookie::language(headers);
+    let listed = headers.get(header::ACCEPT_LANGUAGE);
+    let listed = listed.and_then(|list| list.to_str().ok());
+    app.assets
+        .language([named, chosen.as_deref(), listed].into_iter().flatten())
 }
 
 /// The best encoding on offer. Over plain HTTP, browsers offer only gzip.

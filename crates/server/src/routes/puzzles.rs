@@ -8,7 +8,7 @@ use axum::{
     http::HeaderMap,
 };
 use jiff::civil::Date;
-use meowdoku_core::{Puzzle, Solutions, formats, grade, solve};
+use meowdoku_core::{Phrase, Puzzle, Solutions, formats, grade, solve};
 use meowdoku_save::{
     Catalog, describe, say,
     wire::{
@@ -80,7 +80,7 @@ pub(super) async fn check(
         .workers
         .for_puzzle(move || examine(&worker.catalog, &text))
         .await?;
-    Ok(Json(checked.map_err(unplayable)?))
+    Ok(Json(checked?))
 }
 
 #[derive(serde::Deserialize)]
@@ -97,7 +97,7 @@ pub(super) async fn link(
 ) -> Result<Json<SharedLink>, Failure> {
     app.throttle.job(address)?;
     let rows = Puzzle::from_rows(&rows)
-        .map_err(unplayable)?
+        .map_err(|error| unplayable(error, Phrase::new("format.not-a-board")))?
         .rows()
         .join("-");
     Ok(Json(app.site.link(
@@ -107,22 +107,23 @@ pub(super) async fn link(
     )))
 }
 
-fn unplayable(cause: impl ToString) -> Problem {
+fn unplayable(cause: impl ToString, phrase: Phrase) -> Problem {
     let why = say!(
         "refusal.bad-puzzle",
         "That cannot be played: {cause}.",
         cause = cause.to_string()
     );
-    Problem::new(ErrorCode::BadPuzzle, why)
+    Problem::new(ErrorCode::BadPuzzle, why.phrased(phrase))
 }
 
-fn examine(
-    catalog: &Catalog,
-    text: &[u8],
-) -> Result<CheckedPuzzle, Box<dyn std::error::Error + Send + Sync>> {
+fn examine(catalog: &Catalog, text: &[u8]) -> Result<CheckedPuzzle, Problem> {
     let mut entries = formats::read(text);
-    let formats::Entry { puzzle, title, .. } = entries.next().ok_or("no puzzle found")??;
-    let (solutions, grade, rivals) = match solve(&puzzle)? {
+    let formats::Entry { puzzle, title, .. } = entries
+        .next()
+        .ok_or_else(|| unplayable("no puzzle found", Phrase::new("format.no-puzzle")))?
+        .map_err(|error| unplayable(&error, error.phrase()))?;
+    let solved = solve(&puzzle).map_err(|error| unplayable(error, Phrase::new("format.too-hard")));
+    let (solutions, grade, rivals) = match solved? {
         Solutions::None => (0, None, None),
         Solutions::One(_) => (1, grade(&puzzle), None),
         Solutions::Many(one, other) => (
