@@ -91,6 +91,7 @@ export class Controls {
     for (const button of [keep, back, zoom, replay]) enable(button, !cover);
     const trying = Boolean(board?.bookmark) && !solved;
     const hearts = Boolean(board?.hearts) || heartsAreDue(this.#context);
+    set(hint, { hidden: view.racing });
     set(line, { hidden: trying || hearts || !this.#context.session.can("try") });
     for (const button of [keep, back]) set(button, { hidden: !trying });
     set(cat, { "aria-pressed": String(this.mode === "cat") });

@@ -73,7 +73,7 @@ export class Header {
 
   draw() {
     const { session, prefs } = this.#context;
-    const { puzzle, board, role, status, presence, ended, cover } = session.view;
+    const { puzzle, board, role, status, presence, ended, cover, racing } = session.view;
     if (puzzle) {
       write(this.#name, puzzle.name);
       write(this.#about, describePuzzle(puzzle));
@@ -87,7 +87,7 @@ export class Header {
     set(this.#time, { hidden: !board || (prefs.values.hideClock && !board.solved) });
     const paused = cover === "pause";
     const pausable = paused || (board && hasBegun(board) && !board.solved);
-    set(this.#pause, { hidden: role !== "player", "aria-disabled": !pausable && "true" });
+    set(this.#pause, { hidden: role !== "player" || racing, "aria-disabled": !pausable && "true" });
     this.#tick();
 
     const left = board?.hearts?.left ?? (heartsAreDue(this.#context) ? 3 : null);

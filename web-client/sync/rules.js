@@ -132,6 +132,10 @@ export const hasBegun = (board) => board.clock.begun ?? board.started;
 /** @type {(board: BoardState) => boolean} Whether a reset keeps its time, help and lost hearts. */
 export const carries = ({ solved, rank }) => !solved && Boolean(rank) && rank !== "repeat";
 
+/** @type {(puzzle: PuzzleInfo, board: BoardState, serverNow: number) => boolean} Its race's clock runs, and it takes no help. */
+export const isRacing = ({ origin }, { solved }, serverNow) =>
+  origin.kind === "race" && !solved && serverNow < origin.ends;
+
 /**
  * Why no screen may show a board: its clock has to run first.
  * @type {(puzzle: PuzzleInfo, board: BoardState | null | undefined) => "start" | "pause" | null}

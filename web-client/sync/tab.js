@@ -5,7 +5,7 @@ import { sameRun, steady } from "./clock.js";
 import { Conversation } from "./conversation.js";
 import { isMove } from "./outbox.js";
 import { Replica } from "./replica.js";
-import { canChooseHearts, conflicts, coverOf, recoloured } from "./rules.js";
+import { canChooseHearts, conflicts, coverOf, isRacing, recoloured } from "./rules.js";
 import { LocalStore } from "./storage.js";
 import { Timekeeper } from "./timekeeper.js";
 import { Moves } from "./undo.js";
@@ -30,6 +30,7 @@ export class Tab {
   #showing;
   #conversation;
   #ticker;
+  #now;
 
   /**
    * Starts connecting. If the browser has been here before, `view` already holds a board.
@@ -40,6 +41,7 @@ export class Tab {
     const local = new LocalStore(name, options.storage);
     const { now: date = Date.now } = options;
     const now = steady(date);
+    this.#now = now;
     this.#visible = options.visible ?? true;
     this.#showing = options.showing ?? true;
     this.replica = new Replica(local, options.key, now);
@@ -63,6 +65,7 @@ export class Tab {
       if (this.timekeeper.clock.due) this.timekeeper.report();
       // With no server to pass them on, another window's moves are read from storage.
       if (this.offline && this.replica.outbox.adopt()) this.publish();
+      if (this.view.racing !== this.#racing) this.publish();
       this.#flush();
     }, 1000);
     this.view = this.#compose();
@@ -87,9 +90,18 @@ export class Tab {
   /** The time to show on the clock. It moves without a new view, so poll it. */
   clockMs() {
     const shown = this.replica.foreseen(this.view.board?.puzzle);
-    return shown
-      ? this.timekeeper.clock.read(shown.board, shown.spans, this.replica.known.skew)
-      : 0;
+    if (!shown) return 0;
+    const { board, spans, puzzle } = shown;
+    const ms = this.timekeeper.clock.read(board, spans, this.replica.known.skew);
+    const { origin } = puzzle;
+    if (origin.kind !== "race" || board.rank === "repeat") return ms;
+    // A race's time passes whether or not a tab shows the board.
+    const raced = Math.min(this.serverNow(), origin.ends) - origin.starts;
+    return this.view.racing ? raced : board.solved ? ms : Math.max(ms, raced);
+  }
+
+  serverNow() {
+    return this.#now() + this.replica.known.skew;
   }
 
   /**
@@ -209,6 +221,12 @@ export class Tab {
     for (const listener of this.#listeners[type]) listener(event);
   }
 
+  /** It asks the server's board, since a race goes on until the winning move is stored. */
+  get #racing() {
+    const stored = this.replica.stored(this.replica.choices.selected);
+    return Boolean(stored && isRacing(stored.puzzle, stored.board, this.serverNow()));
+  }
+
   get #inSight() {
     return this.#visible && this.#showing;
   }
@@ -230,6 +248,7 @@ export class Tab {
     const moves = outbox.waiting.filter(isMove);
     const { standing, inquiry } = this.#conversation.membership;
     const player = told.role === "player";
+    const racing = this.#racing;
     const connecting = state === "connecting" || (state === "live" && standing === "unsure");
     const progress =
       standing === "unkept" ? standing : moves.length || connecting ? "saving" : "saved";
@@ -240,6 +259,7 @@ export class Tab {
       conflicts: puzzle && board ? conflicts(puzzle.rows, board.marks) : [],
       cover: puzzle && coverOf(puzzle, board),
       solved: board?.solved ?? false,
+      racing,
       pending,
       asking: moves.some(({ action }) => action.type === "hint" || action.type === "reveal"),
       settings: choices.settings,
@@ -251,7 +271,8 @@ export class Tab {
         storageAtRisk: outbox.atRisk,
         problem: problem ?? inquiry.cause,
       },
-      canChooseHearts: player && board !== null && canChooseHearts(board) && !board.bookmark,
+      canChooseHearts:
+        player && !racing && board !== null && canChooseHearts(board) && !board.bookmark,
       canTry:
         player && this.can("try") && board?.solved === false && !board.hearts && !board.bookmark,
       canUndo: Boolean(this.moves.next("undo", board)),

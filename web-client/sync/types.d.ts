@@ -77,6 +77,8 @@ export interface View {
   /** Why the board is not to be shown. A player lifts either with `start`. */
   cover: "start" | "pause" | null;
   solved: boolean;
+  /** The board is a race's, whose clock runs. A win ends that only once the server has it. */
+  racing: boolean;
   /** With hearts: the cats in `board.marks` that the server has yet to check. */
   pending: Square[];
   /** A hint or a reveal has been asked for and not answered yet. */

@@ -76,6 +76,10 @@ const EFFECTS = {
       ...(pieces === "cats" ? [mew(740, 0.55, 0.45)] : []),
     ],
   },
+  call: { pulse: [30, 60, 30], tones: () => [...chime(3, 0), ...chime(5, 0.14, 0.6)] },
+  count: { pulse: [30], tones: () => chime(2, 0, 0.3) },
+  go: { pulse: [140], tones: () => [...chime(7, 0, 0.8), ...chime(5, 0, 0.8)] },
+  rival: { pulse: [12, 40, 12], tones: () => [...chime(5, 0, 0.15), ...chime(8, 0.08, 0.25)] },
   purr: {
     pulse: Array(15).fill(25),
     tones: () => [
@@ -112,16 +116,17 @@ function sound(audio, { at = 0, length, pitches, volume, wave = "sine", vowel })
   source.stop(start + length);
 }
 
+/** @type {AudioContext | undefined} One for the page. */
+let audio;
+let idle = 0;
+
 /**
  * @param {import("../../shell/router.js").Context} context
- * @param {HTMLElement} main Nothing is felt while it is hidden.
+ * @param {() => boolean} wanted Nothing is felt unless it says so.
  * @returns {Feel}
  */
-export function startFeel({ session, prefs }, main) {
-  /** @type {AudioContext | undefined} */
-  let audio;
-  let touched = false;
-  let idle = 0;
+export function startFeel({ session, prefs }, wanted) {
+  let touched = navigator.userActivation?.hasBeenActive;
   const wake = () => {
     clearTimeout(idle);
     idle = window.setTimeout(() => audio?.suspend(), IDLE_MS);
@@ -130,14 +135,14 @@ export function startFeel({ session, prefs }, main) {
   // Browsers allow sound and vibration only after a gesture, and Safari starts sound only in one.
   const unlock = () => {
     touched = true;
-    if (!prefs.values.sound || main.hidden || !window.AudioContext) return;
+    if (!prefs.values.sound || !wanted() || !window.AudioContext) return;
     audio ??= new AudioContext();
     wake()?.catch(() => {});
   };
   for (const type of ["pointerup", "touchend", "keydown"]) addEventListener(type, unlock, true);
 
   return (effect, count = 0) => {
-    if (!touched || document.hidden || main.hidden) return;
+    if (!touched || document.hidden || !wanted()) return;
     const { pulse, tones } = EFFECTS[effect];
     if (prefs.values.vibration) navigator.vibrate?.(pulse);
     if (!prefs.values.sound) return;
@@ -146,6 +151,8 @@ export function startFeel({ session, prefs }, main) {
       if (!audio || performance.now() - asked > LATE_MS) return;
       for (const tone of tones(count, session.view.settings.pieces)) sound(audio, tone);
     };
+    // The gesture may have come before this code did.
+    if (!audio) unlock();
     wake()?.then(play, () => {});
   };
 }

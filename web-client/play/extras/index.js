@@ -35,7 +35,7 @@ export class Extras {
    */
   constructor(context, { main, stage, panel }, redraw) {
     this.feats = new Feats(context, redraw);
-    this.feel = startFeel(context, main);
+    this.feel = startFeel(context, () => !main.hidden);
     this.#map = new ZoomMap(stage);
     this.#main = main;
     this.#stage = stage;

@@ -21,7 +21,7 @@ const SPEAKER = "M4 10h3l5-4v13l-5-4H4zM16 9q3 3.5 0 7";
 /** @param {import("../../shell/router.js").Context} context */
 export function show(context) {
   const { session, prefs, open, mayOpen } = context;
-  const { role, board, cover } = session.view;
+  const { role, board, cover, racing } = session.view;
   /** @type {(offer: import("../cards.js").Offer, path: string, kind: string) => HTMLElement} */
   const entry = ({ label, run }, path, kind) => {
     const onclick = () => {
@@ -43,7 +43,7 @@ export function show(context) {
     onchange: () => prefs.set({ sound: sound.checked }),
   });
   const hearts = heartsOffer(context);
-  const reveals = role === "player" && board && !board.solved && !cover;
+  const reveals = role === "player" && board && !board.solved && !cover && !racing;
   const rows = [
     reveals && entry(revealOffer(context), ICONS.eye, "row"),
     hearts && entry(hearts, ICONS.heart, "row"),
