@@ -10,8 +10,8 @@ mod styles;
 use std::{collections::BTreeMap, io::Write, sync::OnceLock};
 
 use bytes::Bytes;
-use flate2::{Compression, write::GzEncoder};
 use headers::{ContentType, ETag};
+use libdeflater::{CompressionLvl, Compressor};
 use meowdoku_save::Digest;
 
 pub use self::files::BadFile;
@@ -150,9 +150,12 @@ impl Asset {
         let compress = || -> std::io::Result<Vec<u8>> {
             match encoding {
                 Encoding::Gzip => {
-                    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-                    encoder.write_all(&self.plain)?;
-                    encoder.finish()
+                    // Its best is 4% smaller than zlib's, and takes a fraction of Zopfli's time.
+                    let mut encoder = Compressor::new(CompressionLvl::best());
+                    let mut bytes = vec![0; encoder.gzip_compress_bound(self.plain.len())];
+                    let length = encoder.gzip_compress(&self.plain, &mut bytes);
+                    bytes.truncate(length.map_err(std::io::Error::other)?);
+                    Ok(bytes)
                 }
                 Encoding::Brotli => {
                     let mut encoder = brotli::CompressorWriter::new(Vec::new(), 4096, 9, 18);

@@ -74,7 +74,10 @@ pub(super) fn parse<'a>(
 /// Drops comments and spaces, and shortens every name that no other file can see.
 pub(super) fn minify(name: &str, source: &str) -> Result<String, BadFile> {
     let allocator = Allocator::default();
-    let parsed = parse(&allocator, name, source)?;
+    let mut parsed = parse(&allocator, name, source)?;
+    // Joining leaves one wherever an import or an export stood.
+    let statements = &mut parsed.program.body;
+    statements.retain(|it| !matches!(it, Statement::EmptyStatement(_)));
     let options = MangleOptions {
         // Without an import or export it may be a classic script, whose names are global.
         top_level: Some(parsed.module_record.has_module_syntax),

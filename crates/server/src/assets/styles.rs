@@ -90,6 +90,10 @@ impl Sheet<'_> {
         let copied =
             parser.parse_nested_block(|block| Ok::<_, ParseError<()>>(self.copy(name, block)));
         copied.map_err(|_| BadFile::new(name, "its blocks are nested too deeply"))??;
+        // A block's last semicolon is idle, unless it ends a value that is one space.
+        if end == '}' && self.text.ends_with(';') && !self.text.ends_with(" ;") {
+            self.text.pop();
+        }
         self.text.push(end);
         Ok(())
     }
@@ -121,7 +125,7 @@ mod tests {
         let page = "/* Why. */\n@import \"../t/a.css\";\nb :is(c, d) {\n  top: calc(1px + 2px);\n  --e: ;\n}\n";
         assert_eq!(
             packed(page, "a::after { content: \"/* , */ \"; }"),
-            "a::after{content:\"/* , */ \";}b :is(c,d){top:calc(1px + 2px);--e: ;}"
+            "a::after{content:\"/* , */ \"}b :is(c,d){top:calc(1px + 2px);--e: ;}"
         );
     }
 
