@@ -16,56 +16,78 @@ import { addMessages } from "./ui/text.js";
 /** How long after the first board the rest of the site starts to load. */
 const PRELOAD_DELAY_MS = 1000;
 
-const prefs = new Prefs();
-followTheme(prefs);
-const { key } = readAddress();
-const session = new Session({ url: location.href, key, visible: !document.hidden, showing: false });
+const game = document.querySelector("main.play");
+// The stage's page shares these modules, and starts no game.
+if (game instanceof HTMLElement) start(game);
 
-const followSight = () => session.setVisible(!document.hidden);
-document.addEventListener("visibilitychange", followSight);
-addEventListener("pagehide", () => session.setVisible(false));
-addEventListener("pageshow", followSight);
-addEventListener("online", () => session.wake());
-addEventListener("offline", () => session.reconnect());
+/** @param {HTMLElement} main */
+function start(main) {
+  const prefs = new Prefs();
+  followTheme(prefs);
+  const { key } = readAddress();
+  const session = new Session({
+    url: location.href,
+    key,
+    visible: !document.hidden,
+    showing: false,
+  });
 
-addMessages(FIRST_MESSAGES);
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-/** @type {Element | null} */
-let focused = null;
-const router = new Router(ROUTES, { session, prefs, notify }, (shown) => {
-  if (!shown && !main.hidden) focused = document.activeElement;
-  main.hidden = !shown;
-  session.setShowing(shown);
-  reviewNotice();
-  if (shown && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
-  if (shown) focused = null;
-});
-new PlayScreen(main, router.context);
-guardPresses();
-router.start();
+  const followSight = () => session.setVisible(!document.hidden);
+  document.addEventListener("visibilitychange", followSight);
+  addEventListener("pagehide", () => session.setVisible(false));
+  addEventListener("pageshow", followSight);
+  addEventListener("online", () => session.wake());
+  addEventListener("offline", () => session.reconnect());
 
-let started = false;
-let missing = false;
-let following = false;
-/** @type {string | null} */
-let ended = null;
-session.subscribe((view) => {
-  if (view.ended && view.ended !== ended) router.insist("ended", view.ended);
-  ended = view.ended;
-  if (view.status.kind === "missing" && !missing) router.insist("missing");
-  missing = view.status.kind === "missing" || (missing && view.status.kind !== "saved");
-  if (!following && (view.access?.groups || view.access?.name)) {
-    following = true;
-    router.insist("follow-groups");
-  }
-  if (started || !view.board) return;
-  started = true;
-  setTimeout(preload, PRELOAD_DELAY_MS);
-});
+  addMessages(FIRST_MESSAGES);
+  /** @type {Element | null} */
+  let focused = null;
+  const router = new Router(ROUTES, { session, prefs, notify }, (shown) => {
+    if (!shown && !main.hidden) focused = document.activeElement;
+    main.hidden = !shown;
+    session.setShowing(shown);
+    reviewNotice();
+    if (shown && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+    if (shown) focused = null;
+  });
+  new PlayScreen(main, router.context);
+  guardPresses();
+  router.start();
 
-/** Fetches what a page that loses its connection would miss. A failure here costs nothing yet. */
-function preload() {
-  router.preload(["menu", "home"]);
+  followSave(router);
+}
+
+/**
+ * Opens what the state of the save calls for, though no button has asked.
+ * @param {Router} router
+ */
+function followSave(router) {
+  let started = false;
+  let missing = false;
+  let following = false;
+  /** @type {string | null} */
+  let ended = null;
+  router.context.session.subscribe((view) => {
+    if (view.ended && view.ended !== ended) router.insist("ended", view.ended);
+    ended = view.ended;
+    if (view.status.kind === "missing" && !missing) router.insist("missing");
+    missing = view.status.kind === "missing" || (missing && view.status.kind !== "saved");
+    if (!following && (view.access?.groups || view.access?.name)) {
+      following = true;
+      router.insist("follow-groups");
+    }
+    if (started || !view.board) return;
+    started = true;
+    setTimeout(() => preload(router), PRELOAD_DELAY_MS);
+  });
+}
+
+/**
+ * Fetches what a page that loses its connection would miss. A failure here costs nothing yet.
+ * @param {Router} router
+ */
+function preload(router) {
+  router.preload(["menu", "reset", "home"]);
   if (router.mayOpen("morning")) router.insist("morning");
   import("./screens/install.js").then(({ install }) => install(router.context)).catch(() => {});
 }

@@ -20,6 +20,7 @@ const VIEWERS = ["player", "spectator"];
 export const ROUTES = {
   menu: { load: () => import("./play/extras/menu.js"), area: "extras", kind: "action" },
   keys: { load: () => import("./play/extras/keys.js"), area: "extras", kind: "action" },
+  reset: { load: () => import("./play/extras/reset.js"), area: "extras", kind: "action" },
 
   home: { load: () => import("./screens/home.js") },
   puzzles: { load: () => import("./screens/puzzles.js"), roles: VIEWERS },

@@ -57,10 +57,13 @@ export function cardFor(situation) {
     const [title, text] = [t(`play.cover.${state}.title`), [sentence(`play.cover.${state}.text`)]];
     return { kind: cover, title, text, offers: [state === "start" && heartsOffer(context)] };
   }
-  if (board.solved)
-    return celebrating ? { kind: "rest", title: tally(situation), text: [] } : winCard(situation);
+  if (board.solved) {
+    if (celebrating) return { kind: "rest", title: tally(situation), text: [] };
+    const title = t("play.win.title", { time: formatTime(session.clockMs()) });
+    return { kind: "win", title, text: [], ...extras?.winCard(situation) };
+  }
   const card = isOutOfHearts(board)
-    ? heartsCard(session)
+    ? extras?.heartsCard(session)
     : board.hint && extras?.hintCard(situation, board.hint);
   if (card) return playing ? card : { ...card, offers: [] };
   if (conflicts.length > 0) {
@@ -118,53 +121,4 @@ function restCard(situation) {
  */
 function tally({ puzzle, board }) {
   return t("play.rest.tally", { count: cats(board.marks).length, size: puzzle.size });
-}
-
-/**
- * @param {import("../sync/session.js").Session} session
- * @returns {Card}
- */
-function heartsCard(session) {
-  return {
-    kind: "alarm",
-    title: t("play.hearts.out.title"),
-    text: [sentence("play.hearts.out.text", { role: session.view.role ?? "" })],
-    offers: [
-      { label: t("play.hearts.carry-on"), run: () => session.carryOn() },
-      { label: t("play.hearts.retry"), run: () => session.reset(), primary: true },
-    ],
-  };
-}
-
-/**
- * The time and the rank are the server's.
- * @param {Situation} situation
- * @returns {Card}
- */
-function winCard({ context, puzzle, board, extras }) {
-  const { session, open, mayOpen } = context;
-  const { rank, hearts } = board;
-  const count = hearts?.left ?? 0;
-  const lost = String(Boolean(hearts && count < 3));
-  const next = mayOpen("next");
-  return {
-    kind: "win",
-    title: t("play.win.title", { time: formatTime(session.clockMs()) }),
-    text: [
-      ...(rank ? [sentence("play.win.rank", { rank: rank.replaceAll("-", ""), lost })] : []),
-      ...(count ? [sentence("play.win.hearts", { count })] : []),
-    ],
-    feats: extras?.feats.of(puzzle, board),
-    offers: [
-      mayOpen("replay")
-        ? { label: t("play.win.review"), run: () => open("replay") }
-        : { label: t("play.own"), run: () => location.assign("./") },
-      next &&
-        puzzle.origin.kind === "daily" && {
-          label: t("play.win.result"),
-          run: () => open("result"),
-        },
-      next && { label: t("play.win.next"), run: () => open("next"), primary: true },
-    ],
-  };
 }

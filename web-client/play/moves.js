@@ -1,9 +1,6 @@
 // What the player's presses and keys do to the session, with the sound and the words that go along.
 
-import { carries, cats } from "../sync/rules.js";
-import { confirmDialog } from "../ui/dialog.js";
-import { formatTime } from "../ui/format.js";
-import { t } from "../ui/text.js";
+import { cats } from "../sync/rules.js";
 import { takeHearts } from "./hearts.js";
 
 /** @import { Context } from "../shell/router.js" */
@@ -50,25 +47,12 @@ export class Moves {
   undo = () => this.#narrate("undo", () => this.#session.undo());
   redo = () => this.#narrate("redo", () => this.#session.redo());
   goBack = () => this.#narrate("back", () => this.#session.goBack());
+  reset = () => this.#context.open("reset");
   applyHint = () =>
     this.#narrate("step", () => {
       takeHearts(this.#context);
       return this.#session.applyHint();
     });
-
-  reset = async () => {
-    const { board } = this.#session.view;
-    if (!board) return;
-    const kept = this.#session.can("carry") && carries(board);
-    const text = t(kept ? "play.reset.carries" : "play.reset.fresh", {
-      time: formatTime(this.#session.clockMs()),
-      assisted: board.assisted,
-      lost: (board.hearts?.left ?? 3) < 3,
-      repeat: board.solved || board.rank === "repeat",
-    });
-    const title = t(kept ? "play.reset.title" : "play.reset.again");
-    if (await confirmDialog(title, text, t("play.reset.confirm"))) this.#session.reset({ board });
-  };
 
   /**
    * Makes an edit away from the focus, and says what it did.

@@ -1,7 +1,7 @@
 // The play screen: it passes input to the session, and each view of the session to the parts that draw.
 
 import { loadArea } from "../shell/areas.js";
-import { cats } from "../sync/rules.js";
+import { cats, isOutOfHearts } from "../sync/rules.js";
 import { fill, set } from "../ui/dom.js";
 import { loadLate } from "../ui/late.js";
 import { nameSquare, setPieces } from "../ui/phrase.js";
@@ -106,7 +106,7 @@ export class PlayScreen {
     setTimeout(() => this.#loadExtras(false), EXTRAS_DELAY_MS);
   }
 
-  /** @param {boolean} needed A hint cannot do without them, so it outwaits an outage. */
+  /** @param {boolean} needed The card on show cannot do without them, so it outwaits an outage. */
   async #loadExtras(needed) {
     if (this.#extras || this.#attempts.has(needed)) return;
     this.#attempts.add(needed);
@@ -220,8 +220,8 @@ export class PlayScreen {
     const { view } = context.session;
     const { cues, doubleTap, coordinates } = context.prefs.values;
     this.#followRun(puzzle, board);
-    if (board.hint || board.solved || view.asking || this.#stage.zoomed)
-      this.#loadExtras(Boolean(board.hint));
+    const needed = Boolean(board.hint) || board.solved || isOutOfHearts(board);
+    if (needed || view.asking || this.#stage.zoomed) this.#loadExtras(needed);
 
     const verb = this.#finger.matches ? "Tap" : "Click";
     const placing = this.#controls.mode === "cat";

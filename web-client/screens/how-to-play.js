@@ -4,7 +4,8 @@
 import { BoardView } from "../ui/board-view.js";
 import { h } from "../ui/dom.js";
 import { ICONS } from "../ui/icons.js";
-import { nameTechnique, pieces } from "../ui/phrase.js";
+import { pieces } from "../ui/phrase.js";
+import { nameTechnique } from "../ui/steps.js";
 import { t } from "../ui/text.js";
 import { PAGE_ICONS } from "./parts/icons.js";
 import { coloured } from "./parts/palette.js";

@@ -2,7 +2,6 @@
 
 import { knows, LANGUAGE, parts, say, t } from "./text.js";
 
-/** @import { Step } from "../sync/wire.js" */
 /** @import { Layout, Square, Unit } from "./regions.js" */
 /** @import { RichValues } from "./text.js" */
 
@@ -91,27 +90,4 @@ export function nameColour(name = "") {
  */
 export function nameSquare([row, column]) {
   return t("engine.square", { row: row + 1, column: column + 1 });
-}
-
-/**
- * `A pair`.
- * @param {string} technique
- */
-export function nameTechnique(technique) {
-  return say({ phrase: { key: `engine.technique.${technique}` }, text: t("engine.step") });
-}
-
-/**
- * The first bite of a hint: where to look, in words and as a highlight, without what follows there.
- * @param {Step} step
- * @returns {{ phrase: Phrase, text: string, highlight: { units: Unit[], squares: Square[] } }}
- */
-export function whereToLook({ technique, reason: { units, squares } }) {
-  /** @type {Phrase["args"]} */
-  const args = units.length
-    ? { unit: { units } }
-    : { square: { squares }, count: { number: squares.length } };
-  const key = `engine.look.${technique.replace("deep-", "").replace("pair", "set")}`;
-  const highlight = { units, squares: units.length ? [] : squares };
-  return { phrase: { key, args }, text: t("engine.look"), highlight };
 }

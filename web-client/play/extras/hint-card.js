@@ -2,9 +2,8 @@
 
 import { markAt } from "../../sync/rules.js";
 import { ICONS } from "../../ui/icons.js";
-import { nameTechnique, whereToLook } from "../../ui/phrase.js";
 import { inUnit, squaresOf } from "../../ui/regions.js";
-import { highlightOf } from "../../ui/step-view.js";
+import { highlightOf, nameTechnique, whereToLook } from "../../ui/steps.js";
 import { t } from "../../ui/text.js";
 import { takeHearts } from "../hearts.js";
 import { sentence } from "../words.js";

@@ -4,6 +4,7 @@ import { h, style } from "../../ui/dom.js";
 import { themed } from "../../ui/regions.js";
 import { Announcer } from "./announcer.js";
 import { Cursors } from "./cursors.js";
+import { heartsCard, winCard } from "./end-cards.js";
 import { Feats } from "./feats.js";
 import { startFeel } from "./feel.js";
 import { gazeAt } from "./gaze.js";
@@ -20,6 +21,8 @@ const RULES_KNOWN = 5;
 export class Extras {
   announcer = new Announcer();
   hintCard = hintCard;
+  heartsCard = heartsCard;
+  winCard = winCard;
   feats;
   feel;
   #cursors = new Cursors();

@@ -1,7 +1,6 @@
 // Steps as a row of slides: each is a board, what to highlight on it, and what to say.
 
-import { nameTechnique, whereToLook } from "../../ui/phrase.js";
-import { highlightOf } from "../../ui/step-view.js";
+import { highlightOf, nameTechnique, whereToLook } from "../../ui/steps.js";
 import { t } from "../../ui/text.js";
 
 /** @import { Square, Step } from "../../sync/wire.js" */

@@ -2,7 +2,7 @@
 
 import { fill, h, style } from "../../ui/dom.js";
 import { describePuzzle, formatTime } from "../../ui/format.js";
-import { nameTechnique } from "../../ui/phrase.js";
+import { nameTechnique } from "../../ui/steps.js";
 import { t } from "../../ui/text.js";
 import { addDays, formatDay } from "../model/days.js";
 import { aside, caption, choices, link } from "./widgets.js";

@@ -19,7 +19,7 @@ use self::{files::Files, languages::Language};
 use crate::site::PublicUrl;
 
 /// The files whose addresses must outlast a release. Placeholders in them name the rest.
-const AT_ROOT: [&str; 3] = ["index.html", "manifest.webmanifest", "sw.js"];
+const AT_ROOT: [&str; 4] = ["index.html", "stage.html", "manifest.webmanifest", "sw.js"];
 
 /// The web client, ready to be served.
 pub struct Assets {
@@ -98,9 +98,11 @@ impl Assets {
     }
 
     pub(crate) fn get(&self, path: &str, language: usize) -> Option<&Asset> {
-        let versions = self
-            .by_path
-            .get(if path.is_empty() { "index.html" } else { path })?;
+        let versions = self.by_path.get(match path {
+            "" => "index.html",
+            "stage" => "stage.html",
+            file => file,
+        })?;
         versions.get(language).or(versions.first())
     }
 }
