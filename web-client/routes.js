@@ -15,6 +15,7 @@
 const PLAYER = ["player"];
 /** @type {Role[]} */
 const VIEWERS = ["player", "spectator"];
+const GROUP = { roles: PLAYER, area: "groups" };
 
 /** @satisfies {Record<string, Route>} */
 export const ROUTES = {
@@ -55,6 +56,12 @@ export const ROUTES = {
     kind: "step",
   },
 
+  "new-group": { load: () => import("./screens/groups/new-group.js"), ...GROUP },
+  group: { load: () => import("./screens/groups/join.js"), ...GROUP },
+  table: { load: () => import("./screens/groups/table.js"), ...GROUP },
+  members: { load: () => import("./screens/groups/members.js"), ...GROUP },
+  playing: { load: () => import("./screens/groups/playing.js"), ...GROUP },
+  beside: { load: () => import("./screens/groups/beside.js"), ...GROUP },
   "follow-groups": {
     load: () => import("./screens/follow-groups.js"),
     area: "groups",

@@ -11,7 +11,7 @@ import { dayAt } from "../sync/clock.js";
  * @typedef {object} Group
  * @property {GroupView} view
  * @property {string} me The player's id among its members.
- * @property {boolean} current False from a lost connection until the server has shown it again.
+ * @property {boolean} current False from a lost connection, or trouble in the store, until the server has shown it again.
  * @property {{ race: LiveSet | null, daily: LiveSet | null }} live Filled only while it is watched.
  */
 
@@ -33,6 +33,8 @@ export function groupsOf(session) {
 }
 
 export class Groups {
+  /** @type {Set<string>} Those that the node cannot read at the moment. */
+  unavailable = new Set();
   /** @type {Map<string, Group>} */
   #groups = new Map();
   /** @type {Map<string, { cause: Ending, name?: string, me?: string }>} */
@@ -148,6 +150,10 @@ export class Groups {
       const live = this.get(view.id)?.live ?? NO_BOARDS;
       this.#groups.set(view.id, { view, me, current: true, live });
       this.#endings.delete(view.id);
+      this.unavailable.delete(view.id);
+    } else if (message.type === "group-unavailable") {
+      this.unavailable.add(message.group);
+      this.#amend(message.group, { current: false });
     } else if (message.type === "live") {
       const { group, race, daily } = message;
       if (group === this.#watches.at(-1)?.boards) this.#amend(group, { live: { race, daily } });

@@ -1,10 +1,19 @@
 // Starts what a member has wherever they are in the site. It runs once the save has a group or a name.
 
 import { groupsOf } from "../groups/groups.js";
+import { endingText } from "./groups/ending.js";
 
 /** @param {import("../shell/router.js").Context} context */
-export function show({ session, prefs }) {
-  groupsOf(session);
+export function show({ session, prefs, notify }) {
+  const groups = groupsOf(session);
+  /** @type {string[]} */
+  let known = [];
+  groups.subscribe(() => {
+    // A group's own pages say so themselves.
+    const ended = known.find((id) => groups.ending(id) && !location.hash.includes(id));
+    if (ended && !session.view.ended) notify(endingText(groups, ended));
+    known = groups.all.map(({ view }) => view.id);
+  });
   // A guest's page is in another's save, so it finds the name in the browser.
   session.subscribe(({ access }) => {
     if (access?.name && access.name !== prefs.values.name) prefs.set({ name: access.name });

@@ -1,6 +1,7 @@
 // Home: what to play now, and the way to every other place. It is drawn at once from what this tab
 // knows, and filled in by whichever answers arrive.
 
+import { loadArea } from "../shell/areas.js";
 import { dayAt } from "../sync/clock.js";
 import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
@@ -14,7 +15,14 @@ import { play } from "./parts/data.js";
 import { feature } from "./parts/feature.js";
 import { nameOfPlace, roundLink } from "./parts/frame.js";
 import { PAGE_ICONS } from "./parts/icons.js";
-import { dailyProgress, listsChange, progressOf, summaryOf } from "./parts/lookup.js";
+import {
+  dailyProgress,
+  dayOf,
+  latestBoard,
+  listsChange,
+  progressOf,
+  summaryOf,
+} from "./parts/lookup.js";
 import { iconPicture, puzzlePicture } from "./parts/puzzle-picture.js";
 import { isOffline, Screen } from "./parts/screen.js";
 import { ways } from "./parts/ways.js";
@@ -38,6 +46,7 @@ export function show(context) {
     masthead(context),
     notes,
     features,
+    context.mayOpen("table") && groupsPart(context, screen),
     games && section(t("pages.home.play"), games),
     more && section(t("pages.home.more"), more),
     h("nav", { class: "home-foot small", "aria-label": t("pages.places") }, footer),
@@ -79,6 +88,33 @@ async function gather({ session, mayOpen }) {
   const next = mayOpen("level") && summary?.levels.next;
   const level = next ? api(`api/levels/${next}`).then(withProgress).catch(absent) : undefined;
   return { summary, daily: await daily, level: await level };
+}
+
+/**
+ * Each group's table, and the ways to a new one. A player in no group loads none of their code.
+ * @param {Context} context
+ * @param {Screen} screen
+ */
+function groupsPart(context, screen) {
+  const tables = h("div", { class: "halves" });
+  const part = section(t("pages.home.groups"), tables, ways(context, ["new-group"]));
+  let shown = false;
+  const load = async () => {
+    const loading = Promise.all([import("./groups/home-tables.js"), loadArea("groups")]);
+    // After a failure, the connection's return tries again.
+    const [module] = await loading.catch(() => []);
+    if (!module || shown) return;
+    shown = true;
+    module.showTables(context, screen, tables);
+  };
+  screen.follow(
+    (view) => [context.session.can("follow"), Boolean(view.access?.groups), isOffline(view)],
+    ([supported, member]) => {
+      part.hidden = !supported;
+      if (member) load();
+    },
+  );
+  return part;
 }
 
 /** @param {Context} context */
@@ -125,14 +161,17 @@ const FEATURES = [
   },
   (context, screen, { daily, summary }) => {
     const title = link(context, ["calendar"], {}, nameOfPlace("calendar"), icon(ICONS.next));
-    const known = { title, progress: daily, streak: summary?.streak };
+    const board = daily && latestBoard(context.session, daily.puzzle.id, daily.board);
+    const progress = daily && { ...daily, board: board ?? null };
+    const known = { title, progress, streak: summary?.streak };
     return context.mayOpen("calendar") && dailyCard(context, screen, known);
   },
   (context, _, known) => context.mayOpen("level") && levelCard(context, known),
 ];
 
 /**
- * The selected board, or if that is solved the latest one that is under way.
+ * The selected board, or if that is solved the latest one that is under way. Today's daily has a
+ * card of its own.
  * @param {Context} context
  * @param {Screen} screen
  */
@@ -141,7 +180,7 @@ function continueCard(context, screen) {
   const { puzzle, board } = session.view;
   const going =
     puzzle && board && !board.solved ? { puzzle, board } : session.remembered().find(isUnderway);
-  if (!going) return false;
+  if (!going || dayOf(going.puzzle) === dayAt(Date.now())) return false;
   const resume = () => play(context, going.puzzle, going.board);
   return boardCard({ ...going, solve: null }, [
     screen.button(t("pages.home.continue"), resume, "primary"),

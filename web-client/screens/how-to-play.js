@@ -67,6 +67,11 @@ const HELP = [
   ["hearts", ICONS.heart, "pink"],
 ];
 
+const TOGETHER = [
+  ["groups", PAGE_ICONS.table, "blue"],
+  ["races", PAGE_ICONS.levels, "peach"],
+];
+
 /** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   /** @type {(figures: HTMLElement[]) => HTMLElement} */
@@ -82,6 +87,7 @@ export function show(context) {
       gallery(IDEAS.map((idea) => figure(idea, nameTechnique(idea.name)))),
     ),
     section(t("pages.guide.help"), tips(HELP)),
+    section(t("pages.guide.together"), tips(TOGETHER)),
     section(
       t("pages.guide.colour"),
       h("p", {}, t("pages.guide.colour.text")),

@@ -86,7 +86,7 @@ export function show(context, given) {
   }
 
   /** @param {Joined} preview */
-  function draw({ already, solves, boards, leftBehind, leaving }) {
+  function draw({ already, solves, boards, leftBehind, leaving, groups, groupsLeftBehind }) {
     if (already) {
       return screen.show(
         scene("happy", h("p", {}, t("devices.join.already"))),
@@ -101,6 +101,7 @@ export function show(context, given) {
       names.length > 0 && t(key, { count: names.length, names: list.format(names) });
     const losses = [
       naming("devices.join.left-behind", leftBehind),
+      groupsLeftBehind && t("devices.join.groups-left", { count: groupsLeftBehind }),
       leaving?.links && t("devices.join.links-end"),
       leaving?.recovery && t("devices.join.recovery-ends"),
       naming("devices.join.devices-stay", leaving?.devices),
@@ -109,6 +110,7 @@ export function show(context, given) {
       scene("calm", h("p", {}, t("devices.join.lead"))),
       solves + boards > 0 &&
         h("p", { class: "callout good" }, t(`devices.join.brings.${brought}`, { solves, boards })),
+      !!groups && h("p", { class: "callout good" }, t("devices.join.groups", { count: groups })),
       losses.length > 0 && h("div", { class: "callout bad" }, h("ul", { class: "points" }, losses)),
       aside(t("devices.join.own-only")),
       h(

@@ -6,9 +6,9 @@ import { Screen } from "./parts/screen.js";
 import { linkRow, scene, section } from "./parts/widgets.js";
 
 const SECTIONS = {
-  stored: ["save", "devices", "hashes", "feedback", "pictures", "nothing"],
-  time: ["expiry", "deleting", "joining", "codes"],
-  seen: ["devices", "watch", "invitation", "puzzle", "host"],
+  stored: ["save", "groups", "devices", "hashes", "feedback", "pictures", "nothing"],
+  time: ["expiry", "deleting", "groups", "joining", "codes"],
+  seen: ["devices", "groups", "races", "watch", "invitation", "puzzle", "host"],
   browser: ["cookie", "storage", "files"],
   address: ["use"],
 };

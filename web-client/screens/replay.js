@@ -6,7 +6,7 @@ import { BoardView } from "../ui/board-view.js";
 import { fill, h } from "../ui/dom.js";
 import { describePuzzle } from "../ui/format.js";
 import { t } from "../ui/text.js";
-import { boardAt, coverOver, touchedAt } from "./model/timeline.js";
+import { boardAt, coverOver, timelineOf, touchedAt } from "./model/timeline.js";
 import { coachSlides } from "./parts/coach.js";
 import { ask, play } from "./parts/data.js";
 import { numberLines } from "./parts/numbers.js";
@@ -132,7 +132,7 @@ export function show(context, which) {
         aside(t("learn.replay.about", { ...about, live: isLive() })),
       );
     }
-    transport.load(fetched);
+    transport.load(timelineOf(fetched));
     reveal();
   }
 

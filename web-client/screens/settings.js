@@ -8,6 +8,7 @@ import { t } from "../ui/text.js";
 import { coloured } from "./parts/palette.js";
 import { Screen } from "./parts/screen.js";
 import { aside, caption, choices, section } from "./parts/widgets.js";
+import { yourNameForm } from "./parts/your-name.js";
 
 /** @import { Settings } from "../sync/wire.js" */
 /** @import { Preferences } from "../ui/prefs.js" */
@@ -76,6 +77,7 @@ export function show(context) {
       h(
         "div",
         { class: "stack" },
+        player && h("div", { class: "card" }, yourNameForm(context, screen)),
         section(t("pages.settings.playing"), list(playing)),
         section(t("pages.settings.feel"), list(feel)),
         player && aside(t("pages.settings.kept")),

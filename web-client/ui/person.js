@@ -20,7 +20,12 @@ const COATS = [
 ];
 
 const HEAD = "M4 15Q2 7 4 3q5 1 8 5h8q3-4 8-5 2 4 0 12c4 9-2 14-12 14S0 24 4 15z";
-const FEATURES = "M10.5 17v1.5M21.5 17v1.5M13 23q2 1.5 3-1 1 2.5 3 1";
+const MOUTH = "M13 22.5q2 1.5 3-1 1 2.5 3 1";
+const EYES = {
+  calm: "M10.5 16.5v2M21.5 16.5v2",
+  happy: "M8 18.5q2.5-4 5 0M19 18.5q2.5-4 5 0",
+  asleep: "M8 17q2.5 3 5 0M19 17q2.5 3 5 0",
+};
 const LEFT_EAR = "M4 14Q2 7 4 3q5 1 8 5z";
 const RIGHT_EAR = "M28 14q2-7 0-11-5 1-8 5z";
 const LEFT_PATCH = "M10 13a4.6 4.6 0 1 0 .01 0";
@@ -49,8 +54,9 @@ export const coatOf = (colour) => COATS[colour % COATS.length];
 /**
  * The cat alone, which is decorative.
  * @param {number} colour
+ * @param {keyof typeof EYES} [mood]
  */
-export function face(colour) {
+export function face(colour, mood = "calm") {
   // Neighbours differ in both coat and marking, for those who cannot tell the coats apart.
   const [dark, light] = MARKINGS[(colour + Math.floor(colour / COATS.length)) % MARKINGS.length];
   return svg(
@@ -60,7 +66,7 @@ export function face(colour) {
     svg("path", { d: dark, fill: "#382d36", opacity: 0.45 }),
     svg("path", { d: light, fill: "#fffaf2" }),
     svg("path", { d: HEAD, class: "person-outline" }),
-    svg("path", { d: FEATURES, class: "person-features" }),
+    svg("path", { d: EYES[mood] + MOUTH, class: "person-features" }),
   );
 }
 
@@ -71,7 +77,8 @@ export function face(colour) {
  */
 export function person({ name, colour }, among = []) {
   const number =
-    hasLookAlike(name, among) && h("span", { class: "person-number" }, `${colour + 1}`);
+    hasLookAlike(name, among) &&
+    h("span", { class: "person-number", dir: "ltr" }, `#${colour + 1}`);
   const parts = [face(colour), h("bdi", {}, name), number && " ", number];
   return style(h("span", { class: "person" }, parts), { "--coat": coatOf(colour) });
 }
@@ -88,5 +95,5 @@ export const isolated = (name) => `\u2068${name}\u2069`;
  * @param {readonly Someone[]} [among]
  */
 export function personText({ name, colour }, among = []) {
-  return isolated(hasLookAlike(name, among) ? `${name} ${colour + 1}` : name);
+  return isolated(hasLookAlike(name, among) ? `${name} #${colour + 1}` : name);
 }

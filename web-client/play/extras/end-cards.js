@@ -1,5 +1,7 @@
 // The cards at the end of a run: a win, and the last heart lost.
 
+import { hasTable } from "../../groups/tables.js";
+import { dayAt } from "../../sync/clock.js";
 import { t } from "../../ui/text.js";
 import { sentence } from "../words.js";
 
@@ -27,11 +29,13 @@ export function heartsCard(session) {
  * @returns {Pick<Card, "text" | "feats" | "offers">}
  */
 export function winCard({ context, puzzle, board, extras }) {
-  const { open, mayOpen } = context;
+  const { session, open, mayOpen } = context;
   const { rank, hearts } = board;
   const count = hearts?.left ?? 0;
   const lost = String(Boolean(hearts && count < 3));
   const next = mayOpen("next");
+  const day = puzzle.origin.kind === "daily" && puzzle.origin.date;
+  const table = day && session.view.access?.groups && hasTable(day, dayAt(Date.now()));
   return {
     text: [
       ...(rank ? [sentence("play.win.rank", { rank: rank.replaceAll("-", ""), lost })] : []),
@@ -43,11 +47,13 @@ export function winCard({ context, puzzle, board, extras }) {
         ? { label: t("play.win.review"), run: () => open("replay") }
         : { label: t("play.own"), run: () => location.assign("./") },
       next &&
-        puzzle.origin.kind === "daily" && {
+        day !== false && {
           label: t("play.win.result"),
           run: () => open("result"),
         },
-      next && { label: t("play.win.next"), run: () => open("next"), primary: true },
+      table
+        ? { label: t("play.win.table"), run: () => open("table", `.${day}`), primary: true }
+        : next && { label: t("play.win.next"), run: () => open("next"), primary: true },
     ],
   };
 }

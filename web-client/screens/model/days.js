@@ -32,6 +32,9 @@ export function addMonths(day, count) {
   return written(new Date(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + count, 1)));
 }
 
+/** @param {string} day */
+export const mondayOf = (day) => addDays(day, -((midnight(day).getUTCDay() + 6) % 7));
+
 /**
  * The month that holds `day`, padded with nulls. Weeks start on Monday, as the puzzles' difficulty does.
  * @param {string} day
@@ -41,7 +44,7 @@ export function weeksOf(day) {
   const first = addMonths(day, 0);
   const next = addMonths(day, 1);
   const weeks = [];
-  for (let monday = addDays(first, -((midnight(first).getUTCDay() + 6) % 7)); monday < next; ) {
+  for (let monday = mondayOf(first); monday < next; ) {
     const week = Array.from({ length: 7 }, (_, offset) => addDays(monday, offset));
     weeks.push(week.map((each) => (each >= first && each < next ? each : null)));
     monday = addDays(monday, 7);

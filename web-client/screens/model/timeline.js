@@ -6,6 +6,16 @@ import { t } from "../../ui/text.js";
 /** @import { View } from "../../sync/types.js" */
 /** @import { BoardState, Replay } from "../../sync/wire.js" */
 
+/**
+ * What a replay's controls move through.
+ * @typedef {object} Timeline
+ * @property {number} end The last position.
+ * @property {number} whole Its length on the clock.
+ * @property {(position: number) => number} timeAt
+ * @property {(position: number, speed: number) => number} waitAt
+ * @property {(position: number) => string} describe
+ */
+
 const CHARACTER = { empty: ".", cat: "c", cross: "x" };
 
 /** The longest that playback waits for the next edit, however long the player thought. */
@@ -71,6 +81,21 @@ export function describe({ entries }, position) {
   const values = { square: square && nameSquare(square), count: marks.length };
   const edit = t("learn.edit.by", { cause, edit: t(`learn.edit.${kind}`, values) });
   return guest ? t("learn.edit.guest", { edit }) : edit;
+}
+
+/**
+ * @param {Replay} replay
+ * @returns {Timeline}
+ */
+export function timelineOf(replay) {
+  const end = replay.entries.length;
+  return {
+    end,
+    whole: replay.solved ? replay.ms : timeAt(replay, end),
+    timeAt: (position) => timeAt(replay, position),
+    waitAt: (position, speed) => waitAt(replay, position, speed),
+    describe: (position) => describe(replay, position),
+  };
 }
 
 /**

@@ -16,6 +16,7 @@ import { link } from "./widgets.js";
 const RAIL = [
   "home",
   "calendar",
+  "table",
   "levels",
   "puzzles",
   "stats",

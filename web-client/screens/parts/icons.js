@@ -7,6 +7,8 @@ export const PAGE_ICONS = {
   calendar: "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4",
   stats: "M6 20v-7M12 20V5M18 20V10",
   invite: "M9 5a3 3 0 1 0 .01 0M3 20a6 6 0 0 1 12 0M16 5a3 3 0 0 1 0 6M18 15q3 1 3 5",
+  table: "M3 15h18M6 15v5M18 15v5M7 15V5l3 3h4l3-3v10",
+  "new-group": "M3 15h18M6 15v5M18 15v5M12 4v7M8.5 7.5h7",
   devices: "M15 17H4V6h14v3M2 20h11M16 12h6v9h-6z",
   settings: "M4 8h16M4 16h16M9 5v6M15 13v6",
   "how-to-play": "M8 8a4 4 0 1 1 6 3.5q-2 1-2 3.5M12 20v.01",

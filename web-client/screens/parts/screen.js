@@ -40,6 +40,8 @@ export class Screen {
   close;
   /** @type {Promise<void>} Settles once the screen has gone. */
   closed;
+  /** @type {HTMLElement | null} A page's, unless it brings its own. */
+  heading = null;
 
   /**
    * @param {Context} context
@@ -59,7 +61,8 @@ export class Screen {
       const page = frame(context, title, this.#body, options);
       this.close = () => this.isOpen && context.back();
       this.closed = context.present(page, title);
-      (page.querySelector("h1") ?? this.#body).focus({ preventScroll: true });
+      this.heading = page.querySelector("h1");
+      (this.heading ?? this.#body).focus({ preventScroll: true });
     }
     this.onChange(isOffline, (offline) => offline || this.#retry?.());
   }

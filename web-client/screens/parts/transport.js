@@ -4,18 +4,17 @@ import { fill, h, set } from "../../ui/dom.js";
 import { formatTime } from "../../ui/format.js";
 import { ICONS, icon } from "../../ui/icons.js";
 import { t } from "../../ui/text.js";
-import { describe, timeAt, waitAt } from "../model/timeline.js";
 import { choices } from "./widgets.js";
 
-/** @import { Replay } from "../../sync/wire.js" */
+/** @import { Timeline } from "../model/timeline.js" */
 
 const SPEEDS = [1, 2, 4, 8];
 
 export class Transport {
   position = 0;
-  /** @type {Replay | undefined} */
-  #replay;
-  #speed = 2;
+  /** @type {Timeline | undefined} */
+  #timeline;
+  #speed;
   /** @type {ReturnType<typeof setTimeout> | null} Set while playing. */
   #timer = null;
   #moved;
@@ -31,11 +30,15 @@ export class Transport {
   #toggle = h("button", {
     class: "button round primary",
     onclick: () =>
-      this.#timer ? this.stop() : this.#play(this.position < this.end ? this.position : 0),
+      this.#timer ? this.stop() : this.play(this.position < this.end ? this.position : 0),
   });
 
-  /** @param {() => void} moved Called whenever there is a position to draw. */
-  constructor(moved) {
+  /**
+   * @param {() => void} moved Called whenever there is a position to draw.
+   * @param {number} [speed] The one that is chosen at first.
+   */
+  constructor(moved, speed = 2) {
+    this.#speed = speed;
     this.#moved = moved;
     /** @type {(label: string, shape: string, by: number) => HTMLElement} */
     const step = (label, shape, by) => {
@@ -48,7 +51,7 @@ export class Transport {
       SPEEDS.map((each) => [each, `${each}×`]),
       (chosen) => {
         this.#speed = chosen;
-        if (this.#timer) this.#play(this.position);
+        if (this.#timer) this.play(this.position);
       },
     );
     speeds.check(this.#speed);
@@ -69,17 +72,17 @@ export class Transport {
   }
 
   get end() {
-    return this.#replay?.entries.length ?? 0;
+    return this.#timeline?.end ?? 0;
   }
 
   /**
-   * Takes a replay, or a longer one of the same run.
-   * @param {Replay} replay
+   * Takes a timeline, or a longer one of the same run.
+   * @param {Timeline} timeline
    */
-  load(replay) {
+  load(timeline) {
     // Someone who has rewound stays put, and someone at the end keeps up.
-    if (!this.#timer && this.position === this.end) this.position = replay.entries.length;
-    this.#replay = replay;
+    if (!this.#timer && this.position === this.end) this.position = timeline.end;
+    this.#timeline = timeline;
     this.#draw();
   }
 
@@ -101,21 +104,21 @@ export class Transport {
   }
 
   /** @param {number} from */
-  #play(from) {
+  play(from) {
     this.#goTo(from);
-    if (this.#replay && from < this.end) {
-      const wait = waitAt(this.#replay, from, this.#speed);
-      this.#timer = setTimeout(() => this.#play(from + 1), wait);
+    if (this.#timeline && from < this.end) {
+      const wait = this.#timeline.waitAt(from, this.#speed);
+      this.#timer = setTimeout(() => this.play(from + 1), wait);
     }
     this.#draw();
   }
 
   #draw() {
-    const replay = this.#replay;
-    if (!replay) return;
-    const text = describe(replay, this.position);
-    const time = formatTime(timeAt(replay, this.position));
-    const whole = formatTime(replay.solved ? replay.ms : timeAt(replay, this.end));
+    const timeline = this.#timeline;
+    if (!timeline) return;
+    const text = timeline.describe(this.position);
+    const time = formatTime(timeline.timeAt(this.position));
+    const whole = formatTime(timeline.whole);
     fill(this.#words, text);
     fill(this.#clock, `${time} / ${whole}`);
     set(this.#scrubber, { max: this.end, "aria-valuetext": `${time}, ${text}` });

@@ -13,6 +13,7 @@ const TINTS = {
   new: "peach",
   puzzles: "blue",
   own: "yellow",
+  "new-group": "blue",
   invite: "pink",
   stats: "lilac",
   devices: "mint",

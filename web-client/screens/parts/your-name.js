@@ -1,8 +1,10 @@
 // Your name: the one that the save has, or else this browser, or else a suggestion.
 
-import { h } from "../../ui/dom.js";
+import { fill, h } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
+import { aside } from "./widgets.js";
 
+/** @import { Screen } from "./screen.js" */
 /** @typedef {Pick<import("../../shell/router.js").Context, "session" | "prefs">} Services */
 
 /** @type {string | undefined} One for the page, so that it is the same in every field. */
@@ -39,13 +41,54 @@ export function nameBox(label, value, attributes) {
     onfocus: () => input.value === input.defaultValue && input.select(),
     ...attributes,
   });
-  return { element: h("label", { class: "labelled" }, label, input), input };
+  /** @param {string} name What is stored has changed. Anything typed meanwhile stays. */
+  const hold = (name) => {
+    if (name === input.defaultValue) return;
+    if (input.value === input.defaultValue) input.value = name;
+    input.defaultValue = name;
+  };
+  return { element: h("label", { class: "labelled" }, label, input), input, hold };
 }
 
 /**
  * The box for Your name. The caller sends `input.value`, and a guest's page keeps it in `prefs.name`.
  * @param {Services} services
+ * @param {Screen} [screen] While it is open, the box takes the save's name when that arrives.
  */
-export function nameField(services) {
-  return nameBox(t("pages.name.label"), yourName(services), { autocomplete: "nickname" });
+export function nameField(services, screen) {
+  const box = nameBox(t("pages.name.label"), yourName(services), { autocomplete: "nickname" });
+  screen?.onChange(() => yourName(services), box.hold);
+  return box;
+}
+
+/**
+ * A name's box with its own Save.
+ * @param {Screen} screen
+ * @param {string} label
+ * @param {(name: string) => Promise<unknown>} save
+ */
+export function nameForm(screen, label, save) {
+  const status = h("span", { class: "copied small", role: "status" });
+  const box = nameBox(label, "", { oninput: () => fill(status) });
+  const onsubmit = screen.action(async () => {
+    await save(box.input.value);
+    fill(status, t("pages.name.saved"));
+  });
+  const button = h("button", { class: "button" }, t("pages.name.save"));
+  return {
+    ...box,
+    element: h("form", { class: "field-row", onsubmit }, box.element, button, status),
+  };
+}
+
+/**
+ * Where a player changes Your name.
+ * @param {Services} services
+ * @param {Screen} screen
+ */
+export function yourNameForm(services, screen) {
+  const save = (/** @type {string} */ name) => services.session.request({ type: "name", name });
+  const form = nameForm(screen, t("pages.name.label"), save);
+  screen.follow(() => chosenName(services), form.hold);
+  return h("div", { class: "part" }, form.element, aside(t("pages.name.about")));
 }

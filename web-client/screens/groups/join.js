@@ -1,0 +1,85 @@
+// The Group link's page. Looking spends nothing: only Join this group does.
+
+import { h } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { ask } from "../parts/data.js";
+import { Screen } from "../parts/screen.js";
+import { aside, link, scene } from "../parts/widgets.js";
+import { nameField } from "../parts/your-name.js";
+import { arrival } from "./group-screen.js";
+import { obstacle } from "./obstacle.js";
+import { someSeats } from "./seats.js";
+
+/** @import { Answer } from "../../sync/wire.js" */
+
+/**
+ * @param {import("../../shell/router.js").Context} context
+ * @param {string} [key]
+ */
+export function show(context, key = "") {
+  const { session } = context;
+  const screen = new Screen(context, t("groups.join.title"));
+  const own = nameField(context, screen);
+
+  /** @param {Error & { code?: string }} error */
+  const unlessDead = (error) => {
+    if (error.code !== "bad_key") throw error;
+    return null;
+  };
+
+  /** @param {string} group */
+  async function enter(group) {
+    await arrival(context, group);
+    if (!screen.isOpen) return;
+    await context.open("table", group, { replace: true });
+  }
+
+  async function join() {
+    const yourName = own.input.value;
+    const joined = await ask(session, { type: "join-group", key, yourName }, "joined").catch(
+      unlessDead,
+    );
+    return joined ? enter(joined.group) : draw(null);
+  }
+
+  /** @param {Extract<Answer, { type: "group-preview" }> | null} preview */
+  function draw(preview) {
+    if (!preview) {
+      const home = link(context, ["home"], { class: "button" }, t("pages.place.home"));
+      return screen.show(scene("upset", h("p", { role: "alert" }, t("groups.join.dead")), home));
+    }
+    const { group, name, members, already } = preview;
+    const top = h(
+      "div",
+      { class: "card table-top", "data-tint": "yellow" },
+      h("h2", { class: "group-name" }, h("bdi", {}, name)),
+      someSeats(members),
+      h("p", { class: "table-tally" }, t("groups.join.count", { count: members })),
+      aside(t(already ? "groups.join.already" : "groups.new.about")),
+    );
+    if (already)
+      return screen.show(
+        top,
+        screen.button(t("groups.join.open"), () => enter(group), "primary"),
+      );
+    const newcomer = session.view.solves === 0;
+    screen.show(
+      top,
+      obstacle(context, screen),
+      h(
+        "form",
+        { class: "stack", onsubmit: screen.action(join) },
+        own.element,
+        aside(t("groups.seen")),
+        h("button", { class: "button primary" }, t("groups.join.agree")),
+      ),
+      newcomer && h("p", { class: "callout small" }, t("groups.join.newcomer")),
+      newcomer && aside(t("groups.join.elsewhere")),
+    );
+  }
+
+  screen.load(
+    () => ask(session, { type: "preview-group", key }, "group-preview").catch(unlessDead),
+    draw,
+  );
+}

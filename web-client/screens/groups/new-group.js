@@ -1,0 +1,53 @@
+// New group: a name for it and one for the player.
+
+import { randomId } from "../../sync/storage.js";
+import { h } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { ask } from "../parts/data.js";
+import { Screen } from "../parts/screen.js";
+import { aside } from "../parts/widgets.js";
+import { nameBox, nameField } from "../parts/your-name.js";
+import { arrival } from "./group-screen.js";
+import { obstacle } from "./obstacle.js";
+import { someSeats } from "./seats.js";
+
+const IDEAS = ["family", "friends", "work", "class"];
+
+/** @param {import("../../shell/router.js").Context} context */
+export function show(context) {
+  const screen = new Screen(context, t("pages.place.new-group"));
+  // The same for every try, so that a lost answer makes no second group.
+  const nonce = randomId();
+  const ideas = IDEAS.map((idea) => t(`groups.new.idea.${idea}`));
+  const [name, own] = [nameBox(t("groups.name"), ideas[0]), nameField(context, screen)];
+  const chips = ideas.map((idea) => {
+    const onclick = () => Object.assign(name.input, { value: idea, defaultValue: idea });
+    return h("button", { class: "button", type: "button", onclick }, idea);
+  });
+
+  const make = async () => {
+    const names = { name: name.input.value, yourName: own.input.value };
+    const { group } = await ask(context.session, { type: "new-group", nonce, ...names }, "joined");
+    await arrival(context, group);
+    if (screen.isOpen) await context.open("table", group, { replace: true });
+  };
+  screen.show(
+    h(
+      "div",
+      { class: "card table-top", "data-tint": "yellow" },
+      someSeats(4),
+      h("p", { class: "table-tally" }, t("groups.new.lead")),
+      aside(t("groups.new.about")),
+    ),
+    obstacle(context, screen),
+    h(
+      "form",
+      { class: "stack", onsubmit: screen.action(make) },
+      name.element,
+      h("div", { class: "actions name-ideas small" }, chips),
+      own.element,
+      h("button", { class: "button primary" }, t("groups.new.make")),
+      aside(t("groups.seen")),
+    ),
+  );
+}
