@@ -16,6 +16,7 @@ const PLAYER = ["player"];
 /** @type {Role[]} */
 const VIEWERS = ["player", "spectator"];
 const GROUP = { roles: PLAYER, area: "groups" };
+const RACE = { ...GROUP, area: "race" };
 
 /** @satisfies {Record<string, Route>} */
 export const ROUTES = {
@@ -62,6 +63,8 @@ export const ROUTES = {
   members: { load: () => import("./screens/groups/members.js"), ...GROUP },
   playing: { load: () => import("./screens/groups/playing.js"), ...GROUP },
   beside: { load: () => import("./screens/groups/beside.js"), ...GROUP },
+  "race-friends": { load: () => import("./screens/race/friends.js"), ...RACE },
+  race: { load: () => import("./screens/race/page.js"), ...RACE },
   "follow-groups": {
     load: () => import("./screens/follow-groups.js"),
     area: "groups",

@@ -226,7 +226,7 @@ export class PlayScreen {
     const verb = this.#finger.matches ? "Tap" : "Click";
     const placing = this.#controls.mode === "cat";
     const gesture = placing ? verb.toLowerCase() : `${doubleTap ? "double" : "choose"}${verb}`;
-    const card = cardFor({
+    const usual = cardFor({
       context,
       puzzle,
       board,
@@ -235,6 +235,7 @@ export class PlayScreen {
       extras: this.#extras,
       celebrating: this.#celebrating,
     });
+    const card = this.#extras?.race?.card(usual) ?? usual;
     const scene = {
       ...sceneOf(view, puzzle, board, this.#gestures.preview),
       cues,

@@ -1,11 +1,16 @@
 // Starts what a member has wherever they are in the site. It runs once the save has a group or a name.
 
 import { groupsOf } from "../groups/groups.js";
+import { loadArea } from "../shell/areas.js";
+import { loadLate } from "../ui/late.js";
 import { endingText } from "./groups/ending.js";
 
 /** @param {import("../shell/router.js").Context} context */
-export function show({ session, prefs, notify }) {
+export function show(context) {
+  const { session, prefs, notify } = context;
   const groups = groupsOf(session);
+  const load = () => Promise.all([import("./race/steward.js"), loadArea("race")]);
+  loadLate(load, true).then((loaded) => loaded?.[0].followRaces(context));
   /** @type {string[]} */
   let known = [];
   groups.subscribe(() => {

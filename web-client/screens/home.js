@@ -97,7 +97,11 @@ async function gather({ session, mayOpen }) {
  */
 function groupsPart(context, screen) {
   const tables = h("div", { class: "halves" });
-  const part = section(t("pages.home.groups"), tables, ways(context, ["new-group"]));
+  const part = section(
+    t("pages.home.groups"),
+    tables,
+    ways(context, ["race-friends", "new-group"]),
+  );
   let shown = false;
   const load = async () => {
     const loading = Promise.all([import("./groups/home-tables.js"), loadArea("groups")]);

@@ -4,7 +4,7 @@ import { h } from "../ui/dom.js";
 import { LANGUAGE, loadMessages } from "../ui/text.js";
 
 /** @type {Record<string, string[]>} Phrases come with their English, so the first board does without their files. */
-const ALSO = { pages: ["server", "steps"], extras: ["steps"] };
+const ALSO = { pages: ["server", "steps"], extras: ["steps"], race: ["groups"] };
 
 /** @type {Map<string, Promise<unknown>>} */
 const areas = new Map();

@@ -1,6 +1,8 @@
 // What the play screen can start without. It loads just after the first board, or when first needed.
 
+import { loadArea } from "../../shell/areas.js";
 import { h, style } from "../../ui/dom.js";
+import { loadLate } from "../../ui/late.js";
 import { themed } from "../../ui/regions.js";
 import { Announcer } from "./announcer.js";
 import { Cursors } from "./cursors.js";
@@ -25,6 +27,10 @@ export class Extras {
   winCard = winCard;
   feats;
   feel;
+  /** @type {import("../race/index.js").RaceBoard | undefined} From the first race's board on. */
+  race;
+  /** @type {(() => Promise<void>) | undefined} Until it has been called. */
+  #loadRace;
   #cursors = new Cursors();
   #rules = drawRules();
   #map;
@@ -42,6 +48,13 @@ export class Extras {
     this.#map = new ZoomMap(stage);
     this.#main = main;
     this.#stage = stage;
+    this.#loadRace = async () => {
+      this.#loadRace = undefined;
+      const load = () => Promise.all([import("../race/index.js"), loadArea(), loadArea("race")]);
+      const [module] = (await loadLate(load, true)) ?? [];
+      this.race = module && new module.RaceBoard(context, { main, stage, panel }, redraw);
+      redraw();
+    };
     main.append(this.announcer.element);
     stage.board.element.append(this.#cursors.element);
     panel.prepend(this.#rules);
@@ -55,6 +68,8 @@ export class Extras {
   draw(view, scene) {
     this.#cursors.draw(view);
     this.#map.draw(scene);
+    if (view.puzzle?.origin.kind === "race" && view.role === "player") this.#loadRace?.();
+    this.race?.draw();
     this.#rules.toggleAttribute("hidden", view.role === "player" && view.solves >= RULES_KNOWN);
   }
 

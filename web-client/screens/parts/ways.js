@@ -15,6 +15,7 @@ const TINTS = {
   own: "yellow",
   "new-group": "blue",
   invite: "pink",
+  "race-friends": "peach",
   stats: "lilac",
   devices: "mint",
   "how-to-play": "yellow",
