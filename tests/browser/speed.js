@@ -1,15 +1,26 @@
-// Measures the page on a slow phone, and asserts nothing: `node tests/browser/speed.js`.
+// Measures the page on a slow phone, and asserts nothing:
+// `node tests/browser/speed.js [cold] [warm] [presses] [--tries N] [--slowdown N] [--trace FOLDER]`.
 // The link is slowed by a relay, since Chromium's own throttle misses the service worker.
 
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { parseArgs } from "node:util";
 import { launchBrowser, meowdoku, startServer, until } from "../support/index.js";
 import { PHONE, Play } from "./play.js";
 
 const BITS_PER_MS = 1600;
 const ROUND_TRIP_MS = 150;
-const CPU_SLOWDOWN = 4;
-const LOADS = 7;
+
+const { values: options, positionals: asked } = parseArgs({
+  allowPositionals: true,
+  options: {
+    tries: { type: "string" },
+    slowdown: { type: "string", default: "4" },
+    trace: { type: "string" },
+  },
+});
 
 /** Relays to a port. All connections share each direction's bandwidth. */
 async function slowLink(port) {
@@ -47,14 +58,13 @@ function instrument() {
       port1.onmessage = () => then(performance.now());
       port2.postMessage(null);
     });
-  window.playable = new Promise((resolve) => {
-    const observer = new MutationObserver(() => {
-      if (!document.querySelector("[data-editable] [role=gridcell]")) return;
-      observer.disconnect();
-      painted(resolve);
-    });
-    observer.observe(document, { childList: true, subtree: true });
+  const observer = new MutationObserver(() => {
+    if (!document.querySelector("[data-editable] [role=gridcell]")) return;
+    observer.disconnect();
+    // Asking the page instead would put Playwright's own script on the thread being measured.
+    painted((now) => console.log("playable", now));
   });
+  observer.observe(document, { childList: true, subtree: true });
   window.delays = { pointerdown: [], pointerup: [] };
   for (const [type, delays] of Object.entries(window.delays)) {
     addEventListener(type, ({ timeStamp }) => painted((now) => delays.push(now - timeStamp)), true);
@@ -64,14 +74,23 @@ function instrument() {
 async function slowPage(device) {
   const page = await device.newPage();
   const cdp = await device.newCDPSession(page);
-  await cdp.send("Emulation.setCPUThrottlingRate", { rate: CPU_SLOWDOWN });
+  await cdp.send("Emulation.setCPUThrottlingRate", { rate: Number(options.slowdown) });
   await page.addInitScript(instrument);
   return page;
 }
 
 async function timeToBoard(page, url) {
+  const said = page.waitForEvent("console", (message) => message.text().startsWith("playable"));
   await page.goto(url, { waitUntil: "commit" });
-  return page.evaluate(() => window.playable);
+  return Number((await said).text().split(" ")[1]);
+}
+
+/** Does `work`. With `--trace`, it leaves a file for the Performance panel of Chromium's tools. */
+async function traced(page, name, work) {
+  if (!options.trace) return work();
+  const browser = page.context().browser();
+  await browser.startTracing(page, { path: join(options.trace, `${name}.json`) });
+  return work().finally(() => browser.stopTracing());
 }
 
 function report(what, times) {
@@ -80,19 +99,33 @@ function report(what, times) {
   console.log(`${what}: median ${at(0.5)} ms, ${at(0)} to ${at(1)} in ${times.length} tries`);
 }
 
-async function measureLoads(browser, url) {
-  const [cold, warm] = [[], []];
-  for (let load = 0; load < LOADS; load++) {
-    const device = await browser.newContext(PHONE);
-    const first = await slowPage(device);
-    cold.push(await timeToBoard(first, url));
-    await first.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
-    await first.close();
-    warm.push(await timeToBoard(await slowPage(device), url));
-    await device.close();
+async function measureLoads(url, name, nextDevice) {
+  const times = [];
+  for (let load = 0; load < Number(options.tries ?? 7); load++) {
+    const page = await slowPage(await nextDevice());
+    // A phone's browser is at rest when a link is tapped, and not still making the tab.
+    await sleep(500);
+    times.push(await traced(page, name, () => timeToBoard(page, url)));
+    await page.close();
   }
-  report("Playable board, cold", cold);
-  report("Playable board, warm", warm);
+  report(`Playable board, ${name}`, times);
+}
+
+function measureCold(browser, url) {
+  return measureLoads(url, "cold", () => browser.newContext(PHONE));
+}
+
+/** Each visit finds the service worker stopped, as it is after half a minute away. */
+async function measureWarm(browser, url) {
+  const device = await browser.newContext(PHONE);
+  const first = await device.newPage();
+  await first.goto(url);
+  await first.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+  await first.close();
+  const cdp = await device.newCDPSession(await device.newPage());
+  await cdp.send("ServiceWorker.enable");
+  const returning = () => cdp.send("ServiceWorker.stopAllWorkers").then(() => device);
+  await measureLoads(url, "warm", returning);
 }
 
 async function measurePresses(browser, url) {
@@ -102,7 +135,7 @@ async function measurePresses(browser, url) {
   await page.goto(url);
   await play.openPuzzle(JSON.parse(made).rows);
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
-  const { stroke, down, up } = await play.pointer("touch");
+  const { stroke } = await play.pointer("touch");
   for (let row = 0; row < 15; row += 2) await stroke([row, 0], [row, 14]);
   await play.press("Place cat");
   await play.settled();
@@ -111,24 +144,36 @@ async function measurePresses(browser, url) {
   const [skipped] = await counts();
   // Fourteen cats go down and come off again, twice, at the pace of a quick player.
   const squares = (await play.solution()).slice(1);
-  for (const square of [squares, squares, squares, squares].flat()) {
-    await down(square);
-    await page.waitForTimeout(80);
-    await up();
-    await page.waitForTimeout(400);
-  }
-  await until(async () => (await counts())[1] === skipped + 4 * squares.length);
+  const taps = Array(Number(options.tries ?? 4))
+    .fill(squares)
+    .flat();
+  const points = await Promise.all(taps.map((square) => play.point(square)));
+  const cdp = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) =>
+    cdp.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await traced(page, "presses", async () => {
+    for (const point of points) {
+      await sleep(400);
+      await touch("touchStart", point);
+      await sleep(80);
+      await touch("touchEnd");
+    }
+    await sleep(400);
+  });
+  await until(async () => (await counts())[1] === skipped + taps.length);
   const delays = await page.evaluate(() => window.delays);
   report("15×15, from press to painted square", delays.pointerdown.slice(skipped));
   report("15×15, from release to painted cat", delays.pointerup.slice(skipped));
 }
 
+const MEASURES = { cold: measureCold, warm: measureWarm, presses: measurePresses };
+
 const server = await startServer(null);
 const [relay, browser] = await Promise.all([slowLink(server.port), launchBrowser()]);
 try {
   const url = `http://127.0.0.1:${relay.address().port}/`;
-  if (!process.argv.includes("--presses")) await measureLoads(browser, url);
-  await measurePresses(browser, url);
+  for (const name of asked.length ? asked : Object.keys(MEASURES))
+    await MEASURES[name](browser, url);
 } finally {
   await browser.close();
   await server.kill();
