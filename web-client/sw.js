@@ -11,7 +11,7 @@ const PAGE = worker.registration.scope;
 const FAMILY = `meowdoku ${PAGE} `;
 const CACHE = FAMILY + RELEASE;
 
-/** How long a silent network may hold up the page before the cached one is shown. */
+/** How long a silent network may hold up a reload before the cached one is shown. */
 const PATIENCE_MS = 3000;
 
 /** Caches the release, or fails and leaves the previous worker in charge. */
@@ -35,16 +35,20 @@ async function prune() {
 }
 
 /**
- * The server's page when it answers, so that a new release shows at once; otherwise the cached one.
+ * The cached page, which costs no round trip: a new release replaces this worker in the background.
+ * A reload asks the server first, as does an address with a query, which may name another language.
  * @param {Request} request
  */
 async function page(request) {
+  const cached = await caches.match(PAGE, { cacheName: CACHE });
+  const reloading = request.cache === "no-cache" || request.cache === "reload";
+  if (cached && !reloading && !new URL(request.url).search) return cached;
   const fresh = fetch(request);
   const silence = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const answer = await Promise.race([fresh, silence]).catch(() => null);
   // A proxy answers 502 for a server that is down.
   if (answer instanceof Response && answer.status < 500) return answer;
-  return (await caches.match(PAGE, { cacheName: CACHE })) ?? fresh;
+  return cached ?? fresh;
 }
 
 /**
