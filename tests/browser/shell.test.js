@@ -76,11 +76,15 @@ test("coming back opens the board that is under way, and otherwise Home", async 
   await shows(tab.main, /^Solved/);
 });
 
-test("a puzzle's link is followed once, and a spectator keeps their key", async (t) => {
-  const player = await visit(t, { rows: PLAIN });
+test("a puzzle's link costs no press of Back, and a spectator keeps their key", async (t) => {
+  const player = await visit(t);
+  await press((await player.open("Settings")).page(), "Back to the board");
+  await player.openPuzzle(PLAIN);
   await player.cross(0, 0);
   await player.page.goBack();
-  await untilEqual(() => fragment(player), "");
+  await player.sheet("Settings").waitFor();
+  await player.page.goForward();
+  await player.showsMarks("x");
 
   const link = await player.watchLink();
   const spectator = await visit(t, { url: link });

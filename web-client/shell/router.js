@@ -88,7 +88,10 @@ export class Router {
       if (screen === null || turn !== this.#turn) return;
       const address = addressOf(name, argument);
       const same = new URL(address, location.href).href === location.href;
-      if (replace || this.#route?.kind === "step") this.#trail.replace(address);
+      const passing = replace || this.#route?.kind === "step";
+      // Two entries in a row for the board would cost a press of Back that does nothing.
+      if (passing && !route && this.#trail.afterBoard) return this.#trail.back();
+      if (passing) this.#trail.replace(address);
       else if (!same) this.#trail.push(address);
       this.#scrolled[this.#trail.depth] = 0;
       this.#pressed = true;

@@ -5,14 +5,16 @@
 // takes its place, and Back passes over it.
 
 import { closeTopDialog, whenDialogOpens } from "../ui/dialog.js";
+import { readAddress } from "./address.js";
 
-/** @typedef {{ depth: number, spare?: boolean }} Entry */
+/** @typedef {{ depth: number, spare?: boolean, afterBoard?: boolean }} Entry */
 
 export class Trail {
   /** Whether the page was opened anew, rather than reloaded or returned to. */
   fresh = !history.state;
   /** @type {Entry} */
   #entry = history.state ?? { depth: 0 };
+  #atBoard = false;
 
   /** @param {() => void} moved Called when the browser has gone to another screen's address. */
   constructor(moved) {
@@ -22,8 +24,7 @@ export class Trail {
     addEventListener("popstate", ({ state }) => {
       const left = this.#entry;
       // An address that was typed or pasted has no state yet.
-      this.#entry = state ?? { depth: left.depth + 1 };
-      if (!state) this.#write(this.#entry);
+      this.#write(state ?? this.#next);
       if (this.#entry.depth !== left.depth) moved();
       else if (left.spare && !closeTopDialog()) history.back();
     });
@@ -34,9 +35,18 @@ export class Trail {
     return this.#entry.depth;
   }
 
+  /** Whether Back leads to the board. */
+  get afterBoard() {
+    return this.#entry.afterBoard;
+  }
+
+  get #next() {
+    return { depth: this.depth + 1, afterBoard: this.#atBoard };
+  }
+
   /** @param {string} address */
   push(address) {
-    this.#write({ depth: this.depth + 1 }, address, !this.#entry.spare);
+    this.#write(this.#next, address, !this.#entry.spare);
   }
 
   /** @param {string} address */
@@ -50,7 +60,7 @@ export class Trail {
   }
 
   #addSpare() {
-    this.#write({ depth: this.depth, spare: true }, undefined, true);
+    this.#write({ ...this.#entry, spare: true }, undefined, true);
   }
 
   /**
@@ -61,5 +71,6 @@ export class Trail {
   #write(entry, address, added) {
     this.#entry = entry;
     history[added ? "pushState" : "replaceState"](entry, "", address);
+    this.#atBoard = !readAddress().name;
   }
 }
