@@ -2,6 +2,7 @@
 // ancestor asks for: none (calm), `upset`, `happy` or `asleep`.
 
 import { h } from "./dom.js";
+import { pieces as chosen } from "./phrase.js";
 
 /** @typedef {"cats" | "bombs" | "crowns"} Pieces */
 
@@ -47,9 +48,9 @@ const drawings = {};
 
 /**
  * A decorative piece that fills its container.
- * @param {Pieces} [pieces]
+ * @param {Pieces} [pieces] By default, the kind that the player has chosen.
  */
-export function piece(pieces = "cats") {
+export function piece(pieces = chosen) {
   const kind = pieces in ART ? pieces : "cats";
   if (!drawings[kind]) {
     const holder = h("div");

@@ -1,9 +1,14 @@
 // A small picture of a board, cheap enough for long lists.
 
 import { svg } from "./dom.js";
+import { pieces } from "./phrase.js";
 import { drawRegions, squaresOf } from "./regions.js";
 
-const HEAD = "m-.3-.33.2.16h.2l.2-.16v.38c0 .36-.6.36-.6 0z";
+const SILHOUETTES = {
+  cats: "m-.3-.33.2.16h.2l.2-.16v.38c0 .36-.6.36-.6 0z",
+  bombs: "m.06-.2.13-.17.11.08-.12.15a.28.28 0 1 1-.12-.06z",
+  crowns: "m-.27.28-.07-.5.19.17.15-.27.15.27.19-.17-.07.5z",
+};
 const CROSS = "m-.13-.13.26.26m0-.26-.26.26";
 
 /**
@@ -20,7 +25,7 @@ export function thumbnail(puzzle, marks = "") {
   const picture = drawRegions(puzzle);
   picture.classList.add("thumbnail");
   picture.append(
-    svg("path", { class: "heads", d: stamp("c", HEAD) }),
+    svg("path", { class: "heads", d: stamp("c", SILHOUETTES[pieces] ?? SILHOUETTES.cats) }),
     svg("path", { class: "crosses", d: stamp("x", CROSS) }),
   );
   return picture;

@@ -11,14 +11,12 @@ import { Feats } from "./feats.js";
 import { startFeel } from "./feel.js";
 import { gazeAt } from "./gaze.js";
 import { hintCard } from "./hint-card.js";
-import { drawRules } from "./reminders.js";
+import { Reminders } from "./reminders.js";
 import { ZoomMap } from "./zoom-map.js";
 
 /** @import { Layout, Square } from "../../ui/regions.js" */
 
 const CONFETTI_MS = 1500;
-/** After this many solves, the rules are known and their pictures go. */
-const RULES_KNOWN = 5;
 
 export class Extras {
   announcer = new Announcer();
@@ -32,7 +30,7 @@ export class Extras {
   /** @type {(() => Promise<void>) | undefined} Until it has been called. */
   #loadRace;
   #cursors = new Cursors();
-  #rules = drawRules();
+  #reminders = new Reminders();
   #map;
   #main;
   #stage;
@@ -57,7 +55,7 @@ export class Extras {
     };
     main.append(this.announcer.element);
     stage.board.element.append(this.#cursors.element);
-    panel.prepend(this.#rules);
+    panel.prepend(this.#reminders.element);
     panel.querySelector(".speech")?.prepend(this.#map.element);
   }
 
@@ -70,7 +68,7 @@ export class Extras {
     this.#map.draw(scene);
     if (view.puzzle?.origin.kind === "race" && view.role === "player") this.#loadRace?.();
     this.race?.draw();
-    this.#rules.toggleAttribute("hidden", view.role === "player" && view.solves >= RULES_KNOWN);
+    this.#reminders.draw(view);
   }
 
   /** @param {Square} square */
