@@ -109,6 +109,28 @@ test("a missing save keeps every device's moves, over a reload, until it is rest
   assert.deepEqual([drawn(await stored()), codes(reloaded), codes(phone)], ["xx/c", [], []]);
 });
 
+test("a guest and a spectator are told of a missing save, and the guest's moves wait for it", async (t) => {
+  const { tab, server, stored } = await scene(t);
+  const empty = await snapshot(server);
+  tab.wake();
+  await saved(tab);
+  const follow = async (request) => {
+    const { key } = await tab.request(request);
+    return new Device(t, server).connect({ key });
+  };
+  const guest = await follow({ type: "invite", puzzle: tab.view.puzzle.id });
+  const spectator = await follow({ type: "share" });
+  const restore = await snapshot(server);
+  await empty();
+  for (const each of [guest, spectator]) each.reconnect();
+  for (const each of [guest, spectator]) await reads(each, "missing");
+  mark(guest, "cross", [0, 1]);
+  await restore();
+  for (const each of [guest, spectator]) each.wake();
+  await shows(spectator, ".x");
+  assert.deepEqual([drawn(await stored()), guest.view.ended], [".x", null]);
+});
+
 test("starting afresh opens a new save in every tab, with nothing of the missing one", async (t) => {
   const { tab, device, stored } = await emptied(t);
   const second = device.open();

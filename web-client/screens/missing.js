@@ -1,4 +1,5 @@
 // Says that the server lacks a save that this browser knew, and starts afresh only when asked.
+// A guest or a spectator is told too, but it is not theirs to give up.
 
 import { confirmDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -9,8 +10,11 @@ import { scene } from "./parts/widgets.js";
 /** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   const { session } = context;
-  if (session.view.status.kind !== "missing") return;
-  const screen = new Screen(context, t("pages.missing.title"), { dialog: true });
+  const { role, status } = session.view;
+  if (status.kind !== "missing") return;
+  const own = role === "player";
+  const title = t(own ? "pages.missing.title" : "pages.missing.link.title");
+  const screen = new Screen(context, title, { dialog: true });
   const startAfresh = async () => {
     const warning = t("pages.missing.warning", { waiting: session.view.status.waiting });
     const agreed = await confirmDialog(
@@ -22,11 +26,13 @@ export function show(context) {
     if (agreed && session.view.status.kind === "missing") await session.startAfresh();
   };
   screen.show(
-    scene("upset", h("p", {}, t("pages.missing.text"))),
+    scene("upset", h("p", {}, t(own ? "pages.missing.text" : "pages.missing.link.text", { role }))),
     h(
       "div",
       { class: "actions" },
-      screen.button(t("pages.missing.afresh"), startAfresh, "error"),
+      own
+        ? screen.button(t("pages.missing.afresh"), startAfresh, "error")
+        : h("a", { class: "button", href: "./" }, t("play.own")),
       screen.button(t("pages.missing.wait"), () => screen.close(), "primary"),
     ),
   );

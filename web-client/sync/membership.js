@@ -47,8 +47,10 @@ export class Membership {
 
   /** Whether the server should refuse to start this save anew. */
   get stored() {
-    const { role, stored, kept } = this.#replica.known;
-    return role === "player" && stored && kept && !this.#elsewhere;
+    const { save, role, stored, kept } = this.#replica.known;
+    // A link that has once let this tab in is to a stored save.
+    if (role !== "player") return save !== null;
+    return stored && kept && !this.#elsewhere;
   }
 
   /** @param {Welcome} welcome */
@@ -71,7 +73,8 @@ export class Membership {
 
   /** The server lacks the save of the cookie, which need not be the one on show any more. */
   lacked() {
-    if (this.stored) this.#ask(this.#replica.known.save, "missing");
+    const { role, save } = this.#replica.known;
+    if (role === "player" && this.stored) this.#ask(save, "missing");
     else if (this.standing === "kept") this.standing = "missing";
   }
 

@@ -5,7 +5,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { fill, h, set } from "../../ui/dom.js";
 import { say, t } from "../../ui/text.js";
 import { frame } from "./frame.js";
-import { scene } from "./widgets.js";
+import { link, scene } from "./widgets.js";
 
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { View } from "../../sync/types.js" */
@@ -18,6 +18,10 @@ import { scene } from "./widgets.js";
  * @property {boolean} [dialog] A question over what is showing, instead of a page.
  * @property {boolean} [dismissible] False for a dialog that only its own buttons close.
  */
+
+/** The codes of errors that asking again would only repeat. */
+const FINAL = `not_found forbidden malformed unknown_type unsupported too_large bad_key bad_puzzle
+newer_format damaged_save`.split(/\s/);
 
 /** @param {unknown} error */
 export const messageOf = (error) => say(/** @type {Error} */ (error));
@@ -35,6 +39,7 @@ export class Screen {
   /** @type {(() => void) | null} Repeats a load that failed. */
   #retry = null;
   #body = h("div", { class: "stack page-body", tabindex: -1 }, this.#content, this.#alert);
+  #context;
   #session;
   /** @type {() => void} Leaves a page as Back does, or closes a dialog. */
   close;
@@ -49,6 +54,7 @@ export class Screen {
    * @param {Options} [options]
    */
   constructor(context, title, options = {}) {
+    this.#context = context;
     this.#session = context.session;
     if (options.dialog) {
       const dialog = openDialog(title, [this.#body], options);
@@ -134,8 +140,8 @@ export class Screen {
   }
 
   /**
-   * Fetches something and draws it. A failure is shown in its place, and is tried again on request
-   * or when the connection comes back. Only the latest load counts.
+   * Fetches something and draws it. A failure is shown in its place. One that may pass is tried again
+   * on request, or when the connection comes back. Only the latest load counts.
    * @template T
    * @param {() => Promise<T>} get
    * @param {(value: T) => void} draw
@@ -151,13 +157,18 @@ export class Screen {
       if (current()) draw(value);
     } catch (error) {
       if (!current()) return;
+      const why = scene("upset", h("p", { role: "alert" }, messageOf(error)));
+      if (FINAL.includes(/** @type {{ code: string }} */ (error).code)) {
+        const home = link(this.#context, ["home"], { class: "button" }, t("pages.go-home"));
+        return this.show(why, home);
+      }
       this.#retry = () => this.load(get, draw);
       const onclick = () => {
         this.#session.wake();
         this.#retry?.();
       };
       this.show(
-        scene("upset", h("p", { role: "alert" }, messageOf(error))),
+        why,
         h("button", { class: "button", "data-key": "retry", onclick }, t("pages.try-again")),
       );
     }
