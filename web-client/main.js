@@ -8,10 +8,8 @@ import { readAddress } from "./shell/address.js";
 import { Router } from "./shell/router.js";
 import { followTheme } from "./shell/theme.js";
 import { Session } from "./sync/session.js";
-import { FIRST_MESSAGES } from "./text/first.js";
 import { guardPresses } from "./ui/guard.js";
 import { Prefs } from "./ui/prefs.js";
-import { addMessages } from "./ui/text.js";
 
 /** How long after the first board the rest of the site starts to load. */
 const PRELOAD_DELAY_MS = 1000;
@@ -39,7 +37,6 @@ function start(main) {
   addEventListener("online", () => session.wake());
   addEventListener("offline", () => session.reconnect());
 
-  addMessages(FIRST_MESSAGES);
   /** @type {Element | null} */
   let focused = null;
   const router = new Router(ROUTES, { session, prefs, notify }, (shown) => {

@@ -6,7 +6,7 @@
  * @typedef {object} Route
  * @property {() => Promise<{ show: Function }>} load Its module, with `show(context, argument)`.
  * @property {Role[]} [roles] Anyone may open one that names none.
- * @property {string} [area] Names its file in text/en and in screens/styles. By default `pages`.
+ * @property {string} [area] Names its file in each folder of text/, and in screens/styles. By default `pages`.
  * @property {"step" | "action"} [kind] By default it is a place, with an address. A step has one
  *   too, but Back does not return to it. An action has none: it asks or does something in place.
  */

@@ -16,7 +16,7 @@ const SCRIPTS = readdirSync(CLIENT, { recursive: true }).filter((file) => file.e
 const keysIn = (files) => files.flatMap((file) => Object.keys(CATALOGUE[file]));
 const KEYS = keysIn(Object.keys(CATALOGUE));
 /** Their keys arrive in phrases, and tests on the Rust side hold them to what is sent. */
-const SENT = ["engine", "steps", "server"];
+const SENT = ["engine", "steps", "server", "formats"];
 
 /** Tests for the keys that a script names: whole in quotes, or as a template with holes. */
 function usesIn(file) {
@@ -47,9 +47,12 @@ test("every key that the code names is in the catalogue, once", () => {
 
 test("every key in the catalogue is used", () => {
   const uses = SCRIPTS.flatMap(usesIn);
+  const pages = readdirSync(CLIENT).filter((file) => /\.(html|webmanifest)$/.test(file));
+  const texts = [...pages.map(read), JSON.stringify(CATALOGUE)].join();
+  const isPlaced = (key) => texts.includes(`__TEXT(${key})__`) || texts.includes(`{${key}}`);
   const own = keysIn(Object.keys(CATALOGUE).filter((file) => !SENT.includes(file)));
   assert.deepEqual(
-    own.filter((key) => !uses.some(({ pattern }) => pattern.test(key))),
+    own.filter((key) => !isPlaced(key) && !uses.some(({ pattern }) => pattern.test(key))),
     [],
   );
 });
@@ -61,7 +64,9 @@ test("the first board's code needs only the words that come with it", () => {
       files.add(join(dirname(file), path));
     }
   }
-  const first = read("text/first.js").match(/(?<=en\/)\w+/g);
+  const first = read("index.html")
+    .match(/__WORDS\((.+)\)__/)[1]
+    .split(" ");
   assert.deepEqual(missing([...files], keysIn(first)), []);
 });
 
@@ -91,7 +96,7 @@ test("every message is standard ICU, and reads as FormatJS reads it", () => {
       [{}],
     );
     for (const values of cases) {
-      const ours = formatMessage(parseMessage(message), values, "en").join("");
+      const ours = formatMessage(parseMessage(message), (name) => values[name], "en").join("");
       assert.equal(ours, standard.format(values), message);
     }
   }

@@ -1,8 +1,9 @@
 // Decides what the panel beside the board says and offers, and what that highlights on the board.
 
 import { cats, isOutOfHearts } from "../sync/rules.js";
-import { formatTime } from "../ui/format.js";
-import { LANGUAGE, say, t } from "../ui/text.js";
+import { formatList, formatTime } from "../ui/format.js";
+import { namePerson } from "../ui/names.js";
+import { say, t } from "../ui/text.js";
 import { coach } from "./coach.js";
 import { heartsAreDue, heartsOffer } from "./hearts.js";
 import { describeConflicts, sentence } from "./words.js";
@@ -103,8 +104,7 @@ function restCard(situation) {
   const guests =
     presence?.people.filter((one) => one.guest && one.seat !== seat && one.puzzle === puzzle.id) ??
     [];
-  const names =
-    guests.length && new Intl.ListFormat(LANGUAGE).format(new Set(guests.map(({ name }) => name)));
+  const names = guests.length && formatList(new Set(guests.map(namePerson)));
   let key = "play.rest.rules";
   if (names) key = "play.rest.company";
   else if (hosting) key = "play.rest.waiting";

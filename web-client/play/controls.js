@@ -2,6 +2,7 @@
 
 import { fill, h, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { namePerson } from "../ui/names.js";
 import { piece } from "../ui/pieces.js";
 import { t } from "../ui/text.js";
 import { heartsAreDue } from "./hearts.js";
@@ -134,6 +135,7 @@ function describeCompany({ role, seat, presence }) {
   if (!presence) return "";
   const away = !presence.people.some((person) => !person.guest && !person.away);
   if (role === "spectator") return t(away ? "play.company.away" : "play.company.watching");
-  const name = presence.people.find((person) => person.seat === seat)?.name;
+  const self = presence.people.find((person) => person.seat === seat);
+  const name = self && namePerson(self);
   return t("play.company.guest", { name, named: Boolean(name), away });
 }

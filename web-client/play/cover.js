@@ -2,8 +2,9 @@
 // With no board at all, it says what keeps the board away.
 
 import { fill, h, set } from "../ui/dom.js";
+import { formatDate } from "../ui/format.js";
 import { piece } from "../ui/pieces.js";
-import { LANGUAGE, say, t } from "../ui/text.js";
+import { t } from "../ui/text.js";
 
 export class Cover {
   element = h("div", { class: "cover", tabindex: -1, hidden: true });
@@ -15,10 +16,11 @@ export class Cover {
     this.#session = session;
   }
 
-  draw() {
-    const { puzzle, cover, role, settings, status } = this.#session.view;
+  /** @param {string} trouble What keeps the page from its save, if anything does. */
+  draw(trouble) {
+    const { puzzle, cover, role, settings } = this.#session.view;
     const day = cover === "start" && puzzle?.origin.kind === "daily" && puzzle.origin.date;
-    const problem = !puzzle && status.problem && say(status.problem);
+    const problem = !puzzle && trouble;
     const drawn = String([cover, role, settings.pieces, day, problem]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
@@ -45,6 +47,6 @@ function calendarLeaf(day) {
   /** @type {Intl.DateTimeFormatOptions[]} */
   const lines = [{ month: "long" }, { day: "numeric" }, { weekday: "long" }];
   const date = new Date(`${day}T12:00`);
-  const words = lines.map((line) => h("span", {}, date.toLocaleDateString(LANGUAGE, line), " "));
+  const words = lines.map((line) => h("span", {}, formatDate(date, line), " "));
   return h("p", { class: "leaf" }, words);
 }

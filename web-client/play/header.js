@@ -4,6 +4,7 @@ import { hasBegun } from "../sync/rules.js";
 import { fill, h, set } from "../ui/dom.js";
 import { describePuzzle, formatTime, nameRank } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
+import { namePuzzle } from "../ui/names.js";
 import { t } from "../ui/text.js";
 import { heartsAreDue } from "./hearts.js";
 import { describeStatus } from "./words.js";
@@ -75,7 +76,7 @@ export class Header {
     const { session, prefs } = this.#context;
     const { puzzle, board, role, status, presence, ended, cover, racing } = session.view;
     if (puzzle) {
-      write(this.#name, puzzle.name);
+      write(this.#name, namePuzzle(puzzle));
       write(this.#about, describePuzzle(puzzle));
     }
     write(

@@ -1,11 +1,11 @@
 // The play screen: it passes input to the session, and each view of the session to the parts that draw.
 
-import { loadArea } from "../shell/areas.js";
+import { loadArea, loadWords } from "../shell/areas.js";
 import { cats, isOutOfHearts } from "../sync/rules.js";
 import { fill, set } from "../ui/dom.js";
 import { loadLate } from "../ui/late.js";
-import { nameSquare, setPieces } from "../ui/phrase.js";
-import { say, t } from "../ui/text.js";
+import { setPieces, squareWords } from "../ui/phrase.js";
+import { knows, say, t } from "../ui/text.js";
 import { cardFor } from "./cards.js";
 import { Controls } from "./controls.js";
 import { Cover } from "./cover.js";
@@ -43,6 +43,8 @@ export class PlayScreen {
   #keyboard;
   /** @type {import("./extras/index.js").Extras | undefined} */
   #extras;
+  /** @type {Promise<unknown> | null | undefined} Null once they have come, or failed to. */
+  #serverWords;
   /** @type {Set<boolean>} The kinds of attempt made at loading them: see `#loadExtras`. */
   #attempts = new Set();
   #celebrating = false;
@@ -97,9 +99,11 @@ export class PlayScreen {
     fill(main, this.#header.element, stage.element, this.#panel.element, help, tools);
 
     // A loss of moves stays true whatever the board does next.
-    session.on("notice", (notice) =>
-      notice.code === "lost" ? notify(say(notice)) : this.#tell(say(notice)),
-    );
+    session.on("notice", async (notice) => {
+      if (!this.#word(notice)) await this.#serverWords;
+      if (notice.code === "lost") notify(say(notice));
+      else this.#tell(say(notice));
+    });
     session.on("edit", (edit) => this.#hear(edit));
     session.subscribe(redraw);
     prefs.subscribe(redraw);
@@ -160,7 +164,7 @@ export class PlayScreen {
     const [miss, hearts] = [edit.misses?.[0], view.board?.hearts];
     const cat = edit.changes.find(({ to }) => to === "cat");
     if (miss && hearts) {
-      this.#tell(t("play.hearts.miss", { square: nameSquare(miss), count: hearts.left }));
+      this.#tell(t("play.hearts.miss", { square: squareWords(miss), count: hearts.left }));
       this.#panel.react("upset");
       if (edit.own) this.#extras?.feel("miss");
     } else {
@@ -182,6 +186,20 @@ export class PlayScreen {
     });
   }
 
+  /**
+   * What the server said, or nothing while its words, which the first board lacks, are on their way.
+   * @param {Parameters<typeof say>[0]} said
+   */
+  #word(said) {
+    if (!said.phrase || knows(said.phrase) || this.#serverWords === null) return say(said);
+    const done = () => {
+      this.#serverWords = null;
+      this.#redraw();
+    };
+    this.#serverWords ??= loadWords("server").then(done, done);
+    return "";
+  }
+
   #draw() {
     const { view } = this.#context.session;
     const { puzzle, board } = view;
@@ -191,13 +209,13 @@ export class PlayScreen {
       "data-empty": !board,
       "data-editable": Boolean(this.#moves.target),
     });
-    this.#cover.draw();
+    const problem = view.status.problem ? this.#word(view.status.problem) : "";
+    this.#cover.draw(problem);
     const card = puzzle && board && this.#drawBoard(puzzle, board);
     this.#header.draw();
     this.#controls.draw(this.#stage);
     this.#extras?.announcer.announce(view, card);
 
-    const problem = view.status.problem ? say(view.status.problem) : "";
     const holds = () => this.#shown.problem === problem;
     const fresh = problem && !holds();
     this.#shown.problem = problem;

@@ -16,7 +16,7 @@ export class Stage {
   #columns = h("div", { class: "axis columns", "aria-hidden": "true" });
   #rows = h("div", { class: "axis rows", "aria-hidden": "true" });
   #frame = h("div", { class: "frame" }, this.#columns, this.#rows, this.board.element);
-  viewport = h("div", { class: "viewport" });
+  viewport = h("div", { class: "viewport", dir: "ltr" });
   element = h("div", { class: "stage" }, this.viewport);
   #size = 0;
   #width = Infinity;

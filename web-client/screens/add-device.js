@@ -5,6 +5,7 @@ import { formatTime } from "../ui/format.js";
 import { parts, t } from "../ui/text.js";
 import { codeForm } from "./parts/code-form.js";
 import { ask } from "./parts/data.js";
+import { nameDevice } from "./parts/device-name.js";
 import { handover } from "./parts/links.js";
 import { Screen } from "./parts/screen.js";
 import { scene } from "./parts/widgets.js";
@@ -62,7 +63,10 @@ export function show(context) {
       if (!joined || deadline === null) return;
       deadline = null;
       screen.show(
-        scene("happy", h("p", { role: "status" }, t("devices.add.joined", { name: joined.name }))),
+        scene(
+          "happy",
+          h("p", { role: "status" }, t("devices.add.joined", { name: nameDevice(joined.name) })),
+        ),
         h(
           "div",
           { class: "actions" },

@@ -5,6 +5,7 @@ import { confirmDialog } from "../ui/dialog.js";
 import { h, set } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 import { codeForm } from "./parts/code-form.js";
+import { nameDevice } from "./parts/device-name.js";
 import { recoveryControls, replaceCode } from "./parts/recovery.js";
 import { isOffline, Screen } from "./parts/screen.js";
 import { aside, caption, emblem, formatMoment, section } from "./parts/widgets.js";
@@ -63,7 +64,8 @@ export function show(context) {
    * @param {DeviceInfo} device
    * @param {AccessState} access
    */
-  function item({ id, name, added, seen, current }, { devices, recovery }) {
+  function item({ id, name: stored, added, seen, current }, { devices, recovery }) {
+    const name = nameDevice(stored);
     const remove = async () => {
       const text = current ? t("devices.remove.this") : t("devices.remove.other", { name });
       if (!(await confirmDialog(t("devices.remove.title"), text, t("devices.remove.agree"))))

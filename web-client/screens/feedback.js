@@ -2,6 +2,7 @@
 
 import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
+import { namePuzzle } from "../ui/names.js";
 import { t } from "../ui/text.js";
 import { puzzlePicture } from "./parts/puzzle-picture.js";
 import { Screen } from "./parts/screen.js";
@@ -41,7 +42,7 @@ export function show(context) {
           "label",
           { class: "card row" },
           h("span", { class: "stamp" }, puzzlePicture(puzzle, board)),
-          caption(t("pages.feedback.attach"), puzzle.name),
+          caption(t("pages.feedback.attach"), namePuzzle(puzzle)),
           attach,
         ),
       aside(t("pages.feedback.reader")),

@@ -7,6 +7,7 @@ import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { describePuzzle } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
+import { namePuzzle } from "../ui/names.js";
 import { piece } from "../ui/pieces.js";
 import { t } from "../ui/text.js";
 import { describeProgress, isUnderway } from "./model/progress.js";
@@ -213,7 +214,7 @@ function boardCard(progress, actions) {
   return feature({
     tint: "peach",
     picture: puzzlePicture(puzzle, board),
-    title: puzzle.name,
+    title: namePuzzle(puzzle),
     lines,
     actions,
   });

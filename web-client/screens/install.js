@@ -1,7 +1,10 @@
 // Starts the service worker, where the browser has one, and keeps it on the server's release.
 
+import { keepLanguage } from "./parts/language.js";
+
 /** @param {import("../shell/router.js").Context} context */
 export async function install(context) {
+  keepLanguage();
   // Missing on plain HTTP, and refused when site data is blocked. The game runs without it.
   const registration = await register().catch(() => null);
   if (!registration) return;

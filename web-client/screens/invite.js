@@ -1,7 +1,9 @@
 // Invite: every way to bring someone in. Looking at the page makes no link; choosing a way does.
 
 import { fill, h, set } from "../ui/dom.js";
+import { formatList } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
+import { namePerson, namePuzzle } from "../ui/names.js";
 import { piece } from "../ui/pieces.js";
 import { t } from "../ui/text.js";
 import { ask } from "./parts/data.js";
@@ -28,8 +30,8 @@ const WAYS = [
  * @returns {Partial<Record<Way, string>>}
  */
 function company({ access, presence }) {
-  const guests = new Set(presence?.people.filter(({ guest }) => guest).map(({ name }) => name));
-  const names = new Intl.ListFormat(t("pages.locale")).format(guests);
+  const guests = new Set(presence?.people.filter(({ guest }) => guest).map(namePerson));
+  const names = formatList(guests);
   return {
     watch: access?.sharing ? t("pages.invite.watchers", { count: presence?.watchers ?? 0 }) : "",
     together: access?.invitation ? t("pages.invite.guests", { count: guests.size, names }) : "",
@@ -67,7 +69,9 @@ export function show(context) {
 
   async function invitation() {
     const link = await ask(session, { type: "invite" }, "link");
-    const terms = t("pages.invite.together.terms", { name: session.view.puzzle?.name });
+    const terms = t("pages.invite.together.terms", {
+      name: namePuzzle(session.view.puzzle ?? { name: "" }),
+    });
     return [
       ...handover(t("pages.invite.together.link"), link, h("p", {}, terms)),
       aside(t("pages.invite.together.rank")),

@@ -3,8 +3,11 @@
 
 import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
+import { formatList } from "../ui/format.js";
+import { namePuzzle } from "../ui/names.js";
 import { t } from "../ui/text.js";
 import { codeForm } from "./parts/code-form.js";
+import { nameDevice } from "./parts/device-name.js";
 import { messageOf, Screen } from "./parts/screen.js";
 import { aside, scene } from "./parts/widgets.js";
 
@@ -95,16 +98,18 @@ export function show(context, given) {
       );
     }
     const brought = solves && boards ? "both" : solves ? "solves" : "boards";
-    const list = new Intl.ListFormat(t("pages.locale"));
     /** @type {(key: string, names?: string[]) => string | false} */
     const naming = (key, names = []) =>
-      names.length > 0 && t(key, { count: names.length, names: list.format(names) });
+      names.length > 0 && t(key, { count: names.length, names: formatList(names) });
     const losses = [
-      naming("devices.join.left-behind", leftBehind),
+      naming(
+        "devices.join.left-behind",
+        leftBehind.map((name) => namePuzzle({ name })),
+      ),
       groupsLeftBehind && t("devices.join.groups-left", { count: groupsLeftBehind }),
       leaving?.links && t("devices.join.links-end"),
       leaving?.recovery && t("devices.join.recovery-ends"),
-      naming("devices.join.devices-stay", leaving?.devices),
+      naming("devices.join.devices-stay", leaving?.devices.map(nameDevice)),
     ].flatMap((text) => (text ? h("li", {}, text) : []));
     screen.show(
       scene("calm", h("p", {}, t("devices.join.lead"))),

@@ -3,6 +3,7 @@
 import { h } from "../ui/dom.js";
 import { describePuzzle } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { namePuzzle } from "../ui/names.js";
 import { t } from "../ui/text.js";
 import { describeProgress, isSolved, isUnderway } from "./model/progress.js";
 import { ask, play, puzzleList } from "./parts/data.js";
@@ -98,7 +99,7 @@ export function show(context) {
     };
     const standing = reachable ? describeProgress(progress) : t("pages.puzzles.away");
     const words = [
-      h("strong", {}, puzzle.name),
+      h("strong", {}, namePuzzle(puzzle)),
       " ",
       h("span", { class: "muted" }, describePuzzle(puzzle)),
       " ",

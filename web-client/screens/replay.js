@@ -5,6 +5,7 @@ import { conflicts } from "../sync/rules.js";
 import { BoardView } from "../ui/board-view.js";
 import { fill, h } from "../ui/dom.js";
 import { describePuzzle } from "../ui/format.js";
+import { namePuzzle } from "../ui/names.js";
 import { t } from "../ui/text.js";
 import { boardAt, coverOver, timelineOf, touchedAt } from "./model/timeline.js";
 import { coachSlides } from "./parts/coach.js";
@@ -123,7 +124,7 @@ export function show(context, which) {
     if (!before) numberLines(board, fetched.puzzle.size);
     if (!before?.entries.length || before.solved !== fetched.solved || before.cut !== fetched.cut) {
       reviewed = fetched.review && review(context, screen, fetched, coach);
-      const about = { name: fetched.puzzle.name, kind: describePuzzle(fetched.puzzle) };
+      const about = { name: namePuzzle(fetched.puzzle), kind: describePuzzle(fetched.puzzle) };
       fill(
         notes,
         (isLive() || before) && screen.button(t("learn.replay.now"), () => context.open("board")),

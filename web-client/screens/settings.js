@@ -5,6 +5,7 @@ import { BoardView } from "../ui/board-view.js";
 import { h } from "../ui/dom.js";
 import { piece } from "../ui/pieces.js";
 import { t } from "../ui/text.js";
+import { languagePicker } from "./parts/language.js";
 import { coloured } from "./parts/palette.js";
 import { Screen } from "./parts/screen.js";
 import { aside, caption, choices, section } from "./parts/widgets.js";
@@ -73,7 +74,14 @@ export function show(context) {
       "div",
       { class: "settings" },
       h("div", { class: "card sample", "data-tint": "peach" }, board.element),
-      h("div", { class: "stack" }, player && pieces.element, cues.element, theme.element),
+      h(
+        "div",
+        { class: "stack" },
+        player && pieces.element,
+        cues.element,
+        theme.element,
+        languagePicker(context),
+      ),
       h(
         "div",
         { class: "stack" },

@@ -5,6 +5,7 @@ import { dayAt } from "../sync/clock.js";
 import { h } from "../ui/dom.js";
 import { describePuzzle, formatTime } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
+import { namePuzzle } from "../ui/names.js";
 import { t } from "../ui/text.js";
 import { formatDay, IN_FULL } from "./model/days.js";
 import { labelsOf } from "./model/progress.js";
@@ -63,7 +64,8 @@ export function show(context, wanted) {
 
   /** @param {SolveInfo | PastRun} run */
   function item(run) {
-    const { name, ms, past } = run;
+    const { ms, past } = run;
+    const name = namePuzzle(run);
     const solve = "size" in run && run;
     const badges = solve
       ? labelsOf(solve).flatMap((label) => [" ", h("span", { class: "badge" }, label)])

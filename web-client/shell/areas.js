@@ -1,10 +1,15 @@
 // The words and styles of the screens that load late. Those of one area come together.
 
 import { h } from "../ui/dom.js";
-import { LANGUAGE, loadMessages } from "../ui/text.js";
+import { addMessages } from "../ui/text.js";
 
-/** @type {Record<string, string[]>} Phrases come with their English, so the first board does without their files. */
-const ALSO = { pages: ["server", "steps"], extras: ["steps"], race: ["groups"] };
+/** @type {Record<string, string[]>} The files of the phrases that an area is sent. */
+const ALSO = {
+  pages: ["server", "steps"],
+  extras: ["server", "steps"],
+  make: ["formats"],
+  race: ["groups"],
+};
 
 /** @type {Map<string, Promise<unknown>>} */
 const areas = new Map();
@@ -15,14 +20,11 @@ const areas = new Map();
  */
 export function loadArea(area = "pages") {
   if (!areas.has(area)) {
-    const entry = /** @type {HTMLScriptElement} */ (document.querySelector("script[src]")).src;
-    const href = new URL(`screens/styles/${area}.css`, entry).href;
+    const href = addressOf(`screens/styles/${area}.css`);
     const link = h("link", { rel: "stylesheet", href });
     const styled = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
     document.head.append(link);
-    const worded = [area, ...(ALSO[area] ?? [])].map((name) =>
-      loadMessages(new URL(`text/${LANGUAGE}/${name}.json`, entry)),
-    );
+    const worded = [area, ...(ALSO[area] ?? [])].map(loadWords);
     const loading = Promise.all([styled, ...worded]).catch((error) => {
       link.remove();
       areas.delete(area);
@@ -32,3 +34,15 @@ export function loadArea(area = "pages") {
   }
   return areas.get(area);
 }
+
+/**
+ * Adds one file of the catalogue, in the page's language.
+ * @param {string} name
+ */
+export async function loadWords(name) {
+  const response = await fetch(addressOf(`text/${document.documentElement.lang}/${name}.json`));
+  addMessages(await response.json());
+}
+
+/** @param {string} file */
+const addressOf = (file) => new URL(`../${file}`, import.meta.url).href;

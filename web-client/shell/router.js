@@ -4,6 +4,7 @@ import { hasBegun } from "../sync/rules.js";
 import { closeTopDialog } from "../ui/dialog.js";
 import { style } from "../ui/dom.js";
 import { loadLate } from "../ui/late.js";
+import { namePuzzle } from "../ui/names.js";
 import { say, t } from "../ui/text.js";
 import { addressOf, readAddress } from "./address.js";
 import { loadArea } from "./areas.js";
@@ -237,7 +238,8 @@ export class Router {
   }
 
   #entitle() {
-    const name = this.#page?.title ?? this.context.session.view.puzzle?.name;
+    const { puzzle } = this.context.session.view;
+    const name = this.#page?.title ?? (puzzle && namePuzzle(puzzle));
     const title =
       name && name !== t("common.name") ? t("common.title", { name }) : t("common.name");
     if (document.title !== title) document.title = title;

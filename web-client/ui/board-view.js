@@ -51,7 +51,7 @@ const PATTERNS = 9;
 /** A square board that is as wide as its container. */
 export class BoardView {
   /** Holds the grid and its drawings. Further layers may be appended. */
-  element = h("div", { class: "board" });
+  element = h("div", { class: "board", dir: "ltr" });
   /** The ARIA grid, or the image. */
   grid = h("div", { class: "grid" });
   /** @type {HTMLElement[]} Row by row. */

@@ -1,6 +1,6 @@
-// Times, puzzles and ranks in words.
+// Times, dates, lists, puzzles and ranks in words.
 
-import { t } from "./text.js";
+import { LOCALE, t } from "./text.js";
 
 /**
  * A duration as a clock shows it: `0:07`, `12:34`, `1:02:03`.
@@ -30,4 +30,20 @@ export function describePuzzle({ size, grade }) {
  */
 export function nameRank(rank) {
   return t("play.rank", { rank: rank.replaceAll("-", "") });
+}
+
+/**
+ * `Ann, Bo and Cy`.
+ * @param {Iterable<string>} names
+ */
+export function formatList(names) {
+  return new Intl.ListFormat(LOCALE).format(names);
+}
+
+/**
+ * @param {Date} date
+ * @param {Intl.DateTimeFormatOptions} options
+ */
+export function formatDate(date, options) {
+  return date.toLocaleString(LOCALE, options);
 }

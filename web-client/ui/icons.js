@@ -18,6 +18,8 @@ export const ICONS = {
  * @param {string} path One of `ICONS`, or other path data on the same square.
  */
 export function icon(path) {
-  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  // These two follow the direction of reading.
+  const kind = path === ICONS.back || path === ICONS.next ? "icon onward" : "icon";
+  const attributes = { class: kind, viewBox: "0 0 24 24", "aria-hidden": "true" };
   return svg("svg", attributes, svg("path", { d: path }));
 }

@@ -56,22 +56,22 @@ export function parseMessage(message) {
  * Fills a pattern in. An argument that is an object stays one, and an array is spread.
  * @template {object} T
  * @param {Pattern} pattern
- * @param {Record<string, string | number | boolean | T | (string | T)[] | null | undefined>} values
+ * @param {(name: string) => string | number | boolean | T | (string | T)[] | null | undefined} lookUp
  * @param {string} language
  * @returns {(string | T)[]}
  */
-export function formatMessage(pattern, values, language) {
+export function formatMessage(pattern, lookUp, language) {
   return pattern.flatMap((piece) => {
     if (typeof piece === "string") return piece;
     const { name, type, branches } = piece;
-    const value = values[name] ?? "";
+    const value = lookUp(name) ?? "";
     if (!type) return typeof value === "object" ? value : String(value);
     if (type === "number") return Number(value).toLocaleString(language);
     const branch =
       type === "select"
         ? branches.get(String(value))
         : (branches.get(`=${value}`) ?? branches.get(category(Number(value), type, language)));
-    return formatMessage(branch ?? branches.get("other") ?? [], values, language);
+    return formatMessage(branch ?? branches.get("other") ?? [], lookUp, language);
   });
 }
 

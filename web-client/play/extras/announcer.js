@@ -2,7 +2,8 @@
 
 import { markAt } from "../../sync/rules.js";
 import { h } from "../../ui/dom.js";
-import { nameSquare } from "../../ui/phrase.js";
+import { namePerson, namePuzzle } from "../../ui/names.js";
+import { squareWords } from "../../ui/phrase.js";
 import { squaresOf } from "../../ui/regions.js";
 import { say, t } from "../../ui/text.js";
 import { describeConflicts } from "../words.js";
@@ -30,7 +31,11 @@ export class Announcer {
   edit({ own, seat, cause, changes }, { presence, role }) {
     const person = presence?.people.find((each) => each.seat === seat);
     const other = person?.guest ? "guest" : role === "player" ? "device" : "player";
-    this.#note(cause === "reveal" ? cause : own ? "you" : other, changes, person?.name);
+    this.#note(
+      cause === "reveal" ? cause : own ? "you" : other,
+      changes,
+      person && namePerson(person),
+    );
   }
 
   /**
@@ -55,7 +60,7 @@ export class Announcer {
     if (changes.length === 0) return;
     const cat = changes.find(({ to }) => to === "cat");
     const what = cat ? "cat" : changes.every(({ to }) => to === "cross") ? "cross" : "clear";
-    const [count, square] = [cat ? 1 : changes.length, nameSquare((cat ?? changes[0]).square)];
+    const [count, square] = [cat ? 1 : changes.length, squareWords((cat ?? changes[0]).square)];
     this.#sentences.push(t("play.announce.edit", { who, name, what, count, square }));
   }
 
@@ -78,7 +83,7 @@ export class Announcer {
         before.board &&
         (before.board.puzzle !== board.puzzle || before.board.run !== board.run)
       ) {
-        sentences.push(t("play.announce.puzzle", { name: puzzle.name, size: puzzle.size }));
+        sentences.push(t("play.announce.puzzle", { name: namePuzzle(puzzle), size: puzzle.size }));
       }
       const known = JSON.stringify(before.conflicts);
       const fresh = conflicts.filter((conflict) => !known.includes(JSON.stringify(conflict)));

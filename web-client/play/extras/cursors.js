@@ -1,6 +1,7 @@
 // Other people's cursors on the board.
 
 import { h, set, style } from "../../ui/dom.js";
+import { namePerson } from "../../ui/names.js";
 
 /** @import { View } from "../../sync/types.js" */
 
@@ -12,7 +13,7 @@ function cursorsOf({ presence, seat, role, board }) {
   return (presence?.people ?? []).flatMap(({ square, ...person }) => {
     const other = person.seat !== seat && (person.guest || role !== "player");
     const here = square && person.puzzle === board?.puzzle && !person.away && !board.solved;
-    const name = person.guest || role === "guest" ? person.name : "";
+    const name = person.guest || role === "guest" ? namePerson(person) : "";
     return other && here ? { ...person, name, square } : [];
   });
 }

@@ -1,7 +1,7 @@
 // Calendar days, written `2026-12-25`.
 // A day is the player's own. Arithmetic is done at UTC, where every day is 24 hours long.
 
-import { t } from "../../ui/text.js";
+import { formatDate } from "../../ui/format.js";
 
 /** @type {Intl.DateTimeFormatOptions} */
 export const IN_FULL = { weekday: "long", day: "numeric", month: "long" };
@@ -57,5 +57,5 @@ export function weeksOf(day) {
  * @param {Intl.DateTimeFormatOptions} parts
  */
 export function formatDay(day, parts) {
-  return midnight(day).toLocaleDateString(t("pages.locale"), { ...parts, timeZone: "UTC" });
+  return formatDate(midnight(day), { ...parts, timeZone: "UTC" });
 }

@@ -1,6 +1,6 @@
 // A replay as a row of positions: position 0 is the empty board, position n follows entry n - 1.
 
-import { nameSquare } from "../../ui/phrase.js";
+import { squareWords } from "../../ui/phrase.js";
 import { t } from "../../ui/text.js";
 
 /** @import { View } from "../../sync/types.js" */
@@ -78,7 +78,7 @@ export function describe({ entries }, position) {
   const [square, kind] = misses[0]
     ? [misses[0], "miss"]
     : (main ?? [null, crossed ? "crosses" : "many"]);
-  const values = { square: square && nameSquare(square), count: marks.length };
+  const values = { square: square && squareWords(square), count: marks.length };
   const edit = t("learn.edit.by", { cause, edit: t(`learn.edit.${kind}`, values) });
   return guest ? t("learn.edit.guest", { edit }) : edit;
 }

@@ -1,7 +1,7 @@
 // What the review shows for one cat, or for the longest stall: the steps, on the board as it was.
 
 import { formatTime } from "../../ui/format.js";
-import { nameSquare } from "../../ui/phrase.js";
+import { squareWords } from "../../ui/phrase.js";
 import { t } from "../../ui/text.js";
 import { slidesOf } from "../model/slides.js";
 import { boardAt } from "../model/timeline.js";
@@ -18,7 +18,7 @@ import { boardAt } from "../model/timeline.js";
  * @returns {Promise<Slide[]>}
  */
 export async function coachSlides(replay, { entry, square, verdict, technique, ms }, explain) {
-  const values = { square: nameSquare(square), time: formatTime(ms) };
+  const values = { square: squareWords(square), time: formatTime(ms) };
   const title = t(`learn.verdict.${verdict}`);
   if (verdict === "mistake" || verdict === "tried") {
     const text = [{ text: t(`learn.coach.${verdict}`, values) }];

@@ -4,7 +4,7 @@ import { fill, h, set, style } from "../../ui/dom.js";
 import { formatTime } from "../../ui/format.js";
 import { ICONS, icon } from "../../ui/icons.js";
 import { Levels } from "../../ui/levels.js";
-import { nameSquare } from "../../ui/phrase.js";
+import { squareWords } from "../../ui/phrase.js";
 import { nameTechnique } from "../../ui/steps.js";
 import { t } from "../../ui/text.js";
 import { chapterList, titleOf } from "./level-data.js";
@@ -94,7 +94,7 @@ function stallCard(context, { ms, square, technique }, see) {
     },
     () => {},
   );
-  const values = { square: nameSquare(square), technique: nameTechnique(technique) };
+  const values = { square: squareWords(square), technique: nameTechnique(technique) };
   return h(
     "div",
     { class: "card stack stall", "data-tint": "yellow" },

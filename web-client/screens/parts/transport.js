@@ -18,7 +18,7 @@ export class Transport {
   /** @type {ReturnType<typeof setTimeout> | null} Set while playing. */
   #timer = null;
   #moved;
-  #words = h("span", { class: "grow" });
+  #words = h("span", { class: "grow", dir: "auto" });
   #clock = h("span", { class: "digits muted" });
   /** @type {HTMLInputElement} */
   #scrubber = h("input", {
@@ -57,7 +57,7 @@ export class Transport {
     speeds.check(this.#speed);
     this.element = h(
       "div",
-      { class: "transport" },
+      { class: "transport", dir: "ltr" },
       h("p", { class: "spread small" }, this.#words, this.#clock),
       this.#scrubber,
       h(

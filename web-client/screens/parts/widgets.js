@@ -1,6 +1,7 @@
 // Small pieces of page that several screens use.
 
 import { h } from "../../ui/dom.js";
+import { formatDate } from "../../ui/format.js";
 import { ICONS, icon } from "../../ui/icons.js";
 import { piece } from "../../ui/pieces.js";
 import { t } from "../../ui/text.js";
@@ -134,9 +135,9 @@ export function formatMoment(time) {
   const [date, now] = [new Date(time), new Date()];
   if (date.toDateString() === now.toDateString()) {
     return t("pages.today-at", {
-      time: date.toLocaleTimeString(undefined, { timeStyle: "short" }),
+      time: formatDate(date, { timeStyle: "short" }),
     });
   }
   const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString(t("pages.locale"), { day: "numeric", month: "short", year });
+  return formatDate(date, { day: "numeric", month: "short", year });
 }

@@ -1,0 +1,43 @@
+// Names that the server makes up, in the reader's language. They are stored and sent in English,
+// so each is known by its form. What someone typed is left as it is.
+
+import { formatDate } from "./format.js";
+import { knows, t } from "./text.js";
+
+const MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";
+
+/**
+ * `Level 12`, `Daily, 5 Jan 2026`, a built-in puzzle's title, or a made-up name and its number.
+ * @param {{ name: string, origin?: { kind: string } }} puzzle
+ */
+export function namePuzzle({ name, origin }) {
+  const key = `name.puzzle.${name.toLowerCase().replaceAll(" ", "-")}`;
+  if (origin?.kind !== "host" && knows({ key })) return t(key);
+  const [, day, month, year] = /^Daily, (\d+) (\w+) (\d+)$/.exec(name) ?? [];
+  if (day) {
+    const date = new Date(Number(year), MONTHS.indexOf(month) / 3, Number(day), 12);
+    return t("name.daily", { date: formatDate(date, { dateStyle: "medium" }) });
+  }
+  const [, words = name, number] = /^(.+) (\d+)$/.exec(name) ?? [];
+  if (words === "Level") return t("name.level", { number });
+  return number ? `${madeUp(words)} ${number}` : madeUp(name);
+}
+
+/**
+ * The player, to a guest, or a guest who has not given a name.
+ * @param {{ name: string, guest?: boolean }} person
+ */
+export function namePerson({ name, guest }) {
+  return !guest && name === "Host" ? t("name.host") : madeUp(name);
+}
+
+/**
+ * `Bold Bengal`. The noun's message asks for the form of the adjective that agrees with it.
+ * @param {string} name
+ */
+function madeUp(name) {
+  const [, first = "", second = ""] = /^([A-Z][a-z]+) ([A-Z][a-z]+)$/.exec(name) ?? [];
+  const [mood, noun] = [`name.mood.${first.toLowerCase()}`, `name.noun.${second.toLowerCase()}`];
+  const known = knows({ key: mood }) && knows({ key: noun });
+  return known ? t(noun, { mood: (form) => t(mood, { form }) }) : name;
+}
