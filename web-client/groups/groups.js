@@ -170,6 +170,8 @@ export class Groups {
     const changed = told !== this.#told;
     this.#told = told;
     if (changed) {
+      // The tab has turned to another save, which may be in the same groups.
+      if (!access) for (const map of [this.#groups, this.#endings]) map.clear();
       for (const [id, { me }] of this.#groups) {
         if (this.#memberIn(id) !== me) this.#end(id, "left");
       }

@@ -20,7 +20,8 @@ export function show(context) {
     known = groups.all.map(({ view }) => view.id);
   });
   // A guest's page is in another's save, so it finds the name in the browser.
-  session.subscribe(({ access }) => {
-    if (access?.name && access.name !== prefs.values.name) prefs.set({ name: access.name });
+  session.subscribe(({ access, ended }) => {
+    const name = ended === "save_deleted" || ended === "device_removed" ? "" : access?.name;
+    if (name !== undefined && name !== prefs.values.name) prefs.set({ name });
   });
 }

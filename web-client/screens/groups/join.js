@@ -1,5 +1,6 @@
 // The Group link's page. Looking spends nothing: only Join this group does.
 
+import { groupsOf } from "../../groups/groups.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { ask } from "../parts/data.js";
@@ -27,11 +28,17 @@ export function show(context, key = "") {
     return null;
   };
 
-  /** @param {string} group */
+  /** @param {string} group Its link is often sent for a race, which then comes before the table. */
   async function enter(group) {
-    await arrival(context, group);
-    if (!screen.isOpen) return;
-    await context.open("table", group, { replace: true });
+    const race = (await arrival(context, group))?.view.race;
+    if (screen.isOpen && race?.state === "lobby") {
+      // A race that is full, or has just begun, can still be watched from its page.
+      await groupsOf(session)
+        .ask(group, { type: "join-race", race: race.number })
+        .catch(() => {});
+    }
+    const place = race && race.state !== "over" ? "race" : "table";
+    if (screen.isOpen) await context.open(place, group, { replace: true });
   }
 
   async function join() {

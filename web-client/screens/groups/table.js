@@ -13,6 +13,7 @@ import { DayTable } from "./day-table.js";
 import { FoldedList } from "./folded-list.js";
 import { GroupScreen } from "./group-screen.js";
 import { readPlace, today, writePlace } from "./place.js";
+import { raceSlot } from "./race-slot.js";
 import { weekRows } from "./rows.js";
 
 /** @import { Group } from "../../groups/groups.js" */
@@ -39,7 +40,7 @@ export function show(context, argument) {
   };
   const day = new DayCard(context, screen, turn);
   const others = h("nav", { class: "group-tabs", "aria-label": t("groups.yours") });
-  const [race, invitation] = [h("div"), h("div")];
+  const [race, invitation] = [raceSlot(context, screen), h("div")];
   const week = new FoldedList(t("groups.week.rows"), 5);
   const standing = section("", week.element, aside(t("groups.week.rule")));
   const headcount = h("span", { class: "muted small" });
@@ -56,6 +57,7 @@ export function show(context, argument) {
     const { view } = group;
     screen.headWith(view.name);
     day.draw(group, shown);
+    race.draw();
     fill(headcount, t("groups.members.about", { count: view.members.length }));
     // It stays when the first friend joins: others may still be scanning it.
     if (view.members.length === 1 && !invitation.firstChild) {
@@ -91,8 +93,8 @@ export function show(context, argument) {
 
   turn(place.day);
   const main = h("div", { class: "stack" }, invitation, day.element);
-  const side = h("div", { class: "stack" }, race, standing, members);
-  screen.followGroup([others, h("div", { class: "group-page" }, main, side)], draw);
+  const side = h("div", { class: "stack" }, race.beside, standing, members);
+  screen.followGroup([others, race.above, h("div", { class: "group-page" }, main, side)], draw);
   screen.closed.then(groups.subscribe(listGroups));
 }
 
