@@ -6,7 +6,7 @@ import { outdated } from "./record.js";
 
 const ENGLISH = messagesOf(CATALOGUE);
 /** The kinds of node in a parsed message. */
-const [TEXT, ARGUMENT, NUMBER, SELECT, PLURAL, POUND] = [0, 1, 2, 5, 6, 7];
+const [TEXT, NUMBER, SELECT, PLURAL, POUND] = [0, 2, 5, 6, 7];
 const COUNTS = Array.from({ length: 201 }, (_, count) => count);
 
 /** The arguments that the code gives as words to be bent, by the messages that bend them. */

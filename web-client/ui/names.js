@@ -16,7 +16,8 @@ export function namePuzzle({ name, origin }) {
   const [, day, month, year] = /^Daily, (\d+) (\w+) (\d+)$/.exec(name) ?? [];
   if (day) {
     const date = new Date(Number(year), MONTHS.indexOf(month) / 3, Number(day), 12);
-    return t("name.daily", { date: formatDate(date, { dateStyle: "medium" }) });
+    const words = formatDate(date, { day: "numeric", month: "short", year: "numeric" });
+    return t("name.daily", { date: words });
   }
   const [, words = name, number] = /^(.+) (\d+)$/.exec(name) ?? [];
   if (words === "Level") return t("name.level", { number });
