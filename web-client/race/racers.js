@@ -2,6 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { describePuzzle, formatTime } from "../ui/format.js";
+import { personText } from "../ui/person.js";
 import { t } from "../ui/text.js";
 
 /** @import { GroupView, LiveSet, MemberInfo, RacerInfo, RaceView } from "../sync/wire.js" */
@@ -17,6 +18,9 @@ const NOBODY = 8;
  */
 export const memberOf = ({ members }, id) =>
   members.find((member) => member.id === id) ?? { id, name: t("race.former"), colour: NOBODY };
+
+/** @type {(view: GroupView, id: string) => string} For a sentence. */
+export const nameOf = (view, id) => personText(memberOf(view, id), view.members);
 
 /** @type {(race: RaceView | null | undefined, id: string | undefined) => RacerInfo | undefined} */
 export const racerOf = (race, id) => race?.racers.find(({ member }) => member === id);

@@ -2,8 +2,8 @@
 
 import { h, style } from "../ui/dom.js";
 import { coatOf, person } from "../ui/person.js";
-import { parts, t } from "../ui/text.js";
-import { medal, memberOf, racersOf, resultOf } from "./racers.js";
+import { t } from "../ui/text.js";
+import { medal, memberOf, nameOf, racersOf, resultOf } from "./racers.js";
 
 /** @import { GroupView, RaceView } from "../sync/wire.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -15,12 +15,12 @@ export function podium(view, race) {
   const best = racersOf(view)
     .filter(({ place }) => place)
     .slice(0, 3);
-  const winner = best[0] && h("bdi", {}, best[0].who.name);
-  const title = winner ? parts("race.winner", { name: winner }) : t("race.no-winner");
+  const winner = best[0] && nameOf(view, best[0].member);
+  const title = winner ? t("race.winner", { name: winner }) : t("race.no-winner");
   const steps = best.map((racer, at) =>
     h(
       "div",
-      { class: "race-step", "data-step": at + 1, "data-mood": "happy" },
+      { class: "race-step", "data-step": at + 1 },
       person(racer.who, view.members),
       h("p", {}, medal(racer.place ?? 0), resultOf(racer, race)),
     ),

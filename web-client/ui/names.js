@@ -7,10 +7,14 @@ import { knows, t } from "./text.js";
 const MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";
 
 /**
- * `Level 12`, `Daily, 5 Jan 2026`, a built-in puzzle's title, or a made-up name and its number.
- * @param {{ name: string, origin?: { kind: string } }} puzzle
+ * `Level 12`, `Daily, 5 Jan 2026`, `Race, 5 Jan`, a built-in title, or a made-up name and its number.
+ * @param {{ name: string, origin?: { kind: string, starts?: number } }} puzzle
  */
 export function namePuzzle({ name, origin }) {
+  if (origin?.starts) {
+    const date = formatDate(new Date(origin.starts), { day: "numeric", month: "short" });
+    return t("name.race", { date });
+  }
   const key = `name.puzzle.${name.toLowerCase().replaceAll(" ", "-")}`;
   if (origin?.kind !== "host" && knows({ key })) return t(key);
   const [, day, month, year] = /^Daily, (\d+) (\w+) (\d+)$/.exec(name) ?? [];

@@ -87,10 +87,10 @@ export class RaceBoard {
   }
 
   draw() {
-    const { racing, puzzle } = this.#context.session.view;
+    const { racing, solved, puzzle } = this.#context.session.view;
     const running = this.#race?.state === "running";
     set(this.#parts.panel, { "data-race": racing ? "racing" : running && "done" });
-    set(this.#giveUp, { hidden: !racing });
+    set(this.#giveUp, { hidden: !racing, "aria-disabled": solved && "true" });
     this.#follow(running ? this.#origin?.group : undefined);
     this.#drawLanes();
     this.#tick();
@@ -126,7 +126,8 @@ export class RaceBoard {
     const { session, notify, open } = this.#context;
     const origin = this.#origin;
     const words = /** @type {const} */ ([t("race.give-up.title"), t("race.give-up.text")]);
-    if (!origin || !(await confirmDialog(...words, t("race.give-up")))) return;
+    if (!origin || session.view.solved) return;
+    if (!(await confirmDialog(...words, t("race.give-up")))) return;
     const { group, race } = origin;
     try {
       await session.request({ type: "give-up", group, race });

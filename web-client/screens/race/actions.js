@@ -1,10 +1,10 @@
 // What a member can do about a race, as the buttons and the line of words on its page.
 
 import { groupsOf } from "../../groups/groups.js";
-import { isStillIn, memberOf, racerOf } from "../../race/racers.js";
+import { isStillIn, nameOf, racerOf } from "../../race/racers.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
-import { parts, t } from "../../ui/text.js";
+import { t } from "../../ui/text.js";
 import { returnToRace } from "./enter.js";
 import { askForPuzzle, askToStart } from "./setup.js";
 
@@ -30,10 +30,10 @@ export function raceActions(context, screen, { view, me }, race) {
   const [calling, joined] = [race.caller === me, Boolean(racerOf(race, me))];
   const deserted = !calling && !view.here.includes(race.caller);
   const takeOver = deserted && screen.button(t("race.take-over"), () => ask("take-over"));
-  const name = h("bdi", {}, memberOf(view, race.caller).name);
+  const name = nameOf(view, race.caller);
   /** @param {string} key */
   const waiting = (key) =>
-    !calling && h("p", {}, parts(deserted ? "race.waiting.deserted" : key, { name }));
+    !calling && h("p", {}, t(deserted ? "race.waiting.deserted" : key, { name }));
 
   if (state === "lobby") {
     const join = () => ask("join-race");
@@ -61,7 +61,7 @@ export function raceActions(context, screen, { view, me }, race) {
       ],
       rest: [
         calling && screen.button(t("race.change"), change),
-        screen.button(t("race.afresh"), () => askToStart(context, view.id)),
+        calling && screen.button(t("race.afresh"), () => askToStart(context, view.id)),
       ],
     };
   }

@@ -1,11 +1,11 @@
 // The bar that tells a member of a race wherever they are: one to join, or their own that they have
 // left behind. It takes no focus, and once put away it stays away.
 
-import { describeRace, isStillIn, memberOf, racerOf } from "../../race/racers.js";
+import { describeRace, isStillIn, memberOf, nameOf, racerOf } from "../../race/racers.js";
 import { readAddress } from "../../shell/address.js";
 import { h } from "../../ui/dom.js";
 import { ICONS, icon } from "../../ui/icons.js";
-import { face, isolated, personText } from "../../ui/person.js";
+import { face, isolated } from "../../ui/person.js";
 import { say, t } from "../../ui/text.js";
 import { isSelected, joinRace, returnToRace } from "./enter.js";
 
@@ -49,7 +49,7 @@ export class Calls {
   /** @type {(group: Group) => Call | undefined} */
   #callFrom(group) {
     const { id, race } = group.view;
-    if (!race) return;
+    if (!race || race.state === "over") return void this.#forget(id);
     const { name = "board", argument } = readAddress();
     const { racing } = this.#context.session.view;
     const atBoard = name === "board";
@@ -68,11 +68,18 @@ export class Calls {
       : undefined;
   }
 
+  /** @param {string} group The number of a lobby that was called off may be given to the next. */
+  #forget(group) {
+    for (const keys of [this.#dismissed, this.#rung]) {
+      for (const key of keys) if (key.startsWith(group)) keys.delete(key);
+    }
+  }
+
   /** @param {Call} call */
   #draw({ key, kind, group: { view }, race }) {
     const context = this.#context;
     const caller = memberOf(view, race.caller);
-    const names = { name: personText(caller, view.members), group: isolated(view.name) };
+    const names = { name: nameOf(view, race.caller), group: isolated(view.name) };
     const words = t(`race.call.${kind}`, names);
     /** @type {Record<Call["kind"], [string, () => Promise<unknown>]>} */
     const offers = {

@@ -1,8 +1,8 @@
 // A group's race as a card: how it stands, and the way in.
 
-import { describeRace, isStillIn, memberOf, racerOf } from "../../race/racers.js";
+import { describeRace, isStillIn, nameOf, racerOf } from "../../race/racers.js";
 import { h } from "../../ui/dom.js";
-import { parts, t } from "../../ui/text.js";
+import { t } from "../../ui/text.js";
 import { PAGE_ICONS } from "../parts/icons.js";
 import { caption, emblem, link } from "../parts/widgets.js";
 import { joinRace, returnToRace } from "./enter.js";
@@ -38,14 +38,13 @@ export function raceCard(context, screen, group, title = t("race.races")) {
 function standing({ view }) {
   const { race } = view;
   if (!race) return h("p", { class: "muted small" }, t("race.pitch"));
-  const name = (/** @type {string} */ id) => h("bdi", {}, memberOf(view, id).name);
   const [first] = race.racers;
-  let words = parts("race.standing.on", { count: race.racers.length });
-  if (race.state === "lobby") words = parts("race.standing.lobby", { name: name(race.caller) });
+  let words = t("race.standing.on", { count: race.racers.length });
+  if (race.state === "lobby") words = t("race.standing.lobby", { name: nameOf(view, race.caller) });
   if (race.state === "over") {
     words = first?.place
-      ? parts("race.winner", { name: name(first.member) })
-      : parts("race.no-winner");
+      ? t("race.winner", { name: nameOf(view, first.member) })
+      : t("race.no-winner");
   }
   return caption(words, describeRace(race));
 }

@@ -2,10 +2,9 @@
 // time limit, and the end. Never a move.
 
 import { secondsLeft } from "../../race/clock.js";
-import { isStillIn, racerOf, racersOf } from "../../race/racers.js";
+import { isStillIn, nameOf, racerOf, racersOf } from "../../race/racers.js";
 import { readAddress } from "../../shell/address.js";
 import { formatTime } from "../../ui/format.js";
-import { personText } from "../../ui/person.js";
 import { t } from "../../ui/text.js";
 
 /** @import { Group } from "../../groups/groups.js" */
@@ -60,8 +59,8 @@ export class Commentary {
     const finishers = racersOf(view).filter(
       ({ member, place }) => member !== me && place && !racerOf(before, member)?.place,
     );
-    for (const { who, place, ms = 0 } of finishers) {
-      const name = personText(who, view.members);
+    for (const { member, place, ms = 0 } of finishers) {
+      const name = nameOf(view, member);
       announce(t("race.said.finish", { name, place, time: formatTime(ms) }));
     }
     const over = race.state === "over";

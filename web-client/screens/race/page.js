@@ -26,7 +26,7 @@ const TICK_MS = 200;
 /** About what the page takes of the window's height, above and below the boards. */
 const AROUND_BOARDS = 190;
 /** A board narrower than this many pixels is hard to follow, so the page scrolls instead. */
-const NARROWEST_BOARD = 140;
+const NARROWEST_BOARD = 110;
 
 /**
  * @param {Context} context
@@ -93,7 +93,8 @@ class RacePage {
   #draw() {
     const group = this.#groups.get(this.#id);
     const race = group?.view.race;
-    set(this.#layout, { "data-state": race?.state, "data-alone": race?.racers.length === 1 });
+    const gathering = race?.round === 1 && race.caller === group?.me;
+    set(this.#layout, { "data-state": race?.state, "data-gathering": gathering });
     if (!group) return this.#drawAbsence();
     const { view, me, current, live } = group;
     this.#update(this.#head, [view.name, race && describeRace(race), current], () => [
@@ -102,7 +103,7 @@ class RacePage {
         { class: "grow" },
         link(this.#context, ["table", view.id], {}, h("bdi", {}, view.name)),
         " ",
-        race && h("span", { class: "muted" }, describeRace(race)),
+        race && h("span", { class: "muted small" }, describeRace(race)),
       ),
       !current && h("span", { class: "race-left", role: "status" }, t("race.reconnecting")),
       this.#clock.left,
