@@ -3,10 +3,10 @@
 use std::io::{BufReader, Bytes, Read};
 use std::mem;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytes;
 
 use super::MAX_TEXT;
+use super::encoding::{Marked, decode};
 use super::error::{Cause, FormatError};
 
 /// How much of a refused text is passed over in search of the next puzzle, in bytes.
@@ -58,8 +58,8 @@ pub(super) struct Line {
 
 /// The lines of an input. A line past [`MAX_TEXT`] is an error as soon as it gets there.
 pub(super) struct Lines<R> {
-    /// UTF-16 with a byte-order mark has become UTF-8 here. Other bytes are as they came.
-    input: Bytes<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
+    /// UTF-16 has become UTF-8 here. Other bytes are as they came.
+    input: Bytes<BufReader<DecodeReaderBytes<Marked<R>, Vec<u8>>>>,
     number: usize,
     /// Whether the input is a web page. Unknown until a line that is not blank.
     is_page: Option<bool>,
@@ -72,7 +72,7 @@ pub(super) struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
         Self {
-            input: BufReader::new(DecodeReaderBytes::new(input)).bytes(),
+            input: BufReader::new(DecodeReaderBytes::new(Marked::new(input))).bytes(),
             number: 0,
             is_page: None,
             after_return: false,
@@ -162,17 +162,8 @@ impl<R: Read> Lines<R> {
         }
         self.recognise(&bytes)?;
         bytes.retain(|&byte| byte != 0);
-        Ok(Some(visible(decode(&bytes))))
+        Ok(Some(visible(decode(bytes))))
     }
-}
-
-/// Each line is decoded by itself, since files in different encodings get joined. The French
-/// domain asks for Latin-1 where a line is too short to tell.
-fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let encoding = detector.guess(Some(b"fr"), Utf8Detection::Allow);
-    encoding.decode(bytes).0.into_owned()
 }
 
 impl<R: Read> Iterator for Lines<R> {

@@ -24,6 +24,7 @@
 //! ```
 
 mod ahead;
+mod encoding;
 mod error;
 mod heading;
 mod json;

@@ -40,7 +40,8 @@ fn rows_may_stand_side_by_side() {
 
 #[test]
 fn encodings_and_line_ends_make_no_difference() {
-    let text = format!("Café\n{GRID}");
+    let rows = spelled(["🟥", "猫", "Ċ", "č", "Ā"], "");
+    let text = format!("Café\n{}", rows.join("\n"));
     for end in ["\n", "\r\n", "\r"] {
         let text = text.replace('\n', end);
         for mark in ["", "\u{feff}"] {
@@ -64,6 +65,7 @@ fn latin_1_is_read_even_after_utf_8() {
         ("Niño nº 2", ["é", "è", "à", "ü", "ß"], " "),
         ("À demain", ["é", "è", "à", "ü", "ß"], ","),
         ("Ærø", ["A", "B", "Ä", "Ö", "Ü"], ""),
+        ("Signes", ["§", "°", "£", "¤", "±"], ""),
         ("Très dur", ["é", "è", "à", "ü", "ß"], ""),
     ] {
         let text = format!("{title}\n{}\n\n", spelled(labels, separator).join("\n"));
