@@ -42,6 +42,15 @@ impl Layout {
         })
     }
 
+    /// The same puzzle from another origin, and named for that one.
+    pub fn with_origin(&self, origin: Origin) -> Self {
+        Self {
+            name: name_of(self.id, &origin),
+            origin: origin.into(),
+            ..self.clone()
+        }
+    }
+
     /// The puzzle's id.
     pub fn id(&self) -> PuzzleId {
         self.id

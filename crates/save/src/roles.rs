@@ -67,13 +67,7 @@ impl Save {
             Pass::Link(link) if devices().any(|device| device.grants.invite == Some(link)) => {
                 Ok(Role::Guest)
             }
-            Pass::Link(_) => refuse(
-                ErrorCode::LinkEnded,
-                say!(
-                    "error.link-ended",
-                    "This link has ended. Ask for a new one."
-                ),
-            ),
+            Pass::Link(_) => Err(link_ended()),
             Pass::Cookie { digest, .. } if self.access().device(digest).is_some() => {
                 Ok(Role::Player)
             }
@@ -103,4 +97,13 @@ impl Save {
     pub fn permit(&self, pass: &Pass, request: &Request) -> Result<Role, Problem> {
         self.role(pass)?.require(request.right())
     }
+}
+
+/// What the holder of a link is told when it is wrong or has been stopped.
+pub fn link_ended() -> Problem {
+    let why = say!(
+        "error.link-ended",
+        "This link has ended. Ask for a new one."
+    );
+    Problem::new(ErrorCode::LinkEnded, why)
 }

@@ -3,7 +3,10 @@
 use std::{net::SocketAddr, sync::Arc};
 
 use ipnet::IpNet;
-use meowdoku_save::Catalog;
+use meowdoku_save::{
+    Catalog,
+    wire::{Hello, PROTOCOL, Role, Seat, Welcome, understood_here},
+};
 use meowdoku_store::Store;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
@@ -50,6 +53,20 @@ pub(crate) struct App {
 }
 
 impl App {
+    /// What every socket is told first.
+    pub fn welcome(&self, role: Role, save: String, hello: &Hello) -> Welcome {
+        Welcome {
+            protocol: PROTOCOL,
+            role,
+            save,
+            seat: Seat::of(&hello.tab),
+            now: self.store.now(),
+            release: self.assets.release.clone(),
+            understands: understood_here(),
+            cookie: None,
+        }
+    }
+
     pub fn new(config: Config, listening: SocketAddr) -> std::io::Result<Self> {
         let Config {
             store,

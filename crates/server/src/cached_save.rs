@@ -1,26 +1,17 @@
 //! One save between the store and memory: read it, apply a pure change, commit by compare-and-swap,
 //! and on a conflict or an unknown outcome read and apply again.
 
-use std::time::Duration;
-
 use meowdoku_save::{Draft, Halt, Name, Save, Worked, Writes, wire::Problem};
-use meowdoku_store::{Change, Commit, Committed, DocumentId, Revision, Snapshot, SubscriptionId};
+use meowdoku_store::{Change, Commit, DocumentId, Revision, Snapshot, SubscriptionId};
 
 use crate::{
     app::App,
-    metric,
+    attempts::Attempts,
     problems::{save_missing, store_failed, store_unavailable},
-    runtime,
-    system::random,
-    warning::RepeatedWarning,
 };
 
-const MAX_CONFLICTS: u32 = 20;
-const MAX_FAILED_COMMITS: u32 = 2;
 /// Each read adds parts, so only a save that never stops changing could need this many.
 const MAX_READS: u32 = 200;
-
-static COMMITS_FAIL: RepeatedWarning = RepeatedWarning::every(Duration::from_secs(10));
 
 pub(crate) struct CachedSave {
     id: DocumentId,
@@ -160,39 +151,20 @@ impl CachedSave {
         mut change: impl FnMut(&mut Draft) -> Result<T, Halt>,
     ) -> Result<T, Problem> {
         let mut worked = Worked::default();
-        let (mut conflicts, mut failures) = (0, 0);
+        let mut attempts = Attempts::default();
         loop {
             let (result, writes) = self.draft(app, &mut worked, &mut change).await?;
             let Some(writes) = writes else {
                 return Ok(result);
             };
             let next = Revision::after(self.revision);
-            match app.store.commit(self.commit(app, &writes, next)).await {
-                Ok(Committed::Yes) => {
-                    runtime::count_commit();
-                    self.save.apply(writes);
-                    self.revision = Some(next);
-                    return Ok(result);
-                }
-                Ok(Committed::Conflict) if conflicts < MAX_CONFLICTS => {
-                    metrics::counter!(metric::CONFLICTS).increment(1);
-                    if conflicts > 0 {
-                        let jitter = u64::from(random::<1>()[0]) % u64::from(2 * conflicts);
-                        Box::pin(tokio::time::sleep(Duration::from_millis(jitter))).await;
-                    }
-                    conflicts += 1;
-                }
-                Ok(Committed::Conflict) => return Err(store_unavailable()),
-                Err(error) => {
-                    COMMITS_FAIL.log(format_args!(
-                        "commits are failing, so players' edits wait in their browsers: {error}"
-                    ));
-                    let problem = store_failed(error);
-                    failures += 1;
-                    if failures == MAX_FAILED_COMMITS {
-                        return Err(problem);
-                    }
-                }
+            if attempts
+                .commit(app, self.commit(app, &writes, next))
+                .await?
+            {
+                self.save.apply(writes);
+                self.revision = Some(next);
+                return Ok(result);
             }
             Box::pin(self.read(app, Vec::new())).await?;
         }

@@ -5,8 +5,10 @@
 mod address;
 mod app;
 mod assets;
+mod attempts;
 mod cached_save;
 mod connection;
+mod group;
 mod limits;
 mod metric;
 mod problems;

@@ -39,7 +39,8 @@ fn recent(now: u64) -> [Date; 2] {
     [earliest.saturating_sub(DAYS.days()), latest]
 }
 
-pub(super) fn is_recent(date: Date, now: u64) -> bool {
+/// Whether a group keeps that date's table at the moment `now`.
+pub fn is_recent(date: Date, now: u64) -> bool {
     let [first, last] = recent(now);
     (first..=last).contains(&date)
 }

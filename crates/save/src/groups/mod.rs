@@ -6,7 +6,7 @@ mod moving;
 mod races;
 mod waiting;
 
-pub use self::dailies::LiveRun;
+pub use self::dailies::{LiveRun, is_recent};
 #[cfg(test)]
 pub(crate) use self::races::MAX_OPEN_RACES;
 use crate::{

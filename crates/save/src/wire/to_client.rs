@@ -29,6 +29,9 @@ pub enum ServerMessage {
         group: GroupView,
     },
     Live(Live),
+    GroupUnavailable {
+        group: GroupId,
+    },
     GroupEnded {
         group: GroupId,
         cause: GroupEnd,

@@ -1,7 +1,7 @@
 //! Messages as the bytes that go on a socket, encoded once however many sockets they go to.
 
 use bytes::Bytes;
-use meowdoku_save::wire::{Answer, ErrorCode, ServerMessage};
+use meowdoku_save::wire::{Answer, ErrorCode, GroupId, ServerMessage};
 use tungstenite::protocol::frame::{
     FrameHeader,
     coding::{Control, Data, OpCode},
@@ -29,6 +29,9 @@ impl From<Answer> for EncodedAnswer {
 enum Kind {
     State,
     Presence,
+    /// Its view, or that there is none just now.
+    Group(GroupId),
+    Live(GroupId),
     Other,
 }
 
@@ -43,6 +46,9 @@ impl Frame {
                 Kind::State
             }
             ServerMessage::Presence(_) => Kind::Presence,
+            ServerMessage::Group { group } => Kind::Group(group.id),
+            ServerMessage::GroupUnavailable { group } => Kind::Group(*group),
+            ServerMessage::Live(live) => Kind::Live(live.group),
             _ => Kind::Other,
         };
         Self::of(OpCode::Data(Data::Text), &message.encode(), kind)

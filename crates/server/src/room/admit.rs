@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use meowdoku_save::{
     say,
-    wire::{PROTOCOL, Problem, Role, Seat, ServerMessage, Welcome, understood_here},
+    wire::{Problem, Role, ServerMessage, Welcome},
 };
 
 use super::{Entrant, Event, Room, Viewer, member::Member, scene_frames::SceneFrames};
@@ -40,14 +40,8 @@ impl Room {
                 continue;
             }
             viewer.writer.send_message(&ServerMessage::Welcome(Welcome {
-                protocol: PROTOCOL,
-                role,
-                save: self.cached.id().to_string(),
-                seat: Seat::of(&hello.tab),
-                now: self.app.store.now(),
-                release: self.app.assets.release.clone(),
-                understands: understood_here(),
                 cookie: viewer.cookie,
+                ..self.app.welcome(role, self.cached.id().to_string(), &hello)
             }));
             if role == Role::Spectator {
                 first_sight

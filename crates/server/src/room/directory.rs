@@ -9,13 +9,14 @@ use meowdoku_store::{DocumentId, Revision};
 use tokio::sync::mpsc;
 
 use super::{Event, Place, Room, Viewer, history::SharedHistory, task};
-use crate::{app::App, metric, system::lock};
+use crate::{app::App, group::Groups, metric, system::lock};
 
 /// How many events may wait for a room.
 pub(super) const INBOX: usize = 64;
 
 pub(crate) struct Rooms {
     pub app: Arc<App>,
+    pub groups: Arc<Groups>,
     open: Mutex<HashMap<DocumentId, Arc<RoomHandle>>>,
 }
 
@@ -47,6 +48,7 @@ impl RoomHandle {
 impl Rooms {
     pub fn new(app: Arc<App>) -> Arc<Self> {
         Arc::new(Self {
+            groups: Groups::new(Arc::clone(&app)),
             app,
             open: Mutex::default(),
         })

@@ -98,6 +98,9 @@ impl Room {
             self.send_everyone_away(&problem);
             self.stale = true;
         }
+        if self.cached.save.has_notes() {
+            self.rooms.groups.deliver_soon(self.handle.save);
+        }
         self.show_presence().await;
 
         let mut status = lock(&self.handle.status);

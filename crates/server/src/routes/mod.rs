@@ -17,7 +17,7 @@ mod sockets;
 use std::sync::Arc;
 
 use axum::{
-    Router,
+    Extension, Router,
     extract::DefaultBodyLimit,
     http::{HeaderName, HeaderValue, header},
     middleware::from_fn_with_state,
@@ -37,7 +37,8 @@ pub(crate) fn router(app: &Arc<App>, rooms: &Arc<Rooms>) -> Router {
     };
     let sockets = Router::new()
         .route("/ws", get(sockets::for_player))
-        .route("/ws/link", get(sockets::for_link))
+        .route("/ws/link", get(sockets::for_link::<false>))
+        .route("/ws/group", get(sockets::for_link::<true>))
         .method_not_allowed_fallback(failure::wrong_method)
         .with_state(Arc::clone(rooms));
     Router::new()
@@ -52,7 +53,10 @@ pub(crate) fn router(app: &Arc<App>, rooms: &Arc<Rooms>) -> Router {
         .route("/api/lessons/{key}", get(levels::lesson))
         .route("/api/cookie", get(cookie::echo))
         .route("/api/site", post(site::diagnose))
-        .route("/api/join", post(saves::join))
+        .route(
+            "/api/join",
+            post(saves::join).layer(Extension(Arc::clone(&rooms.groups))),
+        )
         .route("/api/leave", post(saves::leave))
         .route("/api/save", get(saves::download))
         .route("/api/feedback", post(feedback::send))

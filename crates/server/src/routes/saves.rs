@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::{
-    Json,
+    Extension, Json,
     extract::State,
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
@@ -16,20 +16,22 @@ use meowdoku_store::DocumentId;
 
 use super::{Failure, body::Body, cookie, device_name};
 use crate::{
-    address::Address, app::App, cached_save::CachedSave, problems::store_failed, system::random,
+    address::Address, app::App, cached_save::CachedSave, group::Groups, problems::store_failed,
+    system::random,
 };
 
 /// Safe to repeat: if the answer is lost, the browser still has its old cookie, and gets the same new one.
 pub(super) async fn join(
-    State(app): State<Arc<App>>,
+    Extension(groups): Extension<Arc<Groups>>,
     address: Address,
     headers: HeaderMap,
     Body(join): Body<Join>,
 ) -> Result<Response, Failure> {
+    let app = &groups.app;
     let typed = join.key.rsplit('=').next().unwrap_or_default();
     let typed: String = typed.split_whitespace().collect();
     let short_code = ShortCode::parse(&typed).is_some();
-    let attempt = try_to_join(&app, &headers, &typed, &join);
+    let attempt = try_to_join(&groups, &headers, &typed, &join);
     Ok(app
         .throttle
         .guess(&app.store, address, short_code, attempt)
@@ -37,11 +39,12 @@ pub(super) async fn join(
 }
 
 async fn try_to_join(
-    app: &App,
+    groups: &Arc<Groups>,
     headers: &HeaderMap,
     typed: &str,
     join: &Join,
 ) -> Result<Response, Problem> {
+    let app = &groups.app;
     let (id, proof) = look_up(app, typed).await?;
     let mut cached = CachedSave::open(app, id).await?;
     let old_cookie = cookie::read(headers);
@@ -101,6 +104,7 @@ async fn try_to_join(
             draft.leave_behind(sender)
         };
         own.transact(app, leave).await?;
+        groups.deliver_soon(own.id());
     }
     Ok((
         cookie::set(&app.site.page(headers), key),

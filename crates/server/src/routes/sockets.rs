@@ -46,6 +46,7 @@ pub(super) async fn for_player(
     let handshake = Handshake {
         address,
         cookie: Some((key, state)),
+        for_races: false,
         device_name: device_name::of(&headers).into(),
         page: page.as_str().into(),
     };
@@ -56,8 +57,8 @@ pub(super) async fn for_player(
         .into_response())
 }
 
-/// A spectator's or a guest's socket, which leaves their own save alone.
-pub(super) async fn for_link(
+/// The socket of a link to a save or to a group's races, which leaves its holder's own save alone.
+pub(super) async fn for_link<const FOR_RACES: bool>(
     State(rooms): State<Arc<Rooms>>,
     address: Address,
     headers: HeaderMap,
@@ -72,6 +73,7 @@ pub(super) async fn for_link(
         Handshake {
             address,
             cookie: None,
+            for_races: FOR_RACES,
             device_name: "".into(),
             page: "".into(),
         },
@@ -87,9 +89,12 @@ fn accept(
     handshake: Handshake,
 ) -> Result<Response, Failure> {
     let upgrade = upgrade.map_err(|cause| {
-if headers.contains_key(header::SEC_WEBSOCKET_KEY) {
-NO_UPGRADE.log(format_args!("a page's websocket arrived as a plain request ({cause}); make the proxy pass on the Upgrade and Connection headers"));
-}
+        if headers.contains_key(header::SEC_WEBSOCKET_KEY) {
+            NO_UPGRADE.log(format_args!(
+                "a page's websocket arrived as a plain request ({cause}); \
+                 make the proxy pass on the Upgrade and Connection headers"
+            ));
+        }
         Problem::new(
             ErrorCode::Malformed,
             say!(

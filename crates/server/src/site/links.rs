@@ -9,13 +9,22 @@ use super::Site;
 impl Site {
     /// A link that carries `key` in its fragment, for someone whose page is at `page`.
     pub fn link(&self, page: &str, kind: &str, key: String) -> SharedLink {
+        self.link_to(page, &format!("#{kind}"), key)
+    }
+
+    /// The same for the stage.
+    pub fn stage_link(&self, page: &str, kind: &str, key: String) -> SharedLink {
+        self.link_to(page, &format!("stage#{kind}"), key)
+    }
+
+    fn link_to(&self, page: &str, place: &str, key: String) -> SharedLink {
         let base = match (&self.public, self.network) {
             (Some(public), _) => public.as_str().to_owned(),
             (None, Some(network)) if is_local(page) => format!("http://{network}/"),
             (None, _) => page.to_owned(),
         };
 
-        let url = format!("{base}#{kind}={key}");
+        let url = format!("{base}{place}={key}");
         let row = |row: Vec<bool>| {
             row.into_iter()
                 .map(|dark| if dark { '1' } else { '0' })

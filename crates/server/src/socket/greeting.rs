@@ -12,6 +12,7 @@ use meowdoku_store::DocumentId;
 use super::reading::{End, next};
 use crate::{
     address::Address,
+    app::App,
     connection::FrameWriter,
     room::{Place, Rooms, Viewer},
 };
@@ -23,17 +24,16 @@ pub(crate) struct Handshake {
     pub cookie: Option<(Key, CookieState)>,
     pub device_name: Box<str>,
     pub page: Box<str>,
+    /// Its link is a group's, and not a save's.
+    pub for_races: bool,
 }
 
-/// Waits for the hello, and takes a place in its save's room.
-pub(super) async fn greet(
-    rooms: &Arc<Rooms>,
+/// Waits for the first message.
+pub(super) async fn hello(
+    app: &App,
     writer: &Arc<FrameWriter>,
     socket: &mut WebSocket,
-    handshake: Handshake,
-    place: &mut Option<Place>,
-) -> Result<(Role, Understands), End> {
-    let app = &rooms.app;
+) -> Result<Hello, End> {
     let no_hello = || {
         Problem::new(
             ErrorCode::Malformed,
@@ -53,27 +53,39 @@ pub(super) async fn greet(
             }
         }
     };
-    let hello = tokio::time::timeout(app.limits.request_time(), hello)
-        .await
-        .map_err(|_| no_hello())??;
+    let in_time = tokio::time::timeout(app.limits.request_time(), hello);
+    in_time.await.map_err(|_| no_hello())?
+}
 
+/// The key of the link that a hello names.
+pub(super) fn link_in(hello: &Hello) -> Result<Key, Problem> {
+    let key = hello.key.as_deref().and_then(|key| key.parse().ok());
+    key.ok_or_else(|| {
+        let why = say!(
+            "error.partial-link",
+            "This link is not complete. Ask for a new one."
+        );
+        Problem::new(ErrorCode::LinkEnded, why)
+    })
+}
+
+/// Takes a place in a save's room.
+pub(super) async fn greet(
+    rooms: &Arc<Rooms>,
+    writer: &Arc<FrameWriter>,
+    hello: Hello,
+    handshake: Handshake,
+    place: &mut Option<Place>,
+) -> Result<(Role, Understands), End> {
     let Handshake {
         address,
         cookie,
         device_name,
         page,
+        ..
     } = handshake;
     let (cookie_key, cookie) = cookie.unzip();
-    let link = || hello.key.as_deref()?.parse::<Key>().ok();
-    let key = cookie_key.or_else(link).ok_or_else(|| {
-        Problem::new(
-            ErrorCode::LinkEnded,
-            say!(
-                "error.partial-link",
-                "This link is not complete. Ask for a new one."
-            ),
-        )
-    })?;
+    let key = cookie_key.map_or_else(|| link_in(&hello), Ok)?;
     let pass = if cookie.is_some() {
         Pass::cookie(key)
     } else {

@@ -1,7 +1,9 @@
 //! One socket's task: it reads messages, and passes each to whoever acts on it.
 
 mod greeting;
+mod group_requests;
 mod pace;
+mod race_watcher;
 mod reading;
 mod request_queue;
 mod requests;
@@ -16,14 +18,14 @@ use meowdoku_save::{
 
 pub(crate) use self::greeting::Handshake;
 use self::{
-    greeting::greet,
+    greeting::{greet, hello},
     pace::{Cost, Pace},
     reading::{End, next},
     request_queue::RequestQueue,
 };
 use crate::{
-    app::App,
     connection::FrameWriter,
+    group::{Following, Groups},
     metric,
     room::{Place, Rooms},
 };
@@ -78,27 +80,43 @@ async fn converse(
     place: &mut Option<Place>,
 ) -> Result<std::convert::Infallible, End> {
     let app = &rooms.app;
-    let (role, client) = Box::pin(greet(rooms, writer, socket, *handshake, place)).await?;
+    let hello = Box::new(Box::pin(hello(app, writer, socket)).await?);
+    if handshake.for_races {
+        return Box::pin(race_watcher::watch(&rooms.groups, writer, socket, *hello)).await;
+    }
+    let (role, client) = Box::pin(greet(rooms, writer, *hello, *handshake, place)).await?;
     let place = place.as_ref().ok_or(End::Gone)?;
     let (pace, mut requests) = (Pace::new(&app.limits), RequestQueue::default());
+    let mut following = Following::default();
     loop {
         let Some(message) = next(app, writer, socket, client).await? else {
             pace.pay(Cost::LEAST).await;
             continue;
         };
         // Boxed, so that an idle socket does not hold room for a message.
-        Box::pin(handle(app, place, role, &pace, &mut requests, message)).await;
+        Box::pin(handle(
+            &rooms.groups,
+            place,
+            role,
+            &pace,
+            &mut requests,
+            &mut following,
+            message,
+        ))
+        .await;
     }
 }
 
 async fn handle(
-    app: &Arc<App>,
+    groups: &Arc<Groups>,
     place: &Place,
     role: Role,
     pace: &Pace,
     requests: &mut RequestQueue,
+    following: &mut Following,
     message: Result<ClientMessage, Undecodable>,
 ) {
+    let app = &groups.app;
     // Commands say how long ago they were made, counting from now and not from after the wait.
     let received = app.store.now();
     pace.pay(message.as_ref().map_or(Cost::LEAST, Cost::of))
@@ -120,8 +138,15 @@ async fn handle(
             refuse(problem)
         }
         Ok(ClientMessage::Commands(batch)) => place.submit(batch, received).await,
-        Ok(ClientMessage::Follow(_)) => {}
+        Ok(ClientMessage::Follow(_)) if let Err(problem) = role.require(Right::Manage) => {
+            refuse(problem)
+        }
+        Ok(ClientMessage::Follow(wish)) => {
+            following.set(groups, place.save(), place.viewer.pass, writer, wish)
+        }
         Ok(ClientMessage::Focus(focus)) => place.focus(focus).await,
-        Ok(ClientMessage::Request { id, request }) => requests.push(app, place, id, request).await,
+        Ok(ClientMessage::Request { id, request }) => {
+            requests.push(groups, place, id, request).await
+        }
     }
 }

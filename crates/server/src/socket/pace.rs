@@ -25,7 +25,7 @@ pub(super) struct Cost {
 impl Cost {
     pub const LEAST: Self = Self { light: 1, heavy: 0 };
 
-    /// Charged by the socket's queue of requests, which has a pace of its own.
+    /// Charged for a `follow`, and by the socket's queue of requests, which has a pace of its own.
     pub const ANSWER: Self = Self { light: 0, heavy: 1 };
 
     pub fn of(message: &ClientMessage) -> Self {
@@ -47,6 +47,7 @@ impl Cost {
                 }
             }
 
+            ClientMessage::Follow(_) => Self::ANSWER,
             _ => Self::LEAST,
         }
     }

@@ -9,7 +9,7 @@ use super::{
     pace::{Cost, Pace},
     requests,
 };
-use crate::{app::App, connection::Frame, problems::store_unavailable, room::Place};
+use crate::{connection::Frame, group::Groups, problems::store_unavailable, room::Place};
 
 /// With more than this unanswered, the socket is not read until one is.
 const MAX_WAITING: usize = 32;
@@ -19,11 +19,13 @@ const MAX_WAITING: usize = 32;
 pub(super) struct RequestQueue(Option<mpsc::Sender<(u32, Box<Request>)>>);
 
 impl RequestQueue {
-    pub async fn push(&mut self, app: &Arc<App>, place: &Place, id: u32, request: Request) {
+    pub async fn push(&mut self, groups: &Arc<Groups>, place: &Place, id: u32, request: Request) {
         let queue = self.0.get_or_insert_with(|| {
             let (queue, waiting) = mpsc::channel(MAX_WAITING);
-            app.connections
-                .spawn(answer_all(Arc::clone(app), place.clone(), waiting));
+            groups
+                .app
+                .connections
+                .spawn(answer_all(Arc::clone(groups), place.clone(), waiting));
             queue
         });
         if queue.send((id, Box::new(request))).await.is_err() {
@@ -33,15 +35,19 @@ impl RequestQueue {
 }
 
 /// Ends with the socket, once the changes that it asked for are made.
-async fn answer_all(app: Arc<App>, place: Place, mut waiting: mpsc::Receiver<(u32, Box<Request>)>) {
-    let (pace, writer) = (Pace::new(&app.limits), &place.viewer.writer);
+async fn answer_all(
+    groups: Arc<Groups>,
+    place: Place,
+    mut waiting: mpsc::Receiver<(u32, Box<Request>)>,
+) {
+    let (pace, writer) = (Pace::new(&groups.app.limits), &place.viewer.writer);
     while let Some((id, request)) = waiting.recv().await {
         if waiting.is_closed() && request.right() != Right::Manage {
             continue;
         }
         pace.pay(Cost::ANSWER).await;
         let answer = async {
-            match requests::answer(&app, &place, *request).await {
+            match requests::answer(&groups, &place, *request).await {
                 Ok(answer) => Frame::answer(id, answer).into(),
                 Err(problem) => vec![Frame::new(&problem.into_message(Some(id)))],
             }

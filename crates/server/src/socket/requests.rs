@@ -1,7 +1,7 @@
 //! Answers requests. Each reads the store for itself, so it holds up no edit; the save's room
 //! hears of its commit as it would of another node's.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use meowdoku_save::{
     Digest, Key, Lookup, PAIRING_MS, Right, ShortCode, say,
@@ -9,21 +9,23 @@ use meowdoku_save::{
 };
 use meowdoku_store::DocumentId;
 
+use super::group_requests::Asker;
 use crate::{
     app::App,
     cached_save::CachedSave,
     connection::EncodedAnswer,
+    group::Groups,
     problems::{store_failed, store_unavailable},
     room::{Place, Viewer},
     system::random,
 };
 
 pub(super) async fn answer(
-    app: &App,
+    groups: &Arc<Groups>,
     place: &Place,
     request: Request,
 ) -> Result<EncodedAnswer, Problem> {
-    let viewer = &place.viewer;
+    let (app, viewer) = (&*groups.app, &*place.viewer);
     let mut cached = CachedSave::new(app, place.save());
     cached.must_exist = viewer.knows_stored();
     cached.read(app, Vec::new()).await?;
@@ -39,19 +41,20 @@ pub(super) async fn answer(
         cached.read(app, Vec::new()).await?;
     }
     let _turn = turn.filter(|_| !cached.save.is_indexed());
-    if request.right() == Right::Manage && !cached.save.is_stored() {
+    let only_looks = matches!(request, Request::PreviewGroup { .. });
+    if request.right() == Right::Manage && !only_looks && !cached.save.is_stored() {
         app.throttle.new_save(viewer.address)?;
     }
-    Ok(carry_out(app, cached, viewer, request).await?.into())
+    Ok(carry_out(groups, cached, viewer, request).await?.into())
 }
 
 async fn carry_out(
-    app: &App,
+    groups: &Arc<Groups>,
     mut cached: CachedSave,
     viewer: &Viewer,
     request: Request,
 ) -> Result<Answer, Problem> {
-    let id = cached.id();
+    let (app, id) = (&*groups.app, cached.id());
     let sender = viewer.sender(app.store.now());
     let salt = Digest::of("salt", &random::<16>());
     let fresh = Key::new(id.0, random());
@@ -79,10 +82,12 @@ async fn carry_out(
             .transact(app, |draft| draft.end_invitation(sender))
             .await
             .map(done),
-        Request::Delete => cached
-            .transact(app, |draft| draft.delete(sender))
-            .await
-            .map(done),
+        Request::Delete => {
+            cached.transact(app, |draft| draft.delete(sender)).await?;
+            // Its room closes with its sockets.
+            groups.deliver_soon(id);
+            Ok(Answer::Done)
+        }
         Request::Pair => {
             let code = issue_short_code(app, id).await?;
             let expires = cached
@@ -123,6 +128,23 @@ async fn carry_out(
                 .transact(app, |draft| draft.remove_device(sender, &device))
                 .await
                 .map(done)
+        }
+        Request::Name { .. }
+        | Request::NewGroup { .. }
+        | Request::PreviewGroup { .. }
+        | Request::JoinGroup { .. }
+        | Request::LeaveGroup { .. }
+        | Request::OpenRace { .. }
+        | Request::GiveUp { .. }
+        | Request::Group { .. } => {
+            Asker {
+                app,
+                groups,
+                viewer,
+                cached,
+            }
+            .answer(request)
+            .await
         }
         Request::History => unreachable!("its answer is shared"),
         lookup => match cached

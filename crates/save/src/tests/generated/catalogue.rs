@@ -37,7 +37,7 @@ fn gather(folder: &Path, found: &mut BTreeMap<String, String>) {
 #[test]
 fn the_client_has_every_sentence_of_the_servers() {
     let mut found = BTreeMap::new();
-    for folder in ["crates/save/src", "crates/server/src"] {
+    for folder in ["crates/group/src", "crates/save/src", "crates/server/src"] {
         gather(&root().join(folder), &mut found);
     }
     let text = serde_json::to_string_pretty(&found).unwrap() + "\n";

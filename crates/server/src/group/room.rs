@@ -1,0 +1,311 @@
+//! A group's room: the one task that keeps a group's followers on this node current. It changes nothing.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::{Arc, Weak},
+    time::Duration,
+};
+
+use jiff::civil::Date;
+use meowdoku_group::{Group, Onlooker, Present, document_of};
+use meowdoku_save::{
+    describe, say,
+    wire::{Origin, Problem, PuzzleId, PuzzleInfo},
+};
+use meowdoku_store::{DocumentId, Signal, Subscription};
+use tokio::{sync::mpsc, time::Instant};
+
+use super::{Follower, OpenGroup, boards::Boards, frames::Followers, here::Here};
+use crate::{
+    problems::{limit_reached, store_failed},
+    system::lock,
+};
+
+const INBOX: usize = 256;
+/// Boards are shown at most this often. What is stored in the group is shown at once.
+const BOARDS_PERIOD: Duration = Duration::from_millis(250);
+/// How often revisions are compared with the store's, since signals can be lost.
+const CHECK_PERIOD: Duration = Duration::from_secs(2);
+
+pub(super) enum Event {
+    Enter(Weak<Follower>),
+    Leave,
+    Signal(Box<(DocumentId, Signal)>),
+}
+
+/// A follower's place in a group's room. The room lives for as long as anyone has one.
+pub(crate) struct GroupPlace {
+    follower: Option<Arc<Follower>>,
+    room: mpsc::Sender<Event>,
+}
+
+struct Room {
+    open: Arc<OpenGroup>,
+    document: DocumentId,
+    inbox: mpsc::WeakSender<Event>,
+    subscription: Option<Subscription>,
+    /// The cached group may be behind the store.
+    stale: bool,
+    followers: Followers,
+    boards: Boards,
+    here: Here,
+    /// Describing a puzzle chooses its colours, which is too slow for every frame.
+    puzzles: HashMap<PuzzleId, PuzzleInfo>,
+    shown: Instant,
+    next_show: Instant,
+    next_check: Instant,
+}
+
+impl OpenGroup {
+    /// Finds a place in the group's room, which is opened if need be.
+    pub async fn enter(self: Arc<Self>, follower: Follower) -> GroupPlace {
+        let room = {
+            let mut known = lock(&self.room);
+            let running = known.as_ref().and_then(mpsc::WeakSender::upgrade);
+            running.filter(|room| !room.is_closed()).unwrap_or_else(|| {
+                let (room, events) = mpsc::channel(INBOX);
+                *known = Some(room.downgrade());
+                tokio::spawn(Room::new(Arc::clone(&self), room.downgrade()).run(events));
+                room
+            })
+        };
+        let follower = Arc::new(follower);
+        // A room stops listening only by a panic.
+        let _ = room.send(Event::Enter(Arc::downgrade(&follower))).await;
+        GroupPlace {
+            follower: Some(follower),
+            room,
+        }
+    }
+}
+
+/// If the room is too far behind to hear of it, its next round finds the follower gone.
+impl Drop for GroupPlace {
+    fn drop(&mut self) {
+        self.follower = None;
+        let _ = self.room.try_send(Event::Leave);
+    }
+}
+
+impl Room {
+    fn new(open: Arc<OpenGroup>, inbox: mpsc::WeakSender<Event>) -> Box<Self> {
+        let now = Instant::now();
+        Box::new(Self {
+            document: DocumentId(document_of(open.id)),
+            open,
+            inbox,
+            subscription: None,
+            stale: true,
+            followers: Followers::default(),
+            boards: Boards::default(),
+            here: Here::new(),
+            puzzles: HashMap::new(),
+            shown: now,
+            next_show: now + CHECK_PERIOD,
+            next_check: now + CHECK_PERIOD,
+        })
+    }
+
+    async fn run(mut self: Box<Self>, mut events: mpsc::Receiver<Event>) {
+        let mut waiting = Vec::new();
+        loop {
+            let heard =
+                tokio::time::timeout_at(self.next_show, events.recv_many(&mut waiting, INBOX));
+            if heard.await == Ok(0) {
+                break;
+            }
+            for event in waiting.drain(..) {
+                self.hear(event).await;
+            }
+            if Instant::now() >= self.next_show
+                && let Err(problem) = Box::pin(self.round()).await
+            {
+                self.followers.show_trouble(self.open.id, &problem);
+                (self.stale, self.next_show) = (true, Instant::now() + CHECK_PERIOD);
+            }
+        }
+        self.here.update(BTreeSet::new());
+        self.publish_here().await;
+    }
+
+    async fn hear(&mut self, event: Event) {
+        let at_once = match event {
+            Event::Enter(follower) => self.admit(follower),
+            Event::Leave => false,
+            Event::Signal(signal) => match *signal {
+                (from, signal) if from != self.document => {
+                    self.boards.hear(from, signal);
+                    false
+                }
+                (_, Signal::Message(report)) => self.here.hear(&report),
+                (_, Signal::Changed(change)) => {
+                    self.stale |= !self.open.cached.lock().await.hear(&change);
+                    true
+                }
+                (_, Signal::Resync) => {
+                    self.stale = true;
+                    true
+                }
+            },
+        };
+        let pause = if at_once {
+            Duration::ZERO
+        } else {
+            BOARDS_PERIOD
+        };
+        self.next_show = self.next_show.min(self.shown + pause);
+    }
+
+    /// Says whether the newcomer is shown the group at once. Watchers, who come in crowds, wait for the next boards.
+    fn admit(&mut self, newcomer: Weak<Follower>) -> bool {
+        let Some(follower) = newcomer.upgrade() else {
+            return false;
+        };
+        let is_member = matches!(follower.onlooker, Onlooker::Member(..));
+        if !is_member
+            && self.followers.len() >= self.open.groups.app.limits.max_spectators.get() as usize
+        {
+            let why = say!(
+                "error.many-spectators",
+                "This game has as many spectators as it can take."
+            );
+            follower.writer.close(limit_reached("max-spectators", why));
+            return false;
+        }
+        // They may have just joined through another node.
+        self.stale |= is_member;
+        self.followers.add(newcomer);
+        is_member
+    }
+
+    async fn round(&mut self) -> Result<(), Problem> {
+        let app = Arc::clone(&self.open.groups.app);
+        if Instant::now() >= self.next_check {
+            self.next_check = Instant::now() + CHECK_PERIOD;
+            self.check_revisions().await?;
+        }
+        let group = self.catch_up().await?;
+        let (members, dates) = self.followers.members_and_dates();
+        self.boards
+            .want(&app, group.wanted(&dates, app.store.now()));
+        let inbox = &self.inbox;
+        self.boards
+            .catch_up(&app, |save| listener(inbox, save))
+            .await;
+
+        let now = app.store.now();
+        let here = self.here.update(members);
+        lock(&self.open.here).clone_from(&here);
+        let present = Present {
+            now,
+            boards: self.boards.current(),
+            puzzles: self.describe_puzzles(&group, &dates, now),
+            here,
+        };
+        self.followers.show(&group, &present).await;
+
+        (self.puzzles, self.shown) = (present.puzzles, Instant::now());
+        let deadline = group
+            .next_deadline(now)
+            .map(|at| self.shown + Duration::from_millis(at.saturating_sub(app.store.now())));
+        self.next_show = deadline.map_or(self.next_check, |at| at.min(self.next_check));
+        if group.has_race(now) {
+            self.publish_here().await;
+        }
+        Ok(())
+    }
+
+    /// Subscribes before it reads, so that no change can fall between the two.
+    async fn catch_up(&mut self) -> Result<Group, Problem> {
+        let app = &self.open.groups.app;
+        if self.subscription.is_none() {
+            let subscribed = app
+                .store
+                .subscribe(self.document, listener(&self.inbox, self.document));
+            self.subscription = Some(subscribed.await.map_err(store_failed)?);
+        }
+        if std::mem::take(&mut self.stale) {
+            return self.open.read().await;
+        }
+        Ok(self.open.cached.lock().await.group.clone())
+    }
+
+    async fn check_revisions(&mut self) -> Result<(), Problem> {
+        let groups = &self.open.groups;
+        let mut known = self.boards.quiet();
+        known.push((self.document, self.open.cached.lock().await.revision));
+        let ids: Vec<_> = known.iter().map(|(id, _)| *id).collect();
+        let stored = groups
+            .app
+            .store
+            .revisions(&ids)
+            .await
+            .map_err(store_failed)?;
+        for ((id, known), stored) in known.into_iter().zip(stored) {
+            if known != stored {
+                self.stale |= id == self.document;
+                self.boards.hear(id, Signal::Resync);
+            }
+            // The node that stored this member's result may have died with it.
+            if self.boards.has_notes(id) {
+                groups.deliver_soon(id);
+            }
+        }
+        Ok(())
+    }
+
+    fn describe_puzzles(
+        &mut self,
+        group: &Group,
+        dates: &BTreeSet<Date>,
+        now: u64,
+    ) -> HashMap<PuzzleId, PuzzleInfo> {
+        let (dailies, mut described) = (self.open.groups.app.catalog.dailies(), HashMap::new());
+        if let Some(layout) = group.race_puzzle(now) {
+            described.insert(
+                layout.id(),
+                self.puzzles
+                    .remove(&layout.id())
+                    .unwrap_or_else(|| layout.info()),
+            );
+        }
+        for &date in dates {
+            let origin = Origin::Daily { date };
+            let known = self
+                .puzzles
+                .extract_if(|_, it| it.origin == origin)
+                .next()
+                .map(|(_, info)| info);
+            let info = known
+                .or_else(|| Some(describe(&dailies.on(date)?, dailies.grade_on(date), origin)));
+            described.extend(info.map(|info| (info.id, info)));
+        }
+        described
+    }
+
+    async fn publish_here(&mut self) {
+        if let (Some(subscription), Some(report)) = (&self.subscription, self.here.due()) {
+            // A report is allowed to be lost: it is repeated.
+            let _ = self
+                .open
+                .groups
+                .app
+                .store
+                .publish(self.document, subscription.id(), report)
+                .await;
+        }
+    }
+}
+
+/// Passes on a document's signals unless the room is far behind. What is lost so, the check of revisions makes good.
+fn listener(
+    inbox: &mpsc::WeakSender<Event>,
+    document: DocumentId,
+) -> impl Fn(Signal) + Send + Sync + use<> {
+    let inbox = inbox.clone();
+    move |signal| {
+        if let Some(inbox) = inbox.upgrade() {
+            let _ = inbox.try_send(Event::Signal(Box::new((document, signal))));
+        }
+    }
+}
