@@ -38,6 +38,8 @@ export class Header {
   );
   #context;
   #drawn = "";
+  /** @type {object | undefined} The one that is named. */
+  #puzzle;
   element;
 
   /** @param {import("../shell/router.js").Context} context */
@@ -75,7 +77,8 @@ export class Header {
   draw() {
     const { session, prefs } = this.#context;
     const { puzzle, board, role, status, presence, ended, cover, racing } = session.view;
-    if (puzzle) {
+    if (puzzle && puzzle !== this.#puzzle) {
+      this.#puzzle = puzzle;
       write(this.#name, namePuzzle(puzzle));
       write(this.#about, describePuzzle(puzzle));
     }
@@ -110,7 +113,7 @@ export class Header {
     );
     set(this.#hearts, {
       hidden: left === null,
-      "aria-label": t("play.hearts.left", { count: left ?? 0 }),
+      "aria-label": left !== null && t("play.hearts.left", { count: left }),
     });
     for (const [at, heart] of [...this.#hearts.children].entries()) {
       set(heart, { "data-lost": at >= (left ?? 3) });

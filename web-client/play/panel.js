@@ -105,8 +105,8 @@ export class Panel {
         this.#feats,
         feats.map(([words, path]) => h("li", {}, icon(path), words)),
       );
-      // Setting this lays the page out at once, so the card that play mostly shows is spared.
-      if (kind !== "rest") this.#words.scrollTop = 0;
+      // Setting this lays the page out at once, so only words that can scroll pay for it.
+      if (this.#words.tabIndex === 0) this.#words.scrollTop = 0;
     }
     this.#drawOffers(card);
   }

@@ -63,6 +63,7 @@ export class BoardView {
   #pressed;
   #picture;
   #size = 0;
+  #sceneKey = "";
   #layoutKey = "";
   #outlinesKey = "";
   /** @type {string[]} What each cell shows, so that a redraw touches only what changed. */
@@ -93,6 +94,10 @@ export class BoardView {
   /** @param {Scene} scene */
   draw(scene) {
     const { puzzle, marks = "", pieces = "cats", solved } = scene;
+    // Most views change nothing on the board: an ack, a tick of presence, a choice of mode.
+    const key = JSON.stringify(scene);
+    if (key === this.#sceneKey) return;
+    this.#sceneKey = key;
     this.#layOut(puzzle);
     this.#drawOutlines(scene);
     const placing = Boolean(scene.highlight?.cats?.length);

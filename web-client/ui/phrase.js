@@ -70,9 +70,12 @@ function unitWords(units, puzzle) {
         ? { colour: nameColour(puzzle?.colours[index]?.name, { form, count }), region: index }
         : `${index + 1}`,
     );
-    const names = new Intl.ListFormat(LOCALE)
-      .formatToParts(each.map((_, at) => `${at}`))
-      .map(({ type, value }) => (type === "element" ? each[Number(value)] : value));
+    const names =
+      count === 1
+        ? each
+        : new Intl.ListFormat(LOCALE)
+            .formatToParts(each.map((_, at) => `${at}`))
+            .map(({ type, value }) => (type === "element" ? each[Number(value)] : value));
     return parts(`engine.unit.${first.kind}`, { names, count, form });
   };
 }
