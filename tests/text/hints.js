@@ -29,7 +29,7 @@ function printVariants() {
     console.log(`${text}\n${say({ phrase }, puzzle)}\n`);
   }
   for (const index of PALETTE.keys()) {
-    const args = { unit: { units: [{ kind: "region", index }] } };
+    const args = { unit: { units: [{ kind: "region", index }] }, square: { squares: [[0, 1]] } };
     console.log(say({ phrase: { key: "step.contradiction", args } }, { colours: PALETTE }));
   }
   for (const name of ["Bold Alley 123", "Cosy Kitten", "Daily, 5 Jan 2026", "Level 7"]) {

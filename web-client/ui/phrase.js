@@ -85,7 +85,7 @@ function unitWords(units, puzzle) {
  * @param {string} [name]
  * @param {{ form?: string, count?: number }} [agreement]
  */
-export function nameColour(name = "", agreement = {}) {
+export function nameColour(name = "", agreement = { form: "alone", count: 1 }) {
   const key = `engine.colour.${name}`;
   return knows({ key }) ? t(key, agreement) : name;
 }
