@@ -26,6 +26,7 @@ function start(main) {
   const session = new Session({
     url: location.href,
     key,
+    hello: () => ({ name: prefs.values.name || null }),
     visible: !document.hidden,
     showing: false,
   });

@@ -6,6 +6,7 @@
  * @typedef {object} Route
  * @property {() => Promise<{ show: Function }>} load Its module, with `show(context, argument)`.
  * @property {Role[]} [roles] Anyone may open one that names none.
+ * @property {boolean} [past] It shows other boards or times, which a link to the board alone does not.
  * @property {string} [area] Names its file in each folder of text/, and in screens/styles. By default `pages`.
  * @property {"step" | "action"} [kind] By default it is a place, with an address. A step has one
  *   too, but Back does not return to it. An action has none: it asks or does something in place.
@@ -25,23 +26,29 @@ export const ROUTES = {
   reset: { load: () => import("./play/extras/reset.js"), area: "extras", kind: "action" },
 
   home: { load: () => import("./screens/home.js") },
-  puzzles: { load: () => import("./screens/puzzles.js"), roles: VIEWERS },
+  puzzles: { load: () => import("./screens/puzzles.js"), roles: VIEWERS, past: true },
   new: { load: () => import("./screens/new.js"), roles: PLAYER },
-  calendar: { load: () => import("./screens/calendar.js"), roles: VIEWERS },
+  calendar: { load: () => import("./screens/calendar.js"), roles: VIEWERS, past: true },
   daily: { load: () => import("./screens/daily.js"), roles: PLAYER, kind: "step" },
   morning: { load: () => import("./screens/morning.js"), roles: PLAYER, kind: "action" },
   missing: { load: () => import("./screens/missing.js"), kind: "action" },
   result: { load: () => import("./screens/result.js"), roles: PLAYER },
-  stats: { load: () => import("./screens/stats.js"), roles: VIEWERS },
-  solves: { load: () => import("./screens/solves.js"), roles: VIEWERS },
-  invite: { load: () => import("./screens/invite.js"), roles: PLAYER },
+  stats: { load: () => import("./screens/stats.js"), roles: VIEWERS, past: true },
+  solves: { load: () => import("./screens/solves.js"), roles: VIEWERS, past: true },
+  invite: { load: () => import("./screens/invite.js"), roles: PLAYER, area: "invite" },
+  "guest-name": {
+    load: () => import("./screens/guest-name.js"),
+    roles: ["guest"],
+    area: "invite",
+    kind: "action",
+  },
   send: { load: () => import("./screens/send.js") },
   settings: { load: () => import("./screens/settings.js") },
   "how-to-play": { load: () => import("./screens/how-to-play.js") },
   feedback: { load: () => import("./screens/feedback.js") },
 
   replay: { load: () => import("./screens/replay.js"), roles: VIEWERS, area: "learn" },
-  levels: { load: () => import("./screens/levels.js"), roles: VIEWERS, area: "learn" },
+  levels: { load: () => import("./screens/levels.js"), roles: VIEWERS, past: true, area: "learn" },
   level: { load: () => import("./screens/level.js"), roles: PLAYER, area: "learn", kind: "step" },
   lesson: { load: () => import("./screens/lesson.js"), area: "learn" },
   chapter: { load: () => import("./screens/chapter.js"), roles: PLAYER, area: "learn" },

@@ -82,7 +82,7 @@ test("a guest has a name, a coloured cursor and their own Undo, until the host e
   const [theirs, hosts] = [await cursorOn(host, [4, 0]), await cursorOn(guest, [0, 0])];
   assert.notEqual(theirs.colour, hosts.colour);
   await guest.page.getByText(`You are ${theirs.name}`).waitFor();
-  await host.says(new RegExp(`Playing with ${theirs.name}`));
+  await host.says(new RegExp(`Playing with .${theirs.name}`));
   await untilEqual(heard, [`${theirs.name} crossed out row 5, column 1.`]);
 
   await guest.shows("x.... ..... ..... ..... x....");
@@ -97,14 +97,42 @@ test("a guest has a name, a coloured cursor and their own Undo, until the host e
   await untilEqual(() => host.page.locator(".cursor").count(), 0);
 });
 
-test("a solve with a guest is shown as shared", async (t) => {
+test("guests go by their own names, are credited, and follow the host all evening", async (t) => {
   const host = await visit(t, { rows: PLAIN });
-  const guest = await visit(t, { url: await host.invitationLink() });
-  const [first, ...rest] = await host.solution();
+  const url = await host.invitationLink();
+  const [ann, bo] = [await visit(t, { url }), await visit(t, { url, prefs: { name: "<b>Bo" } })];
+  await ann.press("Choose your name");
+  const box = ann.page.getByRole("textbox", { name: "Your name" });
+  await box.fill("A".repeat(25));
+  await box.press("Enter");
+  await ann.notice(/24/);
+  await box.fill("Ann");
+  await box.press("Enter");
+  await ann.button("You are Ann").waitFor();
+  await ann.page.reload();
+  await ann.button("You are Ann").waitFor();
+
+  const [first, second, third, ...rest] = await host.solution();
+  await ann.cats(first, second);
+  await bo.cats(third);
+  await host.says(/3 of 5/);
   await host.cats(...rest);
-  await guest.says(/4 of 5/);
-  await guest.cats(first);
-  await host.says(/Solved together/);
-  await guest.says(/Solved together/);
-  assert.equal(await guest.button("Next puzzle").count(), 0);
+  await host.says(/Solved together.*Ann. placed 2 cats.*You placed 2 cats/s);
+  await ann.says(/<b>Bo. placed 1 cat.*The host placed 2 cats/s);
+  assert.equal(await ann.button("Next puzzle").count(), 0);
+
+  await host.press("Next puzzle");
+  await until(async () => String(await host.rows()) !== String(PLAIN), "the next puzzle");
+  await untilEqual(() => ann.rows(), await host.rows());
+  await ann.cross(0, 0);
+  await host.showsMarks("x");
+  assert.equal(await host.invitationLink(), url);
+});
+
+test("a solved puzzle is not offered for solving", async (t) => {
+  const host = await visit(t, { rows: PLAIN });
+  await host.solve();
+  const sheet = await host.invite("Play together");
+  await sheet.getByText("This puzzle is solved.").waitFor();
+  assert.equal(await sheet.getByRole("textbox").count(), 0);
 });

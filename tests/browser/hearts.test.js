@@ -133,10 +133,15 @@ test("hearts say that they need a connection", async (t) => {
   assert.doesNotMatch(await play.drawing(), /c/);
 });
 
-test("a spectator of a board that is out of hearts is told whose choice it is", async (t) => {
+test("out of hearts, a spectator and a guest are told whose choice it is", async (t) => {
   const play = await start(t);
   const spectator = await visit(t, { url: await play.watchLink() });
   await loseAll(play);
   await play.says(/Finish this board or Retry/);
   await spectator.says(/The player can finish this board or start again/);
+  const guest = await visit(t, { url: await play.invitationLink() });
+  await guest.says(/The player can finish this board or start again/);
+  await guest.key([4, 4], "x");
+  await guest.notice(/^This board is out of hearts.$/);
+  assert.equal(await guest.guide.getByRole("button").count(), 0);
 });

@@ -97,7 +97,7 @@ test("a level under way opens without a connection, and a spectator sees the map
   await tab.go("level=5");
   await tab.showsPuzzle("Level 5");
   await tab.cross(0, 1);
-  const spectator = await visit(t, { url: await tab.watchLink() });
+  const spectator = await visit(t, { url: await tab.fullWatchLink() });
   const map = await openMap(spectator);
   await map.getByRole("img", { name: "Level 1, solved" }).waitFor();
   assert.equal(await map.getByRole("link", { name: /level \d/i }).count(), 0);

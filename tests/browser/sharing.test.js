@@ -43,7 +43,7 @@ test("a spectator sees the board, the hint and the focused square from the first
   const device = await visit.newDevice(t);
   const spectator = await openTab(device, link);
   assert.equal(await spectator.marks(), await player.marks());
-  assert.equal(await guide(spectator), await guide(player));
+  await untilEqual(() => guide(spectator), await guide(player));
   const centre = async (locator) => {
     const { x, y, width, height } = await locator.boundingBox();
     return [x + width / 2, y + height / 2].map((pixels) => Math.round(pixels / 10));
@@ -87,9 +87,9 @@ test("a spectator can look through puzzles, the calendar and times, but not choo
   await player.solve();
   const solved = await player.name();
   const current = await player.select(3);
-  const spectator = await visit(t, { url: await player.watchLink() });
+  const spectator = await visit(t, { url: await player.fullWatchLink() });
   for (const label of await menuOf(spectator))
-    assert.doesNotMatch(label, /device|Invite|New|own|together/i);
+    assert.doesNotMatch(label, /device|Invite|New|together/i);
 
   await (await spectator.open("Puzzles")).getByRole("button", { name: solved }).click();
   await spectator.sheet("Replay").getByRole("heading", { name: "Review" }).waitFor();
@@ -105,8 +105,11 @@ test("a spectator can look through puzzles, the calendar and times, but not choo
 test("a friend solves the puzzle with the player, each with a name and their own Undo", async (t) => {
   const player = await begin(t);
   const guest = await openTab(await visitor(t), await player.invitationLink());
-  const [, name] = (await guest.main.getByText(/^You are/).textContent()).match(/You are (.*)/);
-  await shows(await player.open("Invite"), `Here now: ${name}`);
+  const name = await guest.main
+    .getByRole("button", { name: /^You are/ })
+    .locator("bdi")
+    .textContent();
+  await shows(await player.open("Invite"), new RegExp(`Here now: .${name}`));
   await player.back();
 
   await guest.cross(0, 1);
@@ -136,7 +139,7 @@ test("a friend solves the puzzle with the player, each with a name and their own
 test("a guest sees only the invited board, keeps their own save, and can be sent away", async (t) => {
   const player = await begin(t);
   const invited = await player.name();
-  const guest = await openTab(await visitor(t), await player.invitationLink());
+  const guest = await openTab(await visitor(t), await player.invitationLink("This puzzle only"));
   assert.deepEqual(await menuOf(guest), ["Settings", "How to play", "Keys"]);
   assert.equal(await guest.page.getByRole("button", { name: /Reset|Puzzles/ }).count(), 0);
 

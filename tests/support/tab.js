@@ -158,10 +158,14 @@ export class Tab {
     return name;
   }
 
-  /** Opens Invite, and chooses one of its ways. */
-  async invite(way) {
+  /** Opens Invite, and chooses one of its ways, and then the `option` with that label. */
+  async invite(way, option) {
     const page = await this.open("Invite");
     await press(page, way);
+    if (option) {
+      await page.getByLabel(option).click();
+      await until(() => page.getByLabel(option).isChecked(), option);
+    }
     return page;
   }
 
@@ -174,7 +178,8 @@ export class Tab {
 
   pairingLink = () => this.#link(this.open("Add a device"), "Pairing link");
   watchLink = () => this.#link(this.invite("Let them watch"), "Watch link");
-  invitationLink = () => this.#link(this.invite("Play together"), "Invitation link");
+  fullWatchLink = () => this.#link(this.invite("Let them watch", "Show past solves"), "Watch link");
+  invitationLink = (length) => this.#link(this.invite("Play together", length), "Invitation link");
 
   /** Brings another device into this tab's save, through `site` if given, and returns its tab. */
   async pair(device, site) {

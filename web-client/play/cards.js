@@ -1,9 +1,8 @@
 // Decides what the panel beside the board says and offers, and what that highlights on the board.
 
 import { cats, isOutOfHearts } from "../sync/rules.js";
-import { formatList, formatTime } from "../ui/format.js";
-import { namePerson } from "../ui/names.js";
-import { say, t } from "../ui/text.js";
+import { formatTime } from "../ui/format.js";
+import { t } from "../ui/text.js";
 import { coach } from "./coach.js";
 import { heartsAreDue, heartsOffer } from "./hearts.js";
 import { describeConflicts, sentence } from "./words.js";
@@ -85,34 +84,19 @@ export function cardFor(situation) {
  */
 function restCard(situation) {
   const { context, puzzle, board, gesture } = situation;
-  const { session, notify } = context;
-  const { role, access, presence, seat } = session.view;
-  const hosting = access?.invitation === puzzle.id;
-  const run = () =>
-    session.request({ type: "end-invitation" }).then(
-      () => notify(t("play.invitation.ended")),
-      (error) => notify(say(error)),
-    );
-  const end = hosting && { label: t("play.invitation.end"), run };
+  const { role } = context.session.view;
   const lesson = puzzle.origin.kind === "teaching" ? puzzle.origin.lesson : "";
   if (LESSONS.includes(lesson) && role === "player" && !board.hearts) {
     const advice = coach(puzzle, lesson, board.marks, gesture);
-    if (advice)
-      return { kind: "coach", title: t(`play.coach.title.${lesson}`), ...advice, offers: [end] };
+    if (advice) return { kind: "coach", title: t(`play.coach.title.${lesson}`), ...advice };
   }
 
-  const guests =
-    presence?.people.filter((one) => one.guest && one.seat !== seat && one.puzzle === puzzle.id) ??
-    [];
-  const names = guests.length && formatList(new Set(guests.map(namePerson)));
   let key = "play.rest.rules";
-  if (names) key = "play.rest.company";
-  else if (hosting) key = "play.rest.waiting";
-  else if (board.hearts?.unranked) key = "play.rest.unranked";
+  if (board.hearts?.unranked) key = "play.rest.unranked";
   else if (board.hearts || heartsAreDue(context)) key = "play.rest.hearts";
   else if (!board.marks.includes("c") && role !== "spectator") key = "play.rest.begin";
-  const text = [sentence(key, { names: names || "", gesture })];
-  return { kind: "rest", title: tally(situation), text, offers: [end || heartsOffer(context)] };
+  const text = [sentence(key, { gesture })];
+  return { kind: "rest", title: tally(situation), text, offers: [heartsOffer(context)] };
 }
 
 /**

@@ -2,7 +2,6 @@
 
 import { fill, h, set } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { namePerson } from "../ui/names.js";
 import { piece } from "../ui/pieces.js";
 import { t } from "../ui/text.js";
 import { heartsAreDue } from "./hearts.js";
@@ -28,7 +27,9 @@ export class Controls {
   tools = h("section", { class: "tools", "aria-label": t("play.controls") });
   /** @type {Mode} */
   mode = "cross";
-  #note = h("p", { class: "note" });
+  /** A spectator's or a guest's own controls, and where a spectator can go. play/company fills them in. */
+  visitor = h("div", { class: "visitor" });
+  onward = h("a", { class: "button grow primary", href: "./" }, t("play.own"));
   #context;
   #buttons;
   #role = "";
@@ -77,7 +78,7 @@ export class Controls {
   /** @param {{ canZoom: boolean, zoomed: boolean }} stage */
   draw({ canZoom, zoomed }) {
     const { view } = this.#context.session;
-    const { role, board, solved, ended, cover } = view;
+    const { board, solved, ended, cover } = view;
     const { hint, line, keep, back, zoom, undo, redo, reset, cat, cross, replay } = this.#buttons;
     this.#layOut(view);
     // Not `disabled`, which would throw the focus away at the last Undo.
@@ -98,8 +99,6 @@ export class Controls {
     set(cat, { "aria-pressed": String(this.mode === "cat") });
     set(cross, { "aria-pressed": String(this.mode === "cross") });
     set(zoom, { hidden: !canZoom, "aria-pressed": String(zoomed) });
-    const note = role === "player" ? "" : describeCompany(view);
-    if (note !== this.#note.textContent) fill(this.#note, note);
   }
 
   /** @param {View} view */
@@ -120,22 +119,9 @@ export class Controls {
     const tools = {
       player: [undo, redo, modes, reset],
       guest: [undo, modes, redo],
-      spectator: [replay, h("a", { class: "button grow primary", href: "./" }, t("play.own"))],
+      spectator: [replay, this.onward],
     };
-    fill(this.help, role === "player" ? [hint, line, keep, back] : this.#note, zoom);
+    fill(this.help, role === "player" ? [hint, line, keep, back] : this.visitor, zoom);
     fill(this.tools, tools[role]);
   }
-}
-
-/**
- * Who a guest is, and whether the player is there.
- * @param {View} view
- */
-function describeCompany({ role, seat, presence }) {
-  if (!presence) return "";
-  const away = !presence.people.some((person) => !person.guest && !person.away);
-  if (role === "spectator") return t(away ? "play.company.away" : "play.company.watching");
-  const self = presence.people.find((person) => person.seat === seat);
-  const name = self && namePerson(self);
-  return t("play.company.guest", { name, named: Boolean(name), away });
 }

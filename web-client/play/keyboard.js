@@ -34,7 +34,7 @@ const MARKS = { Enter: null, " ": null, C: "cat", X: "cross", Backspace: "empty"
  * the letter that a QWERTY keyboard has in its place.
  * @param {KeyboardEvent} event
  */
-function nameKey({ key = "", code }) {
+export function nameKey({ key = "", code }) {
   if (/^\p{sc=Latin}$|^[ -~]$/u.test(key)) return key.toUpperCase();
   return /^Key.$/.test(code) ? code[3] : key;
 }

@@ -90,7 +90,7 @@ export class PlayScreen {
       touched,
       undo: moves.undo,
       redo: moves.redo,
-      escape: () => session.view.board?.hint && session.dismiss(),
+      escape: () => (session.view.board?.hint || session.view.board?.asked) && session.dismiss(),
       list: () => context.open("keys"),
     });
 
@@ -120,7 +120,12 @@ export class PlayScreen {
       setTimeout(() => this.#attempts.delete(false) && this.#loadExtras(false), EXTRAS_RETRY_MS);
     }
     if (!module || this.#extras) return;
-    const parts = { main: this.#main, stage: this.#stage, panel: this.#panel.element };
+    const parts = {
+      main: this.#main,
+      stage: this.#stage,
+      panel: this.#panel.element,
+      controls: this.#controls,
+    };
     this.#extras = new module.Extras(this.#context, parts, () => this.#redraw());
     this.#moves.extras = this.#extras;
     this.#redraw();
@@ -238,7 +243,11 @@ export class PlayScreen {
     const { view } = context.session;
     const { cues, doubleTap, coordinates } = context.prefs.values;
     this.#followRun(puzzle, board);
-    const needed = Boolean(board.hint) || board.solved || isOutOfHearts(board);
+    const needed =
+      view.role !== "player" ||
+      Boolean(board.hint || board.asked) ||
+      board.solved ||
+      isOutOfHearts(board);
     if (needed || view.asking || this.#stage.zoomed) this.#loadExtras(needed);
 
     const verb = this.#finger.matches ? "Tap" : "Click";
@@ -253,7 +262,8 @@ export class PlayScreen {
       extras: this.#extras,
       celebrating: this.#celebrating,
     });
-    const card = this.#extras?.race?.card(usual) ?? usual;
+    const shared = this.#extras?.company.card(usual) ?? usual;
+    const card = this.#extras?.race?.card(shared) ?? shared;
     const scene = {
       ...sceneOf(view, puzzle, board, this.#gestures.preview),
       cues,

@@ -68,6 +68,8 @@ const HELP = [
 ];
 
 const TOGETHER = [
+  ["guests", PAGE_ICONS.invite, "pink"],
+  ["audience", ICONS.eye, "lilac"],
   ["groups", PAGE_ICONS.table, "blue"],
   ["races", PAGE_ICONS.levels, "peach"],
 ];

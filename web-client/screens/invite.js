@@ -3,25 +3,49 @@
 import { fill, h, set } from "../ui/dom.js";
 import { formatList } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
-import { namePerson, namePuzzle } from "../ui/names.js";
+import { namePerson } from "../ui/names.js";
+import { isolated } from "../ui/person.js";
 import { piece } from "../ui/pieces.js";
 import { t } from "../ui/text.js";
-import { ask } from "./parts/data.js";
+import { stagePanel } from "./invite/stage.js";
+import { togetherPanel } from "./invite/together.js";
+import { liveScopes, watchPanel } from "./invite/watch.js";
 import { PAGE_ICONS } from "./parts/icons.js";
-import { handover } from "./parts/links.js";
 import { puzzleLink } from "./parts/puzzle-link.js";
-import { Screen } from "./parts/screen.js";
-import { aside, emblem } from "./parts/widgets.js";
+import { isOffline, Screen } from "./parts/screen.js";
+import { emblem } from "./parts/widgets.js";
 
+/** @import { Context } from "../shell/router.js" */
 /** @import { View } from "../sync/types.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @typedef {"watch" | "together" | "puzzle"} Way */
+/** @typedef {"together" | "watch" | "stage" | "puzzle"} Way */
 
-/** @type {[Way, icon: string, tint: string][]} */
+/**
+ * What one way shows.
+ * @typedef {object} Panel
+ * @property {Child[]} content
+ * @property {(view: View) => boolean} holds Whether that is still true.
+ */
+
+/**
+ * Makes a way's panel. `replace` puts another in its place, once that has been made.
+ * @typedef {(tools: Tools) => Promise<Panel>} MakePanel
+ * @typedef {{ context: Context, screen: Screen, replace: (make: MakePanel) => Promise<void> }} Tools
+ */
+
+/** @type {MakePanel} */
+async function puzzlePanel({ context }) {
+  const { puzzle } = context.session.view;
+  const content = await puzzleLink(puzzle?.rows ?? []);
+  return { content, holds: (view) => view.puzzle?.id === puzzle?.id };
+}
+
+/** @type {[Way, MakePanel, icon: string, tint: string][]} */
 const WAYS = [
-  ["together", PAGE_ICONS.invite, "pink"],
-  ["watch", ICONS.eye, "blue"],
-  ["puzzle", PAGE_ICONS.send, "yellow"],
+  ["together", togetherPanel, PAGE_ICONS.invite, "pink"],
+  ["watch", watchPanel, ICONS.eye, "blue"],
+  ["stage", stagePanel, "M3 5h18v12H3zM8 21h8M12 17v4", "lilac"],
+  ["puzzle", puzzlePanel, PAGE_ICONS.send, "yellow"],
 ];
 
 /**
@@ -29,113 +53,108 @@ const WAYS = [
  * @param {View} view
  * @returns {Partial<Record<Way, string>>}
  */
-function company({ access, presence }) {
+function company(view) {
+  const { access, presence } = view;
   const guests = new Set(presence?.people.filter(({ guest }) => guest).map(namePerson));
-  const names = formatList(guests);
+  const names = formatList([...guests].map(isolated));
+  const count = presence?.watchers ?? 0;
   return {
-    watch: access?.sharing ? t("pages.invite.watchers", { count: presence?.watchers ?? 0 }) : "",
-    together: access?.invitation ? t("pages.invite.guests", { count: guests.size, names }) : "",
+    watch: liveScopes(view).length ? t("invite.watchers", { count }) : "",
+    together: access?.invitation ? t("invite.guests", { count: guests.size, names }) : "",
   };
 }
 
-/** @param {import("../shell/router.js").Context} context */
+/**
+ * Settles once it is known which links are live, or that it cannot be.
+ * @param {Context["session"]} session
+ * @returns {Promise<void>}
+ */
+function accessKnown(session) {
+  const known = () => session.view.access || isOffline(session.view);
+  return new Promise((resolve) => {
+    if (known()) return resolve();
+    const stop = session.on("view", () => known() && resolve(stop()));
+  });
+}
+
+/** @param {Context} context */
 export function show(context) {
-  const { session, notify } = context;
+  const { session } = context;
   const screen = new Screen(context, t("pages.place.invite"), { wide: true });
-  const panel = h("div", { class: "card stack invite-panel", hidden: true });
+  const box = h("div", { class: "card stack invite-panel", hidden: true });
   /** @type {Way | null} */
   let chosen = null;
+  /** @type {(Panel & { held: boolean }) | null} An answer can come just before the view that agrees with it. */
+  let shown = null;
+  /** Counts the panels asked for, so that a slow one does not replace a later one. */
+  let turn = 0;
+  let making = 0;
 
-  /** @type {Record<Way, () => Promise<Child[]>>} */
-  const contents = {
-    watch: async () => {
-      const link = await ask(session, { type: "share" }, "link");
-      const terms = h("p", {}, t("pages.invite.watch.terms"));
-      return [...handover(t("pages.invite.watch.link"), link, terms), endButton("watch")];
-    },
-    together: async () => {
-      const { access, puzzle } = session.view;
-      if (!access?.invitation || access.invitation === puzzle?.id) return invitation();
-      // A new invitation would send away the guests of another puzzle, so that is never done unasked.
-      const move = async () => fill(panel, await invitation());
-      const moveButton = screen.button(t("pages.invite.together.move"), move, "primary");
-      return [
-        h("p", {}, t("pages.invite.together.elsewhere")),
-        h("div", { class: "actions" }, endButton("together"), moveButton),
-      ];
-    },
-    puzzle: () => puzzleLink(session.view.puzzle?.rows ?? []),
-  };
-
-  async function invitation() {
-    const link = await ask(session, { type: "invite" }, "link");
-    const terms = t("pages.invite.together.terms", {
-      name: namePuzzle(session.view.puzzle ?? { name: "" }),
-    });
-    return [
-      ...handover(t("pages.invite.together.link"), link, h("p", {}, terms)),
-      aside(t("pages.invite.together.rank")),
-      endButton("together"),
-    ];
-  }
-
-  /** @param {"watch" | "together"} way */
-  function endButton(way) {
-    const end = async () => {
-      await session.request({ type: way === "watch" ? "stop-sharing" : "end-invitation" });
-      notify(t(`pages.invite.${way}.ended`));
-    };
-    return screen.button(t(`pages.invite.${way}.end`), end, "error");
-  }
-
-  const options = WAYS.map(([way, path, tint]) => {
+  const offered = WAYS.filter(([way]) => way !== "stage" || session.can("stage"));
+  const options = offered.map(([way, make, path, tint]) => {
     const live = h("span", { class: "live small", role: "status" });
-    const about = h(
-      "span",
-      { id: `about-${way}`, class: "muted small" },
-      t(`pages.invite.${way}.about`),
-    );
+    const about = h("span", { id: `about-${way}`, class: "muted small" }, t(`invite.${way}.about`));
     const attributes = {
       class: "opener",
       "aria-expanded": "false",
       "aria-describedby": about.id,
-      onclick: screen.action(() => choose(chosen === way ? null : way)),
+      onclick: screen.action(() => (chosen === way ? close() : choose(way, make))),
     };
-    const button = h("button", attributes, t(`pages.invite.${way}`));
+    const button = h("button", attributes, t(`invite.${way}`));
     const words = h("span", { class: "grow" }, button, about, live);
     const card = h("div", { class: "card way" }, emblem(path, tint), words, icon(ICONS.next));
     return { way, live, button, card };
   });
+  const chosenOption = () => options.find(({ way }) => way === chosen);
 
-  /** @param {Way | null} way */
-  async function choose(way) {
-    const left = options.find((option) => option.way === chosen);
-    if (panel.contains(document.activeElement)) left?.button.focus();
-    chosen = way;
-    panel.hidden = true;
+  function close() {
+    if (box.contains(document.activeElement)) chosenOption()?.button.focus();
+    [chosen, shown] = [null, null];
+    turn += 1;
+    box.hidden = true;
     for (const { button } of options) set(button, { "aria-expanded": "false" });
-    if (!way) return;
-    const content = await contents[way]().catch((error) => {
-      if (chosen === way) chosen = null;
+  }
+
+  /**
+   * @param {Way} way
+   * @param {MakePanel} make
+   */
+  async function choose(way, make) {
+    close();
+    chosen = way;
+    await accessKnown(session);
+    if (chosen !== way) return;
+    await replace(make).catch((error) => {
+      if (chosen === way) close();
       throw error;
     });
-    const option = options.find((each) => each.way === way);
-    if (chosen !== way || !option) return;
+    if (chosen === way) box.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {MakePanel} make */
+  async function replace(make) {
+    const mine = ++turn;
+    making += 1;
+    const panel = await make({ context, screen, replace }).finally(() => making--);
+    const option = chosenOption();
+    if (mine !== turn || !option) return;
+    shown = { ...panel, held: panel.holds(session.view) };
     set(option.button, { "aria-expanded": "true" });
-    option.card.after(fill(panel, content));
-    panel.hidden = false;
-    panel.scrollIntoView({ block: "nearest" });
+    screen.refill(box, panel.content);
+    if (box.hidden) option.card.after(box);
+    box.hidden = false;
   }
 
   screen.follow(company, (present) => {
     for (const { way, live } of options) fill(live, present[way]);
-    // Whichever device ended it, a dead link must not stay on show.
-    if (chosen && present[chosen] === "" && !panel.hidden) choose(null);
   });
-  screen.onChange(
-    ({ puzzle }) => puzzle?.id,
-    () => chosen === "watch" || choose(null),
-  );
+  // Whichever device ended or changed a link, it must not stay on show as it was.
+  const stop = session.on("view", (view) => {
+    if (!shown || making) return;
+    if (shown.holds(view)) shown.held = true;
+    else if (shown.held) close();
+  });
+  screen.closed.then(stop);
 
   const friends = ["calm", "happy", "calm"].map((mood) =>
     h("span", { class: "portrait", "data-mood": mood === "happy" && mood }, piece()),
@@ -144,7 +163,7 @@ export function show(context) {
     h(
       "div",
       { class: "invite" },
-      h("div", { class: "friends" }, h("div", {}, friends), h("p", {}, t("pages.invite.lead"))),
+      h("div", { class: "friends" }, h("div", {}, friends), h("p", {}, t("invite.lead"))),
       options.map(({ card }) => card),
     ),
   );

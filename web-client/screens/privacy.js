@@ -8,7 +8,17 @@ import { linkRow, scene, section } from "./parts/widgets.js";
 const SECTIONS = {
   stored: ["save", "groups", "devices", "hashes", "feedback", "pictures", "nothing"],
   time: ["expiry", "deleting", "groups", "joining", "codes"],
-  seen: ["devices", "groups", "races", "watch", "invitation", "puzzle", "host"],
+  seen: [
+    "devices",
+    "groups",
+    "races",
+    "watch",
+    "audience",
+    "invitation",
+    "guest",
+    "puzzle",
+    "host",
+  ],
   browser: ["cookie", "storage", "files"],
   address: ["use"],
 };

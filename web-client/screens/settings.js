@@ -49,7 +49,11 @@ export function show(context) {
     preference("coordinates"),
     preference("hideClock"),
   ].filter((each) => each !== false);
-  const feel = [preference("sound"), ...("vibrate" in navigator ? [preference("vibration")] : [])];
+  const feel = [
+    preference("sound"),
+    ...("vibrate" in navigator ? [preference("vibration")] : []),
+    ...(marking ? [preference("cheers")] : []),
+  ];
 
   const board = new BoardView({ label: t("pages.settings.sample"), picture: true });
   const draw = () => {

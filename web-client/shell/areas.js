@@ -6,7 +6,7 @@ import { addMessages } from "../ui/text.js";
 /** @type {Record<string, string[]>} The files of the phrases that an area is sent. */
 const ALSO = {
   pages: ["server", "steps"],
-  extras: ["server", "steps"],
+  extras: ["company", "server", "steps"],
   make: ["formats"],
   race: ["groups"],
 };

@@ -68,8 +68,9 @@ export class Router {
 
   /** @type {(name: ScreenName) => boolean} */
   mayOpen = (name) => {
-    const { role } = this.context.session.view;
+    const { role, scope } = this.context.session.view;
     const route = this.#routes.get(name);
+    if (route?.past && scope === "board") return false;
     return route ? (route.roles?.some((each) => each === role) ?? true) : name === "board";
   };
 

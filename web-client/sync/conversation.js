@@ -21,7 +21,7 @@ const headcount = (presence) => (presence?.watchers ?? 0) + (presence?.people.le
 export class Conversation {
   /** @type {"connecting" | "live" | "offline"} */
   state = "connecting";
-  /** @type {Pick<View, "role" | "seat" | "release" | "access" | "presence" | "ended">} */
+  /** @type {Pick<View, "role" | "seat" | "release" | "access" | "presence" | "ended" | "scope" | "lasting" | "tally">} */
   told = { role: null, seat: null, release: null, access: null, presence: null, ended: null };
   /** @type {View["status"]["problem"]} */
   problem = null;
@@ -56,7 +56,7 @@ export class Conversation {
         this.membership.inquiry.opened();
         const alias = key && (local.read("alias") ?? randomId());
         if (alias) local.write("alias", alias);
-        const link = key && alias ? { key, alias } : {};
+        const link = key && alias ? { key, alias, ...options.hello?.() } : {};
         const hello = {
           protocol: 1,
           understands: ["unknown-action"],
@@ -135,6 +135,9 @@ export class Conversation {
         this.#replica.known.stored ||= message.devices.length > 0;
         this.#replica.store();
         return this.#listener.changed();
+      case "tally":
+        this.told.tally = message;
+        return this.#listener.changed();
       case "presence":
         if (headcount(message) > headcount(this.told.presence)) this.#listener.joined();
         this.told.presence = message;
@@ -144,9 +147,9 @@ export class Conversation {
 
   /** @param {Welcome} welcome */
   #enter(welcome) {
-    const { role, seat, release, save, now, understands } = welcome;
+    const { role, seat, release, save, now, understands, scope } = welcome;
     if (save !== this.#replica.known.save) this.told.access = null;
-    Object.assign(this.told, { role, seat, release, presence: null });
+    Object.assign(this.told, { role, seat, release, scope, presence: null });
     this.membership.enter(welcome);
     const { known } = this.#replica;
     known.understands = understands ?? FIRST_RELEASE.split(/\s/);
@@ -162,6 +165,8 @@ export class Conversation {
     const { tab } = outbox.identity;
     this.state = "live";
     this.problem = null;
+    this.told.lasting = state.lasting;
+    if (!state.board.asked) this.told.tally = undefined;
     const acks = this.#replica.update(state, this.#announced);
     if (acks.some(({ answered }) => answered)) this.connection.gotAck();
     if (acks.some(({ advanced }) => advanced) || !outbox.waiting.length) {

@@ -124,6 +124,12 @@ export class Session extends Tab {
     return this.#help({ type: "reveal" });
   }
 
+  /** Shows where spectators point, which counts as help. */
+  askAudience() {
+    if (this.offline) return this.decline("offline", "sync.offline");
+    return this.#newer({ type: "ask-audience" }, { type: "time" });
+  }
+
   applyHint() {
     const { board } = this.view;
     if (board?.hint?.kind !== "step") return false;

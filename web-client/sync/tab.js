@@ -295,7 +295,10 @@ export class Tab {
       // The answer to the winning move will say what has become of the whole run.
       if (refusal.code === "wrong_run" && wins.some((win) => sameRun(win, command))) continue;
       const squares = [...(notices.get(refusal.code)?.squares ?? []), ...skipped];
-      notices.set(refusal.code, { ...refusal, text: refusal.message, squares });
+      // The server's sentence names choices that a guest does not have.
+      const phrase =
+        refusal.code === "out_of_hearts" ? { key: "sync.out-of-hearts" } : refusal.phrase;
+      notices.set(refusal.code, { ...refusal, phrase, text: refusal.message, squares });
     }
     for (const notice of notices.values()) this.#emit("notice", notice);
   }

@@ -7,16 +7,19 @@ import type {
   Change,
   Conflict,
   Edit,
+  Hello,
   ListedBoard,
   Outcome,
   Presence,
   PuzzleInfo,
   Role,
+  Scope,
   ServerMessage,
   Settings,
   Source,
   Square,
   State,
+  Tally,
 } from "./wire.js";
 
 /** The platform, passed in so that Node can drive the files that browsers run. */
@@ -25,6 +28,8 @@ export interface Options {
   url: string;
   /** A watch or invitation key. Without one, the cookie's save is opened. */
   key?: string | undefined;
+  /** What else to say in each `hello` of a link: a guest's name, or that this is a stage. */
+  hello?: () => Pick<Hello, "name" | "stage">;
   fetch?: (url: URL, init: RequestInit) => Promise<Response>;
   WebSocket?: new (url: string) => WebSocket;
   /** Defaults to `localStorage`. Null, blocked or full storage shows as `storageAtRisk`. */
@@ -67,6 +72,12 @@ export interface View {
   /** Null while a link's key has not been checked. */
   role: Role | null;
   seat: string | null;
+  /** For a spectator: what the link shows. The first release does not say, and shows all. */
+  scope?: Scope;
+  /** For a guest: whether they follow the host to the next puzzle. */
+  lasting?: boolean;
+  /** Where spectators point, while the audience is being asked. */
+  tally?: Tally;
   /** The server's current release of the web client. */
   release: string | null;
   /** Null, like `board`, until the cache or the server has supplied one. */

@@ -15,6 +15,7 @@ const prefsStore = new LocalStore("");
  * @property {boolean} hearts Whether each puzzle starts with hearts.
  * @property {boolean} sound
  * @property {boolean} vibration
+ * @property {boolean} cheers Whether spectators' cheers are shown.
  * @property {string} name Your name, as last chosen or seen here. Empty if there is none.
  */
 
@@ -28,6 +29,7 @@ const DEFAULTS = {
   hearts: false,
   sound: true,
   vibration: true,
+  cheers: true,
   name: "",
 };
 

@@ -23,6 +23,11 @@ export class Announcer {
   #before = null;
   #card = "";
 
+  /** @param {string} sentence For the next announcement. */
+  add(sentence) {
+    this.#sentences.push(sentence);
+  }
+
   /**
    * Notes an edit that the server reported.
    * @param {Events["edit"]} edit

@@ -43,9 +43,7 @@ export function winCard({ context, puzzle, board, extras }) {
     ],
     feats: extras?.feats.of(puzzle, board),
     offers: [
-      mayOpen("replay")
-        ? { label: t("play.win.review"), run: () => open("replay") }
-        : { label: t("play.own"), run: () => location.assign("./") },
+      mayOpen("replay") && { label: t("play.win.review"), run: () => open("replay") },
       next &&
         day !== false && {
           label: t("play.win.result"),

@@ -1,14 +1,11 @@
-// The card for an open hint: where to look, then why, or what is wrong.
+// The card for an open hint: its words, and what the player can do next.
 
-import { markAt } from "../../sync/rules.js";
 import { ICONS } from "../../ui/icons.js";
-import { inUnit, squaresOf } from "../../ui/regions.js";
-import { highlightOf, nameTechnique, whereToLook } from "../../ui/steps.js";
 import { t } from "../../ui/text.js";
 import { takeHearts } from "../hearts.js";
-import { sentence } from "../words.js";
+import { hintWords } from "./hint-words.js";
 
-/** @import { OpenHint, Square } from "../../sync/wire.js" */
+/** @import { OpenHint } from "../../sync/wire.js" */
 /** @import { Card, Offer, Situation } from "../cards.js" */
 
 /**
@@ -28,59 +25,27 @@ export function revealOffer(context) {
  * @param {OpenHint} hint
  * @returns {Card}
  */
-export function hintCard({ context, puzzle, board, moves }, hint) {
+export function hintCard(situation, hint) {
+  const { context, puzzle, board } = situation;
   const { session } = context;
   const close = { label: t("play.hint.close"), icon: ICONS.close, run: () => session.dismiss() };
-  const more = () => session.hint();
-  /** @type {(squares: Square[], mark: string) => Square[]} */
-  const holding = (squares, mark) =>
-    squares.filter((square) => markAt(board.marks, square) === mark);
-  if (hint.kind === "none") {
-    const offers = [{ ...revealOffer(context), primary: true }, close];
-    return { kind: "hint", title: t("play.hint.none"), text: [hint], offers };
-  }
-  if (hint.kind === "mistake") {
-    const { units, squares, wrong } = hint;
-    // A dot means a square that is left, and a unit with a mistake in it has none.
-    const highlight = wrong
-      ? { wrong: [wrong] }
-      : {
-          targets: units,
-          squares: holding(squares, "cat"),
-          supposedCrosses: holding(squares, "empty"),
-          dim: units.length > 0,
-        };
-    // It advises Undo only where there is something to undo.
-    const undo = { choice: session.view.canUndo ? "yes" : "no" };
-    const phrase = hint.phrase && { ...hint.phrase, args: { ...hint.phrase.args, undo } };
-    return {
-      kind: "alarm",
-      title: t("play.hint.mistake"),
-      text: [wrong ? sentence("play.hint.wrong", { square: wrong }) : { ...hint, phrase }],
-      highlight,
-      offers: [!wrong && { label: t("play.hint.show-wrong"), run: more }, close],
-    };
-  }
+  const words = hintWords(puzzle, board.marks, hint, session.view.canUndo);
+  return { ...words, offers: [...offersFor(situation, hint), close] };
+}
 
-  const { step, link } = hint;
-  const { units, chain } = step.reason;
-  if (hint.look) {
-    const where = whereToLook(step);
-    return {
-      kind: "hint",
-      title: t("play.hint.look"),
-      text: [where],
-      highlight: where.highlight,
-      look: squaresOf(puzzle.size).filter((square) => units[0] && inUnit(puzzle, units[0], square)),
-      offers: [{ label: t("play.hint.why"), run: more, primary: true }, close],
-    };
+/** @type {(situation: Situation, hint: OpenHint) => Offer[]} */
+function offersFor({ context, moves }, hint) {
+  const { session } = context;
+  const more = () => session.hint();
+  if (hint.kind === "none") return [{ ...revealOffer(context), primary: true }];
+  if (hint.kind === "mistake") {
+    return hint.wrong ? [] : [{ label: t("play.hint.show-wrong"), run: more }];
   }
+  if (hint.look) return [{ label: t("play.hint.why"), run: more, primary: true }];
+  const { link } = hint;
+  const { chain } = hint.step.reason;
   const apply = { label: t("play.hint.apply"), run: moves.applyHint, primary: true };
-  const title = nameTechnique(step.technique);
-  if (!chain[link]) {
-    const highlight = highlightOf(step);
-    return { kind: "hint", title, text: [step], highlight, offers: [apply, close] };
-  }
+  if (!chain[link]) return [apply];
   /** @type {(label: string, icon: string, to: number) => Offer} */
   const walk = (label, icon, to) => ({
     label,
@@ -89,16 +54,9 @@ export function hintCard({ context, puzzle, board, moves }, hint) {
     disabled: !chain[to],
     repeats: true,
   });
-  return {
-    kind: "hint",
-    title: t("play.hint.link", { title, link: link + 1, links: chain.length }),
-    text: [chain[link]],
-    highlight: highlightOf(step, link),
-    offers: [
-      walk(t("play.hint.previous"), ICONS.back, link - 1),
-      walk(t("play.hint.next"), ICONS.next, link + 1),
-      apply,
-      close,
-    ],
-  };
+  return [
+    walk(t("play.hint.previous"), ICONS.back, link - 1),
+    walk(t("play.hint.next"), ICONS.next, link + 1),
+    apply,
+  ];
 }

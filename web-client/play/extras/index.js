@@ -4,6 +4,7 @@ import { loadArea } from "../../shell/areas.js";
 import { h, style } from "../../ui/dom.js";
 import { loadLate } from "../../ui/late.js";
 import { themed } from "../../ui/regions.js";
+import { Company } from "../company/index.js";
 import { Announcer } from "./announcer.js";
 import { Cursors } from "./cursors.js";
 import { heartsCard, winCard } from "./end-cards.js";
@@ -16,6 +17,14 @@ import { ZoomMap } from "./zoom-map.js";
 
 /** @import { Layout, Square } from "../../ui/regions.js" */
 
+/**
+ * @typedef {object} Parts Those of the play screen that extras draw on.
+ * @property {HTMLElement} main
+ * @property {import("../stage.js").Stage} stage
+ * @property {HTMLElement} panel
+ * @property {import("../controls.js").Controls} controls
+ */
+
 const CONFETTI_MS = 1500;
 
 export class Extras {
@@ -23,6 +32,7 @@ export class Extras {
   hintCard = hintCard;
   heartsCard = heartsCard;
   winCard = winCard;
+  company;
   feats;
   feel;
   /** @type {import("../race/index.js").RaceBoard | undefined} From the first race's board on. */
@@ -37,10 +47,15 @@ export class Extras {
 
   /**
    * @param {import("../../shell/router.js").Context} context
-   * @param {{ main: HTMLElement, stage: import("../stage.js").Stage, panel: HTMLElement }} parts
+   * @param {Parts} parts
    * @param {() => void} redraw
    */
-  constructor(context, { main, stage, panel }, redraw) {
+  constructor(context, parts, redraw) {
+    const { main, stage, panel } = parts;
+    this.company = new Company(context, parts, (words) => {
+      this.announcer.add(words);
+      redraw();
+    });
     this.feats = new Feats(context, redraw);
     this.feel = startFeel(context, () => !main.hidden);
     this.#map = new ZoomMap(stage);
@@ -65,6 +80,7 @@ export class Extras {
    */
   draw(view, scene) {
     this.#cursors.draw(view);
+    this.company.draw();
     this.#map.draw(scene);
     if (view.puzzle?.origin.kind === "race" && view.role === "player") this.#loadRace?.();
     this.race?.draw();

@@ -4,12 +4,16 @@ import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { ICONS, icon } from "../../ui/icons.js";
 import { t } from "../../ui/text.js";
+import { askOffer } from "../company/cards.js";
 import { heartsOffer } from "../hearts.js";
 import { revealOffer } from "./hint-card.js";
 
+const PEOPLE = "M9 5a3 3 0 1 0 .01 0M3 20a6 6 0 0 1 12 0M16 5a3 3 0 0 1 0 6M18 15q3 1 3 5";
+const SPARKLE = "M12 3q1 8 9 9-8 1-9 9-1-8-9-9 8-1 9-9z";
+
 /** @type {[screen: import("../../routes.js").ScreenName, icon: string][]} */
 const PLACES = [
-  ["invite", "M9 5a3 3 0 1 0 .01 0M3 20a6 6 0 0 1 12 0M16 5a3 3 0 0 1 0 6M18 15q3 1 3 5"],
+  ["invite", PEOPLE],
   ["puzzles", ICONS.puzzles],
   ["replay", ICONS.play],
   ["settings", "M4 8h16M4 16h16M9 5v6M15 13v6"],
@@ -35,25 +39,29 @@ export function show(context) {
     ([screen, path]) =>
       entry({ label: t(`menu.${screen}`), run: () => open(screen) }, path, "button"),
   );
-  /** @type {HTMLInputElement} */
-  const sound = h("input", {
-    type: "checkbox",
-    class: "switch",
-    checked: prefs.values.sound,
-    onchange: () => prefs.set({ sound: sound.checked }),
-  });
+  /** @type {(name: "sound" | "cheers", label: string, path: string) => HTMLElement} */
+  const toggle = (name, label, path) => {
+    /** @type {HTMLInputElement} */
+    const input = h("input", {
+      type: "checkbox",
+      class: "switch",
+      checked: prefs.values[name],
+      onchange: () => prefs.set({ [name]: input.checked }),
+    });
+    return h("label", { class: "row" }, icon(path), h("span", { class: "grow" }, label), input);
+  };
+  const ask = askOffer(context);
+  const own = { label: t("play.own"), run: () => location.assign("./") };
+  const cheered = (role === "guest" || session.view.access?.sharing) && session.can("cheer");
   const hearts = heartsOffer(context);
   const reveals = role === "player" && board && !board.solved && !cover && !racing;
   const rows = [
     reveals && entry(revealOffer(context), ICONS.eye, "row"),
     hearts && entry(hearts, ICONS.heart, "row"),
-    h(
-      "label",
-      { class: "row" },
-      icon(SPEAKER),
-      h("span", { class: "grow" }, t("menu.sound")),
-      sound,
-    ),
+    ask && entry(ask, PEOPLE, "row"),
+    role === "spectator" && entry(own, ICONS.play, "row"),
+    cheered && toggle("cheers", t("company.cheers.show"), SPARKLE),
+    toggle("sound", t("menu.sound"), SPEAKER),
   ];
   const dialog = openDialog(t("play.menu"), [
     h("div", { class: "menu" }, places),

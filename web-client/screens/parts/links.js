@@ -1,15 +1,13 @@
 // Handing over a link: a box to copy or share it from, its QR code, and a warning when it will not
 // travel.
 
-import { fill, h, svg } from "../../ui/dom.js";
+import { fill, h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { qrCode } from "../../ui/qr.js";
 import { parts, t } from "../../ui/text.js";
 import { PAGE_ICONS } from "./icons.js";
 
 /** @import { SharedLink } from "../../sync/wire.js" */
-
-/** Blank modules that a scanner needs around a QR code. */
-const QUIET_ZONE = 4;
 
 /**
  * Copies a field's text, and says how that went. Plain HTTP has no clipboard API, but the old
@@ -60,7 +58,7 @@ export function copyAndShare(field, shared, status) {
  * @param {string} label
  * @param {string} url
  */
-function copyBox(label, url) {
+export function copyBox(label, url) {
   /** @type {HTMLInputElement} */
   const field = h("input", {
     class: "field",
@@ -78,22 +76,11 @@ function copyBox(label, url) {
   );
 }
 
-/** @param {SharedLink} link */
-function qrCode({ qr }) {
-  const runs = qr.flatMap((row, y) =>
-    [...row.matchAll(/1+/g)].map(({ index, 0: run }) => `M${index} ${y}h${run.length}v1H${index}z`),
-  );
-  const side = qr.length + 2 * QUIET_ZONE;
-  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
-  const attributes = { class: "qr", viewBox, role: "img", "aria-label": t("pages.link.qr") };
-  return svg("svg", attributes, svg("path", { d: runs.join("") }));
-}
-
 /**
  * What the host must do before another machine can open a link, if anything.
  * @param {SharedLink} link
  */
-function reachNote({ local, url }) {
+export function reachNote({ local, url }) {
   if (!local) return null;
   const command = `meowdoku serve --listen 0.0.0.0:${new URL(url).port || 8080}`;
   const values = { command: h("code", {}, command), flag: h("code", {}, "--public-url") };
@@ -113,7 +100,12 @@ function reachNote({ local, url }) {
  */
 export function handover(label, link, ...beside) {
   return [
-    h("div", { class: "handover" }, link.qr.length > 0 && qrCode(link), h("div", {}, beside)),
+    h(
+      "div",
+      { class: "handover" },
+      link.qr.length > 0 && qrCode(link, t("pages.link.qr")),
+      h("div", {}, beside),
+    ),
     copyBox(label, link.url),
     reachNote(link),
   ];
