@@ -1,7 +1,6 @@
 // Starts the page: opens the save that the address names, and shows the board or the page that it
 // asks for. Every screen but the board loads when it is first needed.
 
-import { notify, reviewNotice } from "./play/notices.js";
 import { PlayScreen } from "./play/screen.js";
 import { ROUTES } from "./routes.js";
 import { readAddress } from "./shell/address.js";
@@ -9,6 +8,7 @@ import { Router } from "./shell/router.js";
 import { followTheme } from "./shell/theme.js";
 import { Session } from "./sync/session.js";
 import { guardPresses } from "./ui/guard.js";
+import { notify, reviewNotice } from "./ui/notices.js";
 import { Prefs } from "./ui/prefs.js";
 
 /** How long after the first board the rest of the site starts to load. */

@@ -50,7 +50,7 @@ test("a file that keeps failing leads to a reload, which still follows the link"
   let broken = true;
   await failRequests(device, (file) => broken && file.endsWith("/verdict.js"));
   const tab = await openTab(device, `${url}#puzzle=${PLAIN.join("-")}`);
-  await tab.sheet("Reload to go on").waitFor();
+  await shows(tab.page, "Part of Meowdoku did not load");
   broken = false;
   await press(tab.page, "Reload");
   await untilEqual(() => tab.rows(), PLAIN);

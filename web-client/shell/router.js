@@ -1,7 +1,7 @@
 // Keeps the window and its address in step: it shows the board, or one page in the board's place.
 
 import { hasBegun } from "../sync/rules.js";
-import { closeTopDialog } from "../ui/dialog.js";
+import { closeTopDialog } from "../ui/dismiss.js";
 import { style } from "../ui/dom.js";
 import { loadLate } from "../ui/late.js";
 import { namePuzzle } from "../ui/names.js";
@@ -18,7 +18,7 @@ import { Trail } from "./trail.js";
  * @typedef {object} Context
  * @property {Session} session
  * @property {import("../ui/prefs.js").Prefs} prefs
- * @property {typeof import("../play/notices.js").notify} notify Shows a short message over any screen.
+ * @property {typeof import("../ui/notices.js").notify} notify Shows a short message over any screen.
  * @property {Router["open"]} open
  * @property {Router["mayOpen"]} mayOpen
  * @property {Router["back"]} back

@@ -4,7 +4,7 @@
 // and that would race with whatever the dialog's answer opens. So it stays: the next screen
 // takes its place, and Back passes over it.
 
-import { closeTopDialog, whenDialogOpens } from "../ui/dialog.js";
+import { closeTopDialog, whenDialogOpens } from "../ui/dismiss.js";
 import { readAddress } from "./address.js";
 
 /** @typedef {{ depth: number, spare?: boolean, afterBoard?: boolean }} Entry */

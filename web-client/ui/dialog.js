@@ -1,5 +1,7 @@
 // A modal dialog, for a question: at the bottom of a phone, and centred on a wider screen.
+// Its styles come with the area `pages`.
 
+import { awaitBack } from "./dismiss.js";
 import { h } from "./dom.js";
 import { keepShieldOnTop } from "./guard.js";
 import { ICONS, icon } from "./icons.js";
@@ -14,23 +16,6 @@ import { t } from "./text.js";
  */
 
 let dialogsOpened = 0;
-/** @type {() => unknown} */
-let awaitBack = () => {};
-
-/** @param {() => unknown} listener Called whenever there is a dialog for Back to close. */
-export function whenDialogOpens(listener) {
-  awaitBack = listener;
-}
-
-/** Closes the top dialog that can be dismissed, and says whether there was one. */
-export function closeTopDialog() {
-  const open = /** @type {HTMLDialogElement[]} */ ([
-    ...document.querySelectorAll("dialog[open][data-dismissible]"),
-  ]);
-  open.at(-1)?.close();
-  if (open.length > 1) awaitBack();
-  return open.length > 0;
-}
 
 /**
  * Opens a dialog over whatever is showing. Close, Escape, Back and a press outside dismiss it, and

@@ -1,13 +1,9 @@
 // Loading code after the first board, over a network that may fail at any moment.
 
-import { openDialog } from "./dialog.js";
-import { h } from "./dom.js";
+import { notify } from "./notices.js";
 import { t } from "./text.js";
 
 const LOAD_RETRY_MS = 2000;
-
-/** @type {import("./dialog.js").Dialog | undefined} */
-let reloadDialog;
 
 /**
  * Gives what `load` gives, or null if only a reload can help, which it then offers: some browsers
@@ -38,10 +34,6 @@ function serverAnswers() {
 }
 
 function offerReload() {
-  reloadDialog?.close();
-  reloadDialog = openDialog(t("common.reload.title"), [
-    h("p", {}, t("common.reload.why")),
-    h("button", { class: "button primary", onclick: () => location.reload() }, t("common.reload")),
-  ]);
+  notify(t("common.reload.why"), { label: t("common.reload"), run: () => location.reload() });
   return null;
 }

@@ -1,12 +1,12 @@
 // The pieces, each with four faces. styles/pieces.css shows the face that `data-mood` on an
 // ancestor asks for: none (calm), `upset`, `happy` or `asleep`.
 
-import { h } from "./dom.js";
+import { h, set } from "./dom.js";
 import { pieces as chosen } from "./phrase.js";
 
 /** @typedef {"cats" | "bombs" | "crowns"} Pieces */
 
-const FACE = `
+export const FACE = `
 <g class="calm eyes"><g fill="#ffd75e"><ellipse cx="32" cy="54" rx="9.5" ry="10"/><ellipse cx="68" cy="54" rx="9.5" ry="10"/></g>
 <g class="pupils"><g fill="#221a20"><ellipse cx="33" cy="54" rx="5.6" ry="7.4"/><ellipse cx="67" cy="54" rx="5.6" ry="7.4"/></g>
 <g fill="#fff"><circle cx="35.5" cy="50" r="2.4"/><circle cx="69.5" cy="50" r="2.4"/></g></g></g>
@@ -15,8 +15,7 @@ const FACE = `
 <g class="happy"><path class="line" stroke="#ffd75e" stroke-width="4.5" d="M24 57q8-12 16 0M60 57q8-12 16 0"/>
 <g fill="#f48f9b"><ellipse cx="22" cy="66" rx="6" ry="3.6"/><ellipse cx="78" cy="66" rx="6" ry="3.6"/></g></g>`;
 
-const ART = {
-  cats: `
+const CAT = `
 <g class="ear left"><path fill="#382d36" d="M13 48Q8 24 14 11q2-3 6-1 14 6 24 19z"/><path fill="#f4a0a8" d="M19 36q-2-10 0-17 8 4 14 11z"/></g>
 <g class="ear right"><path fill="#382d36" d="M87 48q3-12 2.5-20l-5-2 4.5-4q-1-7-3-11-2-3-6-1-14 6-24 19z"/><path fill="#f4a0a8" d="M80 36q2-10 0-16-7 4-13 10z"/></g>
 <path fill="#382d36" d="M50 24c22 0 38 11 40 30l6 7-5 2 3 7-7 1C81 84 67 90 50 90S19 84 13 71l-7-1 3-7-5-2 6-7c2-19 18-30 40-30z"/>
@@ -26,36 +25,34 @@ ${FACE}
 <path class="happy" fill="#e8697c" d="M44 76l6-2 6 2q-1 8-6 8t-6-8z"/>
 <ellipse class="upset" fill="#382d36" cx="50" cy="79" rx="5" ry="5.5"/>
 <path class="line mouth" stroke="#382d36" stroke-width="2.2" d="M40 74q6 5 10-2 4 7 10 2"/>
-<path fill="#f0808f" d="M45 65q5-2 10 0 1 3-5 7-6-4-5-7z"/>`,
-  bombs: `
-<path class="line" stroke="#6b4a34" stroke-width="4" d="M62 22q4-14 16-9"/>
-<path fill="#f08a24" stroke="#382d36" stroke-width="1.5" d="M83 2l3 7 8 1-5 6 2 8-8-4-7 4 1-8-5-6 8-1z"/>
-<path fill="#382d36" d="M53 15l18 7-5 14-19-8z"/><circle fill="#382d36" cx="50" cy="58" r="36"/>
-<path class="line" stroke="#fff" opacity=".35" stroke-width="4" d="M27 38q6-7 15-9"/>
-${FACE}
-<path class="line mouth" stroke="#fffaf2" stroke-width="3" d="M43 73q7 7 14 0"/>
-<ellipse class="upset" fill="#fffaf2" cx="50" cy="76" rx="5" ry="6"/>`,
-  crowns: `
-<g fill="#ffcf4d" stroke="#382d36" stroke-width="5" stroke-linejoin="round"><path d="M19 84L11 32l22 15 17-27 17 27 22-15-8 52z"/>
-<circle cx="11" cy="28" r="6"/><circle cx="50" cy="16" r="6"/><circle cx="89" cy="28" r="6"/></g>
-<g class="calm eyes"><g class="pupils" fill="#382d36"><circle cx="36" cy="61" r="4.5"/><circle cx="64" cy="61" r="4.5"/></g></g>
-<g class="line" stroke="#382d36" stroke-width="3.5"><path class="mouth" d="M44 70q6 6 12 0"/>
-<path class="upset" d="M30 56l10 5-10 5M70 56l-10 5 10 5M44 75q6-6 12 0"/><path class="asleep" d="M30 60q6 7 12 0M58 60q6 7 12 0"/><path class="happy" d="M30 63q6-9 12 0M58 63q6-9 12 0"/></g>`,
-};
+<path fill="#f0808f" d="M45 65q5-2 10 0 1 3-5 7-6-4-5-7z"/>`;
+
+/** @param {string} art */
+function parse(art) {
+  const holder = h("div");
+  holder.innerHTML = `<svg class="piece" viewBox="0 0 100 100" aria-hidden="true">${art}</svg>`;
+  return holder.children[0];
+}
 
 /** @type {Record<string, Element>} Copying a drawing costs less than parsing it again. */
 const drawings = {};
 
 /**
- * A decorative piece that fills its container.
+ * A decorative piece that fills its container. Bombs and crowns are drawn once their file has come,
+ * and as cats if it cannot.
  * @param {Pieces} [pieces] By default, the kind that the player has chosen.
  */
 export function piece(pieces = chosen) {
-  const kind = pieces in ART ? pieces : "cats";
-  if (!drawings[kind]) {
-    const holder = h("div");
-    holder.innerHTML = `<svg class="piece" data-pieces="${kind}" viewBox="0 0 100 100" aria-hidden="true">${ART[kind]}</svg>`;
-    drawings[kind] = holder.children[0];
+  drawings.cats ??= parse(CAT);
+  const made = /** @type {Element} */ (drawings[pieces]?.cloneNode(true) ?? parse(""));
+  if (!drawings[pieces]) {
+    import("./other-pieces.js")
+      .then(({ ART }) => {
+        drawings[pieces] ??= parse(ART[pieces] ?? CAT);
+        return drawings[pieces];
+      })
+      .catch(() => drawings.cats)
+      .then((drawing) => made.append(...drawing.cloneNode(true).childNodes));
   }
-  return /** @type {Element} */ (drawings[kind].cloneNode(true));
+  return set(made, { "data-pieces": pieces });
 }

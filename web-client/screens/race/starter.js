@@ -4,7 +4,7 @@
 
 import { countdown } from "../../race/countdown.js";
 import { isStillIn } from "../../race/racers.js";
-import { closeTopDialog } from "../../ui/dialog.js";
+import { closeTopDialog } from "../../ui/dismiss.js";
 import { h } from "../../ui/dom.js";
 import { say, t } from "../../ui/text.js";
 import { ask } from "../parts/data.js";

@@ -1,6 +1,6 @@
 // Notices: telling the player something without moving anything, for no longer than it is true.
 
-import { h } from "../ui/dom.js";
+import { h } from "./dom.js";
 
 const OFFER_MS = 12_000;
 
