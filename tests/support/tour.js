@@ -81,6 +81,15 @@ export async function tour(server, newDevice, look) {
     await tab.back();
   }
 
+  await tab.go("new-group");
+  await visit("New group", tab.sheet("New group"), "Your name");
+  await press(page, "Make the group");
+  await shows(page, "This week");
+  await visit("Group", tab.sheet("Group"), "Group link");
+  await press(page, "Members and links");
+  await visit("Members", tab.sheet("Members and links"), "Group link");
+  await tab.back();
+
   const other = await openTab(await newDevice(), server.url);
   await other.solve();
   await other.select(5);

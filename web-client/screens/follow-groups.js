@@ -1,6 +1,7 @@
 // Starts what a member has wherever they are in the site. It runs once the save has a group or a name.
 
 import { groupsOf } from "../groups/groups.js";
+import { reviewNotice } from "../play/notices.js";
 import { loadArea } from "../shell/areas.js";
 import { loadLate } from "../ui/late.js";
 import { endingText } from "./groups/ending.js";
@@ -16,7 +17,10 @@ export function show(context) {
   groups.subscribe(() => {
     // A group's own pages say so themselves.
     const ended = known.find((id) => groups.ending(id) && !location.hash.includes(id));
-    if (ended && !session.view.ended) notify(endingText(groups, ended));
+    // A group that moves to another save with this browser ends in the old one first.
+    const holds = () => Boolean(ended && groups.ending(ended));
+    if (ended && !session.view.ended) notify(endingText(groups, ended), { holds });
+    reviewNotice();
     known = groups.all.map(({ view }) => view.id);
   });
   // A guest's page is in another's save, so it finds the name in the browser.

@@ -55,7 +55,8 @@ export function dayRows(group, table, count, context) {
       open && !way && h("span", { class: "look" }),
     ];
     const attributes = { class: "row", "data-state": state, "data-mine": who.id === me };
-    return { key: who.id, shows: [row, state, name, open, table.date], attributes, content };
+    // Rows slide when a table changes, and not when another day takes its place.
+    return { key: table.date + who.id, shows: [row, state, name, open], attributes, content };
   });
 }
 
