@@ -1,9 +1,9 @@
 // Starts what a member has wherever they are in the site. It runs once the save has a group or a name.
 
 import { groupsOf } from "../groups/groups.js";
-import { reviewNotice } from "../play/notices.js";
 import { loadArea } from "../shell/areas.js";
 import { loadLate } from "../ui/late.js";
+import { reviewNotice } from "../ui/notices.js";
 import { endingText } from "./groups/ending.js";
 
 /** @param {import("../shell/router.js").Context} context */
