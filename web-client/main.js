@@ -26,7 +26,8 @@ function start(main) {
   const session = new Session({
     url: location.href,
     key,
-    hello: () => ({ name: prefs.values.name || null }),
+    // Spectators have no names, so only a guest sends one.
+    hello: () => ({ name: (location.hash.includes("invite=") && prefs.values.name) || null }),
     visible: !document.hidden,
     showing: false,
   });

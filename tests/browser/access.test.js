@@ -182,7 +182,7 @@ test("borders are always drawn, and letters or patterns stay visible under marks
   const play = await visit(t, { rows: PLAIN });
   await play.cats([0, 1]);
   await play.key([0, 2], "x");
-  assert.equal(await play.page.locator(".stage .walls").isVisible(), true);
+  assert.equal(await play.page.locator(".pane .walls").isVisible(), true);
   const cue = (square, property) =>
     play.cell(square).evaluate((cell, name) => getComputedStyle(cell, "::before")[name], property);
   assert.equal(await cue([0, 1], "content"), "none");

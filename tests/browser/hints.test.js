@@ -63,9 +63,7 @@ test("a hint stays open while its marks are made by hand, over squares that keep
   await play.explain();
   const [last, first, ...rest] = await play.described("suggested cross");
   const veiled = (x, y) =>
-    play.page
-      .locator(".stage .veil")
-      .evaluate((veil, point) => veil.isPointInFill(point), { x, y });
+    play.page.locator(".pane .veil").evaluate((veil, point) => veil.isPointInFill(point), { x, y });
   assert.deepEqual([await veiled(4.1, 4.1), await veiled(4.5, 4.5)], [true, false]);
 
   await play.key(first, "x");

@@ -75,7 +75,7 @@ export class Controls {
     };
   }
 
-  /** @param {{ canZoom: boolean, zoomed: boolean }} stage */
+  /** @param {{ canZoom: boolean, zoomed: boolean }} pane */
   draw({ canZoom, zoomed }) {
     const { view } = this.#context.session;
     const { board, solved, ended, cover } = view;

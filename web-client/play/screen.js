@@ -7,6 +7,7 @@ import { loadLate } from "../ui/late.js";
 import { notify, reviewNotice } from "../ui/notices.js";
 import { setPieces, squareWords } from "../ui/phrase.js";
 import { knows, say, t } from "../ui/text.js";
+import { BoardPane } from "./board-pane.js";
 import { cardFor } from "./cards.js";
 import { Controls } from "./controls.js";
 import { Cover } from "./cover.js";
@@ -16,7 +17,6 @@ import { Keyboard } from "./keyboard.js";
 import { Moves } from "./moves.js";
 import { Panel } from "./panel.js";
 import { sceneOf } from "./scene.js";
-import { Stage } from "./stage.js";
 import { namesLines } from "./words.js";
 
 /** @import { Context } from "../shell/router.js" */
@@ -32,7 +32,7 @@ const WIN_CARD_DELAY_MS = 600;
 export class PlayScreen {
   #main;
   #context;
-  #stage = new Stage(() => this.#redraw());
+  #pane = new BoardPane(() => this.#redraw());
   #finger = matchMedia("(pointer: coarse)");
   #moves;
   #cover;
@@ -60,7 +60,7 @@ export class PlayScreen {
    */
   constructor(main, context) {
     const { session, prefs } = context;
-    const stage = this.#stage;
+    const pane = this.#pane;
     const moves = new Moves(context);
     const redraw = () => this.#redraw();
     const touched = (/** @type {Square} */ square) => this.#touch(square);
@@ -70,19 +70,19 @@ export class PlayScreen {
     this.#cover = new Cover(session);
     this.#header = new Header(context);
     this.#panel = new Panel(() => this.#extras?.feel("purr"));
-    this.#controls = new Controls(context, moves, () => stage.toggleZoom(this.#square), redraw);
-    this.#gestures = new Gestures(stage.board.grid, stage.viewport, {
+    this.#controls = new Controls(context, moves, () => pane.toggleZoom(this.#square), redraw);
+    this.#gestures = new Gestures(pane.board.grid, pane.viewport, {
       target: () => moves.target,
       mode: () => this.#controls.mode,
       doubleTap: () => prefs.values.doubleTap,
       commit: (target, changes, dragged) => moves.edit(target, changes, dragged),
       retract: () => session.undo(),
       painted: (count, erases) => this.#extras?.feel(erases ? "clear" : "cross", count),
-      pressed: (square) => stage.board.press(square),
+      pressed: (square) => pane.board.press(square),
       touched,
       redraw,
     });
-    this.#keyboard = new Keyboard(main, stage.board, {
+    this.#keyboard = new Keyboard(main, pane.board, {
       mark: (square, mark) => {
         const { target } = moves;
         if (target) moves.edit(target, [toggle(target, square, mark ?? this.#controls.mode)]);
@@ -94,9 +94,9 @@ export class PlayScreen {
       list: () => context.open("keys"),
     });
 
-    stage.element.append(this.#cover.element);
+    pane.element.append(this.#cover.element);
     const { help, tools } = this.#controls;
-    fill(main, this.#header.element, stage.element, this.#panel.element, help, tools);
+    fill(main, this.#header.element, pane.element, this.#panel.element, help, tools);
 
     // A loss of moves stays true whatever the board does next.
     session.on("notice", async (notice) => {
@@ -122,7 +122,7 @@ export class PlayScreen {
     if (!module || this.#extras) return;
     const parts = {
       main: this.#main,
-      stage: this.#stage,
+      pane: this.#pane,
       panel: this.#panel.element,
       controls: this.#controls,
     };
@@ -177,7 +177,7 @@ export class PlayScreen {
       if (cat && edit.own && !view.solved)
         this.#extras?.feel("cat", cats(view.board?.marks ?? "").length);
     }
-    if (cat && edit.cause === "reveal") this.#stage.show(cat.square);
+    if (cat && edit.cause === "reveal") this.#pane.show(cat.square);
     this.#redraw();
   }
 
@@ -210,7 +210,7 @@ export class PlayScreen {
     const { puzzle, board } = view;
     const inside = this.#main.contains(document.activeElement);
     setPieces(view.settings.pieces);
-    set(this.#stage.element, {
+    set(this.#pane.element, {
       "data-empty": !board,
       "data-editable": Boolean(this.#moves.target),
     });
@@ -218,7 +218,7 @@ export class PlayScreen {
     this.#cover.draw(problem);
     const card = puzzle && board && this.#drawBoard(puzzle, board);
     this.#header.draw();
-    this.#controls.draw(this.#stage);
+    this.#controls.draw(this.#pane);
     this.#extras?.announcer.announce(view, card);
 
     const holds = () => this.#shown.problem === problem;
@@ -248,7 +248,7 @@ export class PlayScreen {
       Boolean(board.hint || board.asked) ||
       board.solved ||
       isOutOfHearts(board);
-    if (needed || view.asking || this.#stage.zoomed) this.#loadExtras(needed);
+    if (needed || view.asking || this.#pane.zoomed) this.#loadExtras(needed);
 
     const verb = this.#finger.matches ? "Tap" : "Click";
     const placing = this.#controls.mode === "cat";
@@ -269,19 +269,19 @@ export class PlayScreen {
       cues,
       highlight: card.highlight,
     };
-    if (view.cover) this.#stage.hide(puzzle);
-    else this.#stage.draw(scene, coordinates || card.text.some(namesLines));
-    this.#stage.board.press(this.#gestures.preview?.pressed);
+    if (view.cover) this.#pane.hide(puzzle);
+    else this.#pane.draw(scene, coordinates || card.text.some(namesLines));
+    this.#pane.board.press(this.#gestures.preview?.pressed);
     this.#extras?.draw(view, scene);
     this.#keyboard.follow();
-    this.#panel.draw(card, scene, this.#stage.zoomed);
-    set(this.#stage.board.grid, { "aria-readonly": !this.#moves.target && "true" });
+    this.#panel.draw(card, scene, this.#pane.zoomed);
+    set(this.#pane.board.grid, { "aria-readonly": !this.#moves.target && "true" });
 
     const text = JSON.stringify(card.text);
     if (text !== this.#shown.text) {
       const { wrong = [], cats = [], crosses = [], squares = [] } = card.highlight ?? {};
       const [subject] = [...wrong, ...cats, ...crosses, ...squares, ...(card.look ?? [])];
-      if (subject) this.#stage.show(subject);
+      if (subject) this.#pane.show(subject);
     }
     this.#shown.text = text;
     return card;
@@ -303,7 +303,7 @@ export class PlayScreen {
         this.#celebrating = false;
         this.#redraw();
       }, WIN_CARD_DELAY_MS);
-      this.#stage.zoomOut();
+      this.#pane.zoomOut();
       this.#extras?.throwConfetti(puzzle);
       this.#extras?.feel("win");
     }

@@ -1,13 +1,13 @@
 // A watch link on the stage. The classes that begin with `stage-` are promised to streamers, in
 // docs/watching.md.
 
+import { BoardPane } from "../play/board-pane.js";
 import { Cheers } from "../play/company/cheers.js";
 import { Credits } from "../play/company/credits.js";
 import { Tally } from "../play/company/tally.js";
 import { Cover } from "../play/cover.js";
 import { Cursors } from "../play/extras/cursors.js";
 import { sceneOf } from "../play/scene.js";
-import { Stage } from "../play/stage.js";
 import { Session } from "../sync/session.js";
 import { fill, h, set } from "../ui/dom.js";
 import { setPieces } from "../ui/phrase.js";
@@ -21,7 +21,7 @@ import { stageNotice } from "./notice.js";
 /** @import { StageOptions } from "../ui/stage-address.js" */
 
 export class StageView {
-  #frame = new Stage(() => {});
+  #pane = new BoardPane(() => {});
   #caption = new Caption();
   #layers = [new Cursors(), new Tally(), new Credits()];
   #join = h("figure", { class: "stage-card stage-join", hidden: true });
@@ -50,13 +50,13 @@ export class StageView {
     this.#cues = cues;
     this.#heading = new Heading(session);
     this.#cover = new Cover(session);
-    const { element: board } = this.#frame;
+    const { element: board } = this.#pane;
     board.classList.add("stage-board");
     board.append(this.#cover.element);
     cheers.element.classList.add("stage-cheers");
     this.#caption.element.append(cheers.element);
-    set(this.#frame.board.grid, { "aria-readonly": "true" });
-    this.#frame.board.element.append(...this.#layers.map(({ element }) => element));
+    set(this.#pane.board.grid, { "aria-readonly": "true" });
+    this.#pane.board.element.append(...this.#layers.map(({ element }) => element));
     this.#layout = h(
       "div",
       { class: "stage-layout", "data-cues": cues },
@@ -92,8 +92,8 @@ export class StageView {
       highlight: card.highlight,
     };
     set(this.#layout, { "data-state": card.kind });
-    if (view.cover) this.#frame.hide(puzzle);
-    else this.#frame.draw(scene, true);
+    if (view.cover) this.#pane.hide(puzzle);
+    else this.#pane.draw(scene, true);
     this.#cover.draw("");
     this.#heading.draw();
     this.#caption.draw(card, scene);

@@ -21,14 +21,14 @@ export class Company {
    * @param {import("../extras/index.js").Parts} parts
    * @param {(words: string) => void} announce Tells a screen reader, and redraws.
    */
-  constructor(context, { main, stage, panel, controls }, announce) {
+  constructor(context, { main, pane, panel, controls }, announce) {
     const { session, prefs } = context;
     const cheers = new Cheers();
     this.#context = context;
-    this.#pointing = new Pointing(session, stage.board, announce);
+    this.#pointing = new Pointing(session, pane.board, announce);
     // Spectators are sent no cheers, so each sees only their own.
     this.#bar = new VisitorBar(context, controls, (cheer) => cheers.add({ [cheer]: 1 }));
-    stage.board.element.append(this.#pointing.element, this.#tally.element, this.#credits.element);
+    pane.board.element.append(this.#pointing.element, this.#tally.element, this.#credits.element);
     panel.querySelector(".speech")?.append(cheers.element);
 
     session.on("message", (message) => {

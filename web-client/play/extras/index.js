@@ -20,7 +20,7 @@ import { ZoomMap } from "./zoom-map.js";
 /**
  * @typedef {object} Parts Those of the play screen that extras draw on.
  * @property {HTMLElement} main
- * @property {import("../stage.js").Stage} stage
+ * @property {import("../board-pane.js").BoardPane} pane
  * @property {HTMLElement} panel
  * @property {import("../controls.js").Controls} controls
  */
@@ -43,7 +43,7 @@ export class Extras {
   #reminders = new Reminders();
   #map;
   #main;
-  #stage;
+  #pane;
 
   /**
    * @param {import("../../shell/router.js").Context} context
@@ -51,25 +51,25 @@ export class Extras {
    * @param {() => void} redraw
    */
   constructor(context, parts, redraw) {
-    const { main, stage, panel } = parts;
+    const { main, pane, panel } = parts;
     this.company = new Company(context, parts, (words) => {
       this.announcer.add(words);
       redraw();
     });
     this.feats = new Feats(context, redraw);
     this.feel = startFeel(context, () => !main.hidden);
-    this.#map = new ZoomMap(stage);
+    this.#map = new ZoomMap(pane);
     this.#main = main;
-    this.#stage = stage;
+    this.#pane = pane;
     this.#loadRace = async () => {
       this.#loadRace = undefined;
       const load = () => Promise.all([import("../race/index.js"), loadArea(), loadArea("race")]);
       const [module] = (await loadLate(load, true)) ?? [];
-      this.race = module && new module.RaceBoard(context, { main, stage, panel }, redraw);
+      this.race = module && new module.RaceBoard(context, { main, pane, panel }, redraw);
       redraw();
     };
     main.append(this.announcer.element);
-    stage.board.element.append(this.#cursors.element);
+    pane.board.element.append(this.#cursors.element);
     panel.prepend(this.#reminders.element);
     panel.querySelector(".speech")?.prepend(this.#map.element);
   }
@@ -89,7 +89,7 @@ export class Extras {
 
   /** @param {Square} square */
   gazeAt(square) {
-    gazeAt(this.#main, this.#stage.board.cell(square));
+    gazeAt(this.#main, this.#pane.board.cell(square));
   }
 
   /** @param {Layout} puzzle */
@@ -101,7 +101,7 @@ export class Extras {
         "--reach": `${25 + ((at * 7) % 25)}cqmin`,
       }),
     );
-    const confetti = this.#stage.element.appendChild(h("div", { class: "confetti" }, scraps));
+    const confetti = this.#pane.element.appendChild(h("div", { class: "confetti" }, scraps));
     setTimeout(() => confetti.remove(), CONFETTI_MS);
   }
 }

@@ -6,25 +6,25 @@ import { thumbnail } from "../../ui/thumbnail.js";
 export class ZoomMap {
   element = h("div", { class: "map" });
   #window = h("div", { class: "window" });
-  #stage;
+  #pane;
   #drawn = "";
 
-  /** @param {import("../stage.js").Stage} stage */
-  constructor(stage) {
+  /** @param {import("../board-pane.js").BoardPane} pane */
+  constructor(pane) {
     const map = this.element;
-    this.#stage = stage;
-    stage.viewport.addEventListener("scroll", () => this.#drawWindow());
+    this.#pane = pane;
+    pane.viewport.addEventListener("scroll", () => this.#drawWindow());
     map.onpointerdown = map.onpointermove = (event) => {
       if (!event.buttons) return;
       map.setPointerCapture(event.pointerId);
       const { left, top, width } = map.getBoundingClientRect();
-      stage.centre((event.clientX - left) / width, (event.clientY - top) / width);
+      pane.centre((event.clientX - left) / width, (event.clientY - top) / width);
     };
   }
 
   /** @param {import("../../ui/board-view.js").Scene} scene */
   draw({ puzzle, marks }) {
-    const { zoomed } = this.#stage;
+    const { zoomed } = this.#pane;
     const drawn = zoomed ? `${puzzle.rows}${marks}` : "";
     if (drawn !== this.#drawn)
       fill(this.element, zoomed && [thumbnail(puzzle, marks), this.#window]);
@@ -33,7 +33,7 @@ export class ZoomMap {
   }
 
   #drawWindow() {
-    const { scrollLeft, scrollTop, scrollWidth, clientWidth } = this.#stage.viewport;
+    const { scrollLeft, scrollTop, scrollWidth, clientWidth } = this.#pane.viewport;
     /** @param {number} pixels */
     const share = (pixels) => `${(pixels / scrollWidth) * 100}%`;
     style(this.#window, {

@@ -36,7 +36,7 @@ export class RaceBoard {
 
   /**
    * @param {Context} context
-   * @param {{ main: HTMLElement, stage: { element: HTMLElement }, panel: HTMLElement }} parts
+   * @param {{ main: HTMLElement, pane: { element: HTMLElement }, panel: HTMLElement }} parts
    * @param {() => void} redraw
    */
   constructor(context, parts, redraw) {
@@ -99,7 +99,7 @@ export class RaceBoard {
     if (!place || racing || this.#awaited !== puzzle?.id) return;
     this.#awaited = "";
     const flourish = h("div", { class: "race-flourish", "aria-hidden": "true" }, medal(place));
-    this.#parts.stage.element.append(flourish);
+    this.#parts.pane.element.append(flourish);
     setTimeout(() => flourish.remove(), FLOURISH_MS);
   }
 

@@ -8,16 +8,16 @@ import { fill, h, set, style } from "../ui/dom.js";
 
 /** Squares narrower than this many pixels are hard to hit, so zoom is offered. */
 const SMALL_SQUARE = 29;
-/** About what the frame takes of the stage's width. */
+/** About what the frame takes of the pane's width. */
 const FRAME_PIXELS = 30;
 
-export class Stage {
+export class BoardPane {
   board = new BoardView();
   #columns = h("div", { class: "axis columns", "aria-hidden": "true" });
   #rows = h("div", { class: "axis rows", "aria-hidden": "true" });
   #frame = h("div", { class: "frame" }, this.#columns, this.#rows, this.board.element);
   viewport = h("div", { class: "viewport", dir: "ltr" });
-  element = h("div", { class: "stage" }, this.viewport);
+  element = h("div", { class: "pane" }, this.viewport);
   #size = 0;
   #width = Infinity;
   #wantsZoom = false;
@@ -27,7 +27,7 @@ export class Stage {
   constructor(redraw) {
     this.#redraw = redraw;
     new ResizeObserver(() => {
-      // A stage that a page hides has no size, and keeps the one that it had.
+      // A pane that a page hides has no size, and keeps the one that it had.
       this.#width = Math.min(this.element.clientWidth, this.element.clientHeight) || this.#width;
       redraw();
     }).observe(this.element);
