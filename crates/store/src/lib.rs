@@ -1,6 +1,6 @@
-//! Where saves are kept: on Redis, or in a file beside the server.
+//! Where saves and groups are kept: on Redis, or in a file beside the server.
 //!
-//! A save is a set of named, opaque parts with one [`Revision`] and one expiry. It changes only by
+//! A document is a set of named, opaque parts with one [`Revision`] and one expiry. It changes only by
 //! a compare-and-swap [`Commit`], which also signals its subscribers. Nothing here knows the game.
 
 mod backend;
