@@ -16,6 +16,9 @@ import { isSelected, joinRace, returnToRace } from "./enter.js";
 
 /** @typedef {{ key: string, kind: "join" | "lobby" | "return", group: Group, race: RaceView }} Call */
 
+/** Someone who has just joined, or whose race has just begun, is on their way and needs no reminder. */
+const GRACE_MS = 1000;
+
 export class Calls {
   /** @type {Set<string>} */
   #dismissed = new Set();
@@ -23,6 +26,8 @@ export class Calls {
   #rung = new Set();
   /** @type {{ key: string, element: HTMLElement } | undefined} */
   #shown;
+  /** The call that is due, and since when. */
+  #due = { key: "", since: 0 };
   #context;
   #voice;
 
@@ -37,9 +42,12 @@ export class Calls {
 
   /** @param {Group[]} groups */
   review(groups) {
-    const call = groups
+    const due = groups
       .flatMap((group) => this.#callFrom(group) ?? [])
       .find(({ key }) => !this.#dismissed.has(key));
+    if (due?.key !== this.#due.key) this.#due = { key: due?.key ?? "", since: performance.now() };
+    const ripe = due?.kind === "join" || performance.now() - this.#due.since >= GRACE_MS;
+    const call = ripe ? due : undefined;
     if (call?.key === this.#shown?.key) return;
     this.#shown?.element.remove();
     this.#shown = call && { key: call.key, element: this.#draw(call) };
@@ -58,9 +66,10 @@ export class Calls {
     const call = (kind) => ({ key: `${id} ${race.number} ${kind}`, kind, group, race });
     // Whoever has been in a lobby and left it knows of it.
     if (joined) this.#dismissed.add(call("join").key);
-    // These pages have the same buttons, and a racer is not to be disturbed.
-    const offered = name === "race-friends" || (argument === id && /^(race|table)$/.test(name));
-    if (offered || (atBoard && racing)) return;
+    // These pages lead to the race themselves, and a racer is not to be disturbed.
+    const offered =
+      /^(race-friends|group)$/.test(name) || (argument === id && /^(race|table)$/.test(name));
+    if (offered || (atBoard && racing) || document.querySelector(".race-start")) return;
     if (race.state === "lobby") return call(joined ? "lobby" : "join");
     const astray = !(atBoard && isSelected(this.#context, id, race));
     return race.state === "running" && isStillIn(race, group.me) && astray

@@ -4,6 +4,7 @@
 
 import { countdown } from "../../race/countdown.js";
 import { isStillIn } from "../../race/racers.js";
+import { readAddress } from "../../shell/address.js";
 import { closeTopDialog } from "../../ui/dismiss.js";
 import { h } from "../../ui/dom.js";
 import { say, t } from "../../ui/text.js";
@@ -65,6 +66,8 @@ export class Starter {
     start.expected ||= race.state !== "running";
     if (race.state === "lobby") return;
     if (isSelected(this.#context, id, race)) {
+      if (!start.asked && !start.expected && this.#justArrived)
+        Object.assign(start, { expected: true, begun: true });
       start.asked = true;
       if (start.expected && !start.shown) this.#showBoard(start);
       return;
@@ -77,6 +80,14 @@ export class Starter {
       if (error.code === "offline") start.asked = false;
       else this.#context.notify(say(error));
     });
+  }
+
+  /** A device that was last used before the race opens on Home, since it knew of no board under way. */
+  get #justArrived() {
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    return visit?.type === "navigate" && readAddress().name === "home" && !this.#context.pressed();
   }
 
   /** @type {(group: string, race: RaceView, start: Start) => Promise<void>} */
