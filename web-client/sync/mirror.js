@@ -85,6 +85,7 @@ function afterAction(puzzle, before, action) {
       break;
     case "dismiss":
       board.hint = null;
+      delete board.asked;
       break;
     case "hearts":
       if (!canChooseHearts(board)) break;
@@ -150,6 +151,7 @@ function afterReset(puzzle, old, action) {
 function setMarks({ rows }, board, marks) {
   if (marks === board.marks) return;
   const solved = !board.hearts && isSolved(rows, marks);
+  if (String(cats(marks)) !== String(cats(board.marks))) delete board.asked;
   const hint = !solved && outlasts(board, marks) ? board.hint : null;
   Object.assign(board, { marks, solved, hint, edited: true });
   Object.assign(board.clock, { begun: true, paused: false });

@@ -1,6 +1,6 @@
 // Generated from crates/save/src/wire by `MEOWDOKU_REGENERATE=1 cargo test`.
 
-export type AccessState = { devices: Array<DeviceInfo>, sharing: boolean, invitation: PuzzleId | null, recovery: boolean,
+export type AccessState = { devices: Array<DeviceInfo>, sharing: boolean, scopes?: Array<Scope>, invitation: PuzzleId | null, lasting?: boolean, recovery: boolean,
 /**
  * When this device's unspent pairing expires.
  */
@@ -8,13 +8,13 @@ pairing?: number, groups?: Array<Membership>, name?: Nickname, };
 
 export type Ack = { tab: Id, seq: number, epoch: number, forgotten: boolean, outcomes: Array<Outcome>, };
 
-export type Action = { "type": "edit", changes: Array<Change>, cause?: Cause, cats?: Array<Square> | null, } | { "type": "time" } | { "type": "select" } | { "type": "reset", newRun: Id, marks: Marks, hearts?: boolean, carry?: boolean, } | { "type": "hint", bites?: boolean, } | { "type": "walk", link: number, } | { "type": "dismiss" } | { "type": "reveal" } | { "type": "pause", paused: boolean, } | { "type": "hearts", on: boolean, } | { "type": "carry-on" } | { "type": "settings", pieces?: Pieces | null, autoCross?: boolean | null, } | { "type": "start" } | { "type": "try" } | { "type": "keep" } | { "type": "go-back" } | { "type": "position", marks: Marks, colours?: Array<string>, };
+export type Action = { "type": "edit", changes: Array<Change>, cause?: Cause, cats?: Array<Square> | null, } | { "type": "time" } | { "type": "select" } | { "type": "reset", newRun: Id, marks: Marks, hearts?: boolean, carry?: boolean, } | { "type": "hint", bites?: boolean, } | { "type": "walk", link: number, } | { "type": "dismiss" } | { "type": "reveal" } | { "type": "pause", paused: boolean, } | { "type": "hearts", on: boolean, } | { "type": "carry-on" } | { "type": "settings", pieces?: Pieces | null, autoCross?: boolean | null, } | { "type": "start" } | { "type": "try" } | { "type": "keep" } | { "type": "go-back" } | { "type": "position", marks: Marks, colours?: Array<string>, } | { "type": "ask-audience" };
 
 export type Answer = { "type": "done" } | { "type": "link" } & SharedLink | { "type": "recovery", code: string, } | { "type": "history" } & History | { "type": "replay" } & Replay | { "type": "explain", marks: Marks, steps: Array<Step>, } | { "type": "summary" } & Summary | { "type": "progress", puzzles: Array<Progress>, } | { "type": "boards", boards: Array<ListedBoard>, more: boolean, } | { "type": "solves", solves: Array<SolveInfo>, next: number | null, } | { "type": "past", past: Array<PastRun>, next: number | null, } | { "type": "trends", weeks: Array<WeekTimes>, stalls: Array<StallTotal>, } | { "type": "joined", group: GroupId, } | { "type": "group-preview", group: GroupId, name: Nickname, members: number, already: boolean, } | { "type": "group-links", join: SharedLink, watch: SharedLink, } | { "type": "table", table: Table, };
 
 export type Argument = { "number": number } | { "text": string } | { "choice": string } | { "squares": Array<Square> } | { "units": Array<Unit> };
 
-export type BoardState = { puzzle: PuzzleId, run: Id, marks: Marks, started: boolean, edited: boolean, solved: boolean, assisted: boolean, shared: boolean, clock: ClockState, hint: OpenHint | null, hearts: Hearts | null, rank?: Rank, bookmark?: Marks, colours?: Array<string>, };
+export type BoardState = { puzzle: PuzzleId, run: Id, marks: Marks, started: boolean, edited: boolean, solved: boolean, assisted: boolean, shared: boolean, clock: ClockState, hint: OpenHint | null, hearts: Hearts | null, rank?: Rank, bookmark?: Marks, colours?: Array<string>, asked?: boolean, credits?: Array<Credit>, };
 
 export type Cause = "play" | "undo" | "redo" | "hint" | "reveal";
 
@@ -32,7 +32,9 @@ export type CheckPuzzle = { text: string, };
 
 export type CheckedPuzzle = { puzzle: PuzzleInfo, connected: boolean, solutions: number, rivals: [Array<number>, Array<number>] | null, title?: string, more?: boolean, };
 
-export type ClientMessage = { "type": "hello" } & Hello | { "type": "commands" } & Commands | { "type": "request", id: number, request: Request, } | { "type": "focus" } & Focus | { "type": "follow" } & Follow | { "type": "ping" };
+export type Cheer = "clap" | "heart" | "wow" | "think" | "paw";
+
+export type ClientMessage = { "type": "hello" } & Hello | { "type": "commands" } & Commands | { "type": "request", id: number, request: Request, } | { "type": "focus" } & Focus | { "type": "rename", name: string, } | { "type": "cheer", cheer: Cheer, } | { "type": "point" } & Point | { "type": "follow" } & Follow | { "type": "ping" };
 
 export type ClockState = { ms: number,
 /**
@@ -68,6 +70,8 @@ squares: Array<Square>, };
 
 export type CookieState = "new" | "kept";
 
+export type Credit = { name: string, cats: Array<Square>, };
+
 export type DailyState = "solved" | "playing" | "begun" | "waiting";
 
 export type DeviceInfo = { id: string, name: string, added: number, seen: number, current: boolean, };
@@ -100,7 +104,7 @@ export type GroupView = { id: GroupId, name: Nickname, maker: MemberId, members:
 
 export type Hearts = { left: number, misses: Array<Square>, unranked: boolean, };
 
-export type Hello = { protocol: number, tab: Id, epoch?: number | null, key?: string | null, alias?: string | null, understands?: Array<string>,
+export type Hello = { protocol: number, tab: Id, epoch?: number | null, key?: string | null, alias?: string | null, name?: string | null, stage?: boolean, understands?: Array<string>,
 /**
  * Whether the page has known this save stored. With either value it asks to hear of a missing save.
  */
@@ -160,7 +164,11 @@ export type Outcome = { seq: number, refusal: Refusal | null, skipped: Array<Squ
 
 export type PastRun = { past: number, puzzle: PuzzleId, name: string, at: number, ms: number, solved: boolean, };
 
-export type Person = { seat: Seat, guest: boolean, name: string, colour: number, puzzle: PuzzleId | null, square: Square | null, away: boolean, };
+export type Person = { seat: Seat, guest: boolean, name: string,
+/**
+ * They chose the name themselves.
+ */
+named?: boolean, colour: number, puzzle: PuzzleId | null, square: Square | null, away: boolean, };
 
 export type Phrase = {
 /**
@@ -173,6 +181,10 @@ key: string,
 args: { [key in string]: Argument }, };
 
 export type Pieces = "cats" | "bombs" | "crowns";
+
+export type Point = { puzzle: PuzzleId, square: Square | null, };
+
+export type Pointed = { square: Square, count: number, };
 
 export type Presence = { watchers: number | null, people: Array<Person>, };
 
@@ -212,7 +224,7 @@ export type Replay = { puzzle: PuzzleInfo, run: Id, ms: number, solved: boolean,
 
 export type ReplayEntry = { ms: number, cause: Cause, guest: boolean, tried?: boolean, marks: Array<[Square, Mark]>, misses: Array<Square>, };
 
-export type Request = { "type": "share" } | { "type": "stop-sharing" } | { "type": "invite" } | { "type": "end-invitation" } | { "type": "pair" } | { "type": "remove-device", device: string, } | { "type": "recovery", on: boolean, } | { "type": "delete" } | { "type": "history" } | { "type": "replay", puzzle?: PuzzleId | null, past?: number | null, } | { "type": "explain", puzzle?: PuzzleId | null, past?: number | null, entry: number, square: Square, } | { "type": "summary", today: string, } | { "type": "progress", puzzles?: Array<PuzzleId>, month?: string, } | { "type": "boards", solved?: boolean, skip?: number, } | { "type": "solves", before?: number | null, } | { "type": "past", before?: number | null, } | { "type": "trends" } | { "type": "name", name: string, } | { "type": "new-group", nonce: Id, name: string, yourName: string, } | { "type": "preview-group", key: string, } | { "type": "join-group", key: string, yourName: string, } | { "type": "leave-group", group: GroupId, } | { "type": "open-race", group: GroupId, race: number, } | { "type": "give-up", group: GroupId, race: number, } | { "type": "group", group: GroupId, ask: GroupAsk, };
+export type Request = { "type": "share", scope?: Scope | null, } | { "type": "stop-sharing", scope?: Scope | null, } | { "type": "invite", lasting?: boolean | null, } | { "type": "end-invitation" } | { "type": "pair" } | { "type": "remove-device", device: string, } | { "type": "recovery", on: boolean, } | { "type": "delete" } | { "type": "history" } | { "type": "replay", puzzle?: PuzzleId | null, past?: number | null, } | { "type": "explain", puzzle?: PuzzleId | null, past?: number | null, entry: number, square: Square, } | { "type": "summary", today: string, } | { "type": "progress", puzzles?: Array<PuzzleId>, month?: string, } | { "type": "boards", solved?: boolean, skip?: number, } | { "type": "solves", before?: number | null, } | { "type": "past", before?: number | null, } | { "type": "trends" } | { "type": "name", name: string, } | { "type": "new-group", nonce: Id, name: string, yourName: string, } | { "type": "preview-group", key: string, } | { "type": "join-group", key: string, yourName: string, } | { "type": "leave-group", group: GroupId, } | { "type": "open-race", group: GroupId, race: number, } | { "type": "give-up", group: GroupId, race: number, } | { "type": "group", group: GroupId, ask: GroupAsk, };
 
 export type ReviewedCat = {
 /**
@@ -228,11 +240,13 @@ export type Role = "player" | "spectator" | "guest";
 
 export type Rule = "row" | "column" | "region" | "touching";
 
+export type Scope = "board" | "all";
+
 export type ScoreRow = { member: MemberId, points: number, };
 
 export type Seat = string;
 
-export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "puzzle", puzzle: PuzzleInfo, } | { "type": "state" } & State | { "type": "access" } & AccessState | { "type": "presence" } & Presence | { "type": "group", group: GroupView, } | { "type": "live" } & Live | { "type": "group-unavailable", group: GroupId, } | { "type": "group-ended", group: GroupId, cause: GroupEnd, } | { "type": "answer", id: number, answer: Answer, } | { "type": "error", code: ErrorCode, message: string, phrase?: Phrase, id?: number | null, } | { "type": "ping", now: number, };
+export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "puzzle", puzzle: PuzzleInfo, } | { "type": "state" } & State | { "type": "access" } & AccessState | { "type": "presence" } & Presence | { "type": "cheers", counts: { [key in Cheer]?: number }, } | { "type": "tally" } & Tally | { "type": "group", group: GroupView, } | { "type": "live" } & Live | { "type": "group-ended", group: GroupId, cause: GroupEnd, } | { "type": "answer", id: number, answer: Answer, } | { "type": "error", code: ErrorCode, message: string, phrase?: Phrase, id?: number | null, } | { "type": "ping", now: number, };
 
 export type Settings = { pieces: Pieces, autoCross: boolean, };
 
@@ -266,7 +280,11 @@ entry: number, ms: number, square: Square, technique: Technique, };
 
 export type StallTotal = { technique: Technique, count: number, ms: number, };
 
-export type State = { board: BoardState, edits: Array<Edit>, settings: Settings, solves: number, acks?: Array<Ack>, others?: Array<BoardState>, };
+export type State = { board: BoardState, edits: Array<Edit>, settings: Settings, solves: number,
+/**
+ * For a guest: they will follow the player to the next puzzle.
+ */
+lasting?: boolean, acks?: Array<Ack>, others?: Array<BoardState>, };
 
 export type Step = { technique: Technique, text: string, phrase?: Phrase, cats: Array<Square>, crosses: Array<Square>, reason: Reason, };
 
@@ -281,6 +299,8 @@ export type Summary = { solves: number, ms: number, puzzles: number, dailies: nu
 export type Table = { date: string, rows: Array<TableRow>, week: Array<WeekRow>, };
 
 export type TableRow = { member: MemberId, state: DailyState, ms?: number, rank?: Rank, place?: number, };
+
+export type Tally = { puzzle: PuzzleId, run: Id, squares: Array<Pointed>, };
 
 export type Technique = "ruled-out" | "single" | "confinement" | "common-attack" | "pair" | "set" | "what-if" | "deep-what-if";
 
@@ -298,4 +318,8 @@ export type Welcome = { protocol: number, role: Role, save: string, seat: Seat, 
 /**
  * For a player: whether the upgrade came with the cookie.
  */
-cookie?: CookieState, };
+cookie?: CookieState, scope?: Scope,
+/**
+ * For a stage: the watch link that it shows.
+ */
+link?: SharedLink, };

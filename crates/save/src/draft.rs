@@ -143,7 +143,7 @@ impl<'a> Draft<'a> {
 
     /// The sender's role in the state that this draft will be committed against, if it has a right.
     pub(crate) fn require(&self, sender: Sender, right: Right) -> Result<Role, Problem> {
-        self.save.role(sender.pass)?.require(right)
+        self.save.require(sender.pass, right)
     }
 
     /// Makes the sender the first device of a save that is about to be stored.
@@ -160,8 +160,13 @@ impl<'a> Draft<'a> {
     }
 
     pub(crate) fn access(&self) -> Access {
+        Arc::unwrap_or_clone(self.shared_access())
+    }
+
+    /// The access part as this draft has it, without a copy.
+    pub(crate) fn shared_access(&self) -> Arc<Access> {
         let access = self.get::<Access>(&Name::Access).ok().flatten();
-        Arc::unwrap_or_clone(access.expect("a save always holds its access part"))
+        access.expect("a save always holds its access part")
     }
 
     pub(crate) fn get<K: Kind>(&self, name: &Name) -> Result<Option<Arc<K>>, Halt> {

@@ -25,7 +25,7 @@ const DOWNLOAD_FORMAT: u32 = 1;
 impl Save {
     /// Every board, past run and solve, of a save whose [`HISTORY_PARTS`] have been read.
     pub fn history(&self, pass: &Pass) -> Result<History, Problem> {
-        self.role(pass)?.require(Right::LookBack)?;
+        self.require(pass, Right::LookBack)?;
         let mut history = History {
             boards: Vec::new(),
             past: Vec::new(),
@@ -69,7 +69,15 @@ impl Save {
         puzzle: Option<PuzzleId>,
         past: Option<u64>,
     ) -> Result<Recording, Halt> {
-        self.role(pass)?.require(Right::LookBack)?;
+        let on_show = past.is_none() && puzzle == Some(self.head().selected);
+        self.require(
+            pass,
+            if on_show {
+                Right::Replay
+            } else {
+                Right::LookBack
+            },
+        )?;
         let found = match (past, puzzle) {
             (Some(number), _) => self
                 .get::<Past>(&Name::Past(number))?
@@ -101,7 +109,7 @@ impl Save {
 
     /// All that the player has stored, without secrets or solutions, from a save that has been read whole.
     pub fn download(&self, pass: &Pass) -> Result<Download, Problem> {
-        self.role(pass)?.require(Right::Manage)?;
+        self.require(pass, Right::Manage)?;
         let mut replays = Vec::new();
         for (_, part) in self.held() {
             match part {

@@ -117,7 +117,7 @@ impl Draft<'_> {
     /// carries their new cookie is lost.
     pub fn leave_behind(&mut self, sender: Sender) -> Result<(), Halt> {
         if self.save.is_stored() && self.save.role(sender.pass).is_ok() {
-            self.stop_sharing(sender)?;
+            self.stop_sharing(sender, None)?;
             self.end_invitation(sender)?;
             self.set_recovery(sender, None)?;
             self.end_pairing(sender)?;

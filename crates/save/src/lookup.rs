@@ -9,7 +9,6 @@ use crate::{
     parts::{Boards, Layout, Name, Past, Run, Solve, Solved, Totals},
     replay::Recording,
     review::stalls,
-    roles::Right,
     say,
     wire::{
         Answer, BoardState, ErrorCode, ListedBoard, PastRun, Problem, Progress, PuzzleId, Request,
@@ -39,10 +38,10 @@ pub enum Lookup {
 }
 
 impl Draft<'_> {
-    /// Looks up any request that takes [`Right::LookBack`], other than `history`. Commit the draft,
+    /// Looks up any request that looks back, other than `history`. Commit the draft,
     /// since the first lookup in a large save builds its index.
     pub fn look_up(&mut self, sender: Sender, request: &Request) -> Result<Lookup, Halt> {
-        self.require(sender, Right::LookBack)?;
+        self.require(sender, request.right())?;
         let answer = match *request {
             Request::Replay { puzzle, past } => {
                 let recording = self.save.recording(sender.pass, puzzle, past)?;

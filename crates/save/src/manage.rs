@@ -3,7 +3,7 @@
 
 use crate::{
     draft::{Draft, Halt, Sender},
-    key::{Digest, Key, Pass, ShortCode},
+    key::{Key, Pass, ShortCode},
     parts::{Access, Grants, Head, Name, Pairing},
     roles::Right,
 };
@@ -38,47 +38,6 @@ impl Draft<'_> {
                 .for_each(|device| device.seen = sender.now);
             self.put(Name::Access, access);
         }
-    }
-
-    /// The sender's watch link. `salt` is used if the save is not shared yet.
-    pub fn share(&mut self, sender: Sender, salt: Digest) -> Result<Key, Halt> {
-        self.manage(sender, |access, cookie| {
-            let link = cookie.derive(*access.watch_salt.get_or_insert(salt));
-            grants(access, cookie).watch = Some(link.digest());
-            link
-        })
-    }
-
-    /// Ends every watch link.
-    pub fn stop_sharing(&mut self, sender: Sender) -> Result<(), Halt> {
-        self.manage(sender, |access, _| {
-            access
-                .devices
-                .iter_mut()
-                .for_each(|device| device.grants.watch = None)
-        })
-    }
-
-    /// The sender's invitation to the selected puzzle. `salt` is used if there is none yet.
-    pub fn invite(&mut self, sender: Sender, salt: Digest) -> Result<Key, Halt> {
-        let selected = self.head.selected;
-        self.manage(sender, |access, cookie| {
-            if access
-                .invitation
-                .take_if(|(puzzle, _)| *puzzle != selected)
-                .is_some()
-            {
-                end_invitation(access);
-            }
-            let link = cookie.derive(access.invitation.get_or_insert((selected, salt)).1);
-            grants(access, cookie).invite = Some(link.digest());
-            link
-        })
-    }
-
-    /// Ends every invitation.
-    pub fn end_invitation(&mut self, sender: Sender) -> Result<(), Halt> {
-        self.manage(sender, |access, _| end_invitation(access))
     }
 
     /// Lets one new device join with `link` or `code`. Gives the time when they expire.
@@ -135,7 +94,7 @@ impl Draft<'_> {
     }
 
     /// Changes the access part on behalf of a player, and of nobody else.
-    fn manage<T>(
+    pub(crate) fn manage<T>(
         &mut self,
         sender: Sender,
         change: impl FnOnce(&mut Access, Key) -> T,
@@ -156,16 +115,9 @@ impl Draft<'_> {
     }
 }
 
-fn grants(access: &mut Access, cookie: Key) -> &mut Grants {
+pub(crate) fn grants(access: &mut Access, cookie: Key) -> &mut Grants {
     &mut access
         .device_mut(cookie.digest())
         .expect("a player is one of the save's devices")
         .grants
-}
-
-fn end_invitation(access: &mut Access) {
-    access
-        .devices
-        .iter_mut()
-        .for_each(|device| device.grants.invite = None);
 }

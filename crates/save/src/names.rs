@@ -1,4 +1,4 @@
-//! Generated names for guests and puzzles, so that nobody's typing is shown to anyone else.
+//! Generated names for puzzles, and for guests who have not chosen one.
 
 use crate::{key::Digest, wire::PuzzleId};
 
@@ -50,7 +50,7 @@ fn pair(second: &[&str], seed: &str) -> String {
 }
 
 /// The name of the guest whose browser keeps `alias`.
-pub fn guest_name(alias: &str) -> String {
+pub(crate) fn guest_name(alias: &str) -> String {
     pair(&CATS, alias)
 }
 

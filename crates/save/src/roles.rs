@@ -2,9 +2,10 @@
 
 use crate::{
     key::Pass,
+    parts::Device,
     save::Save,
     say,
-    wire::{ErrorCode, Problem, Request, Role},
+    wire::{ErrorCode, Problem, Request, Role, Scope},
 };
 
 /// Something that not every role may do.
@@ -12,19 +13,22 @@ use crate::{
 pub enum Right {
     /// Send commands, and show a cursor. A guest's commands are narrowed further, one by one.
     Play,
-    /// Read boards, solves and replays.
+    /// Cheer, and point at a square.
+    React,
+    /// Read the replay of the board on show.
+    Replay,
+    /// Read any board, solve or replay.
     LookBack,
     /// Change who may open the save, download it or delete it.
     Manage,
 }
 
 impl Request {
-    /// The right that it takes to make this request.
+    /// The least right that it takes to make this request.
     pub fn right(&self) -> Right {
         match self {
+            Self::Replay { .. } | Self::Explain { .. } => Right::Replay,
             Self::History
-            | Self::Replay { .. }
-            | Self::Explain { .. }
             | Self::Summary { .. }
             | Self::Progress { .. }
             | Self::Boards { .. }
@@ -37,13 +41,16 @@ impl Request {
 }
 
 impl Role {
-    /// Refuses a role that lacks a right.
+    /// Refuses a role that lacks a right. [`Save::require`] also heeds a watch link's scope.
     pub fn require(self, right: Right) -> Result<Self, Problem> {
         let why = match (right, self) {
             (Right::Play, Self::Spectator) => {
                 say!("error.spectator", "A spectator cannot change anything.")
             }
-            (Right::LookBack, Self::Guest) => {
+            (Right::React, Self::Player | Self::Guest) => {
+                say!("error.not-spectator", "Only spectators cheer and point.")
+            }
+            (Right::Replay | Right::LookBack, Self::Guest) => {
                 say!("error.guest", "A guest sees only the shared puzzle.")
             }
             (Right::Manage, Self::Spectator | Self::Guest) => {
@@ -61,9 +68,7 @@ impl Save {
         let devices = || self.access().devices.iter();
         let refuse = |code, why| Err(Problem::new(code, why));
         match *pass {
-            Pass::Link(link) if devices().any(|device| device.grants.watch == Some(link)) => {
-                Ok(Role::Spectator)
-            }
+            Pass::Link(_) if self.scope(pass).is_some() => Ok(Role::Spectator),
             Pass::Link(link) if devices().any(|device| device.grants.invite == Some(link)) => {
                 Ok(Role::Guest)
             }
@@ -95,7 +100,36 @@ impl Save {
 
     /// The role that a pass gives, if that role may make this request.
     pub fn permit(&self, pass: &Pass, request: &Request) -> Result<Role, Problem> {
-        self.role(pass)?.require(request.right())
+        self.require(pass, request.right())
+    }
+
+    /// How much a pass shows, if it is a watch link.
+    pub fn scope(&self, pass: &Pass) -> Option<Scope> {
+        let Pass::Link(link) = *pass else {
+            return None;
+        };
+        self.access()
+            .devices
+            .iter()
+            .find_map(|Device { grants, .. }| {
+                if grants.watch_board == Some(link) {
+                    Some(Scope::Board)
+                } else {
+                    (grants.watch == Some(link)).then_some(Scope::All)
+                }
+            })
+    }
+
+    /// The role that a pass gives, if the pass has a right.
+    pub fn require(&self, pass: &Pass, right: Right) -> Result<Role, Problem> {
+        if right == Right::LookBack && self.scope(pass) == Some(Scope::Board) {
+            let why = say!(
+                "error.board-only",
+                "This link shows only the board that is being played."
+            );
+            return Err(Problem::new(ErrorCode::Forbidden, why));
+        }
+        self.role(pass)?.require(right)
     }
 }
 

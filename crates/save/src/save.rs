@@ -187,10 +187,7 @@ impl Save {
 
     /// The selected puzzle and the invited one.
     pub(crate) fn shown(&self) -> [Option<PuzzleId>; 2] {
-        [
-            Some(self.head().selected),
-            self.access().invitation.map(|(puzzle, _)| puzzle),
-        ]
+        [Some(self.head().selected), self.access().invited()]
     }
 
     pub(crate) fn head(&self) -> &Arc<Head> {

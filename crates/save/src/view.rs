@@ -2,17 +2,24 @@
 
 use std::sync::Arc;
 
+use meowdoku_core::{Mark, Square};
+
 use crate::{
     key::Pass,
     parts::{Access, Groups, Layout, Name, Run, Settings, Tab, damaged},
     save::Save,
     wire::{
-        AccessState, Ack, BoardState, DeviceInfo, Id, Problem, PuzzleId, PuzzleInfo, Role, State,
+        AccessState, Ack, BoardState, DeviceInfo, Id, Problem, PuzzleId, PuzzleInfo, Role, Scope,
+        State,
     },
 };
 
 /// The most edits that one frame tells of.
 const MAX_EDITS_SHOWN: u64 = 16;
+
+pub(crate) fn no_open_board() -> Problem {
+    damaged("its open board is missing")
+}
 
 impl Save {
     /// The board that a role follows.
@@ -29,7 +36,7 @@ impl Save {
                 self.get(&Name::Run(puzzle)).ok()??,
             ))
         });
-        let (layout, run) = parts.ok_or_else(|| damaged("its open board is missing"))?;
+        let (layout, run) = parts.ok_or_else(no_open_board)?;
         let head = self.head();
         // A guest learns nothing of the rest of the save.
         let solves = if role == Role::Guest {
@@ -42,6 +49,7 @@ impl Save {
             run: Arc::clone(run),
             settings: head.settings,
             solves,
+            lasting: role == Role::Guest && self.access().lasting,
         })
     }
 
@@ -78,10 +86,19 @@ impl Save {
             seen: device.seen,
             current: matches!(pass, Pass::Cookie { digest, .. } if *digest == device.cookie),
         });
+        let salts = [
+            (Scope::Board, access.board_salt),
+            (Scope::All, access.watch_salt),
+        ];
         AccessState {
             devices: devices.collect(),
-            sharing: access.watch_salt.is_some(),
-            invitation: access.invitation.map(|(puzzle, _)| puzzle),
+            sharing: self.is_watched(),
+            scopes: salts
+                .into_iter()
+                .filter_map(|(scope, salt)| salt.and(Some(scope)))
+                .collect(),
+            invitation: access.invited(),
+            lasting: access.lasting,
             recovery: access.recovery.is_some(),
             pairing: match pass {
                 Pass::Cookie { digest, .. } => access
@@ -102,7 +119,12 @@ impl Save {
 
     /// Whether anyone but the player may be looking.
     pub fn is_shared(&self) -> bool {
-        self.access().watch_salt.is_some() || self.access().invitation.is_some()
+        self.is_watched() || self.access().invitation.is_some()
+    }
+
+    /// Whether it has a watch link.
+    pub fn is_watched(&self) -> bool {
+        self.access().watch_salt.is_some() || self.access().board_salt.is_some()
     }
 }
 
@@ -121,6 +143,7 @@ pub struct Scene {
     run: Arc<Run>,
     settings: Settings,
     solves: u64,
+    lasting: bool,
 }
 
 impl Scene {
@@ -135,6 +158,39 @@ impl Scene {
             self.layout.id,
             self.layout.origin.race().map(|race| race.ends),
         )
+    }
+
+    /// The run on show.
+    pub fn run(&self) -> &Id {
+        &self.run.id
+    }
+
+    /// The scene for those who may know nothing of the rest of the save.
+    pub fn board_only(&self) -> Self {
+        Self {
+            solves: 0,
+            ..self.clone()
+        }
+    }
+
+    /// Whether its run is stored as having asked the audience, whose tally may then be shown.
+    pub fn is_asked(&self) -> bool {
+        self.run.asked
+    }
+
+    /// Whether a spectator may point at a square: one that is on the board and not yet settled.
+    pub fn can_point_at(&self, square: Square) -> bool {
+        let Run {
+            marks,
+            hearts,
+            solved,
+            ..
+        } = &*self.run;
+        let missed = hearts.iter().any(|hearts| hearts.misses.contains(&square));
+        solved.is_none()
+            && self.layout.puzzle.contains(square)
+            && marks.get(square) != Mark::Cat
+            && !missed
     }
 
     /// The puzzle's description.
@@ -160,6 +216,7 @@ impl Scene {
                 .collect(),
             settings: self.settings.into(),
             solves: self.solves,
+            lasting: self.lasting,
             acks: Vec::new(),
             others: Vec::new(),
         }

@@ -64,6 +64,8 @@ impl App {
             release: self.assets.release.clone(),
             understands: understood_here(),
             cookie: None,
+            scope: None,
+            link: None,
         }
     }
 

@@ -3,6 +3,7 @@
 use super::{Stop, Turn, refuse, time::Made};
 use crate::{
     draft::Draft,
+    guest::Guest,
     parts::{Name, Outcome, RefusalCode},
     say,
     wire::{Action, Cause, Command, Seat},
@@ -13,7 +14,7 @@ impl Draft<'_> {
         &mut self,
         command: &Command,
         seat: Seat,
-        guest: bool,
+        author: Option<&Guest>,
         made: Made,
         outcome: &mut Outcome,
     ) -> Result<(), Stop> {
@@ -27,18 +28,9 @@ impl Draft<'_> {
                 ),
             );
         }
-        if guest {
-            let invitation = self.save.access().invitation;
-            let invited = invitation.is_some_and(|(puzzle, _)| puzzle == command.puzzle);
-            if !invited || !matches!(action, Action::Edit { .. } | Action::Time) {
-                return refuse(
-                    RefusalCode::Forbidden,
-                    say!(
-                        "refusal.guest",
-                        "A guest can only mark squares of the shared puzzle."
-                    ),
-                );
-            }
+        let guest = author.is_some();
+        if guest && !self.admits_guest(command, made.now)? {
+            return Ok(());
         }
         let (layout, stored) = self.find_run(command)?;
         let run = match stored.as_deref() {
@@ -63,6 +55,7 @@ impl Draft<'_> {
             run,
             seat,
             guest,
+            author,
             made,
             outcome,
         };
@@ -96,6 +89,9 @@ impl Draft<'_> {
             (None, Ok(())) if opens => self.open_run(layout, run)?,
             _ => {}
         }
+        if result.is_ok() && !guest {
+            self.lead_guests(made.now)?;
+        }
         result
     }
 }
@@ -116,7 +112,7 @@ impl Turn<'_, '_> {
                 hearts,
                 carry,
             } => self.reset(new_run, marks, *hearts, *carry)?,
-            Action::Dismiss => self.run.hint = None,
+            Action::Dismiss => (self.run.hint, self.run.asked) = (None, false),
             Action::Walk { link } => self.walk(*link),
             _ if self.run.solved.is_some() => {
                 return refuse(
@@ -188,6 +184,7 @@ impl Turn<'_, '_> {
             } => self.edit(changes, *cause, cats.as_deref())?,
             Action::Hint { bites } => self.hint(*bites)?,
             Action::Reveal => self.reveal()?,
+            Action::AskAudience => self.ask_audience()?,
         }
         Ok(())
     }

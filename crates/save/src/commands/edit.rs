@@ -137,7 +137,12 @@ impl Turn<'_, '_> {
         self.run
             .hint
             .take_if(|hint| !Hint::outlasts(hint, &edit, marks));
+        let moves_cat = |change: &Change| change.from == Mark::Cat || change.to == Mark::Cat;
+        self.run.asked &= edit.misses.is_empty() && !edit.changes.iter().any(moves_cat);
         self.run.shared |= self.guest;
+        self.run
+            .credits
+            .note(&edit.changes, self.author, &self.layout.solution);
         let ms = self.run.clock.up_to(self.made.at);
         self.log(&Entry {
             ms,

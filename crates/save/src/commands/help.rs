@@ -1,13 +1,13 @@
-//! Hints and reveals. Help is part of the run, so it is stored, as Assisted, before anyone sees it.
+//! Hints, reveals and asking the audience. Help is part of the run, so it is stored, as Assisted, before anyone sees it.
 
 use std::sync::Arc;
 
 use meowdoku_core::{Hint as Found, Mark, reveal};
 
-use super::{Stop, Turn};
+use super::{Stop, Turn, refuse};
 use crate::{
     marks::Marks,
-    parts::Hint,
+    parts::{Hint, RefusalCode},
     say,
     wire::{Cause, Change, Edit},
     work::board,
@@ -65,7 +65,21 @@ impl Turn<'_, '_> {
             }
         };
         self.run.assisted |= !matches!(hint, Hint::None { .. });
-        self.run.hint = Some(Arc::new(hint));
+        (self.run.hint, self.run.asked) = (Some(Arc::new(hint)), false);
+        Ok(())
+    }
+
+    pub(super) fn ask_audience(&mut self) -> Result<(), Stop> {
+        if !self.draft.save.is_watched() {
+            return refuse(
+                RefusalCode::Invalid,
+                say!(
+                    "refusal.no-audience",
+                    "There is no audience to ask. Share a watch link first."
+                ),
+            );
+        }
+        (self.run.assisted, self.run.asked, self.run.hint) = (true, true, None);
         Ok(())
     }
 

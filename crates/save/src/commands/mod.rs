@@ -2,6 +2,7 @@
 
 mod action;
 mod edit;
+mod guests;
 mod help;
 mod line;
 mod past;
@@ -12,9 +13,11 @@ mod time;
 
 use std::sync::Arc;
 
+pub(crate) use self::guests::ForGuests;
 use self::time::Made;
 use crate::{
     draft::{Draft, Halt, Sender},
+    guest::Guest,
     parts::{Layout, Name, Outcome, Refusal, RefusalCode, Roster, Run, Tab},
     roles::Right,
     say,
@@ -36,6 +39,8 @@ struct Turn<'d, 'a> {
     run: Run,
     seat: Seat,
     guest: bool,
+    /// Which guest, if it is a guest's.
+    author: Option<&'d Guest>,
     made: Made,
     outcome: &'d mut Outcome,
 }
@@ -61,7 +66,22 @@ impl From<Halt> for Stop {
 impl Draft<'_> {
     /// Applies the commands that are next in their tab's order. [`Halt::Denied`] leaves the draft as it was.
     pub fn commands(&mut self, sender: Sender, batch: &Commands) -> Result<(), Halt> {
+        self.commands_by(sender, None, batch)
+    }
+
+    /// The same, from a sender who is `known` as a guest. Any other guest gets a name from their tab.
+    pub fn commands_by(
+        &mut self,
+        sender: Sender,
+        known: Option<&Guest>,
+        batch: &Commands,
+    ) -> Result<(), Halt> {
         let guest = self.require(sender, Right::Play)? == Role::Guest;
+        let author = guest.then(|| {
+            known
+                .cloned()
+                .unwrap_or_else(|| Guest::new(&batch.tab.to_string()))
+        });
         let name = Name::Tab(batch.tab.clone());
         let boards = batch
             .commands
@@ -106,7 +126,7 @@ impl Draft<'_> {
             match self.carry_out(
                 command,
                 seat,
-                guest,
+                author.as_ref(),
                 self.date(sender.now, command.ago),
                 &mut outcome,
             ) {

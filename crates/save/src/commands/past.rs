@@ -92,6 +92,7 @@ impl Draft<'_> {
         }
         let run = Run {
             hint: None,
+            asked: false,
             bookmark: None,
             replaced: None,
             ..run.clone()

@@ -5,7 +5,7 @@ use meowdoku_core::Mark;
 use super::{Stop, Turn, refuse};
 use crate::{
     marks::Marks,
-    parts::{Log, RefusalCode, Run},
+    parts::{Credits, Log, RefusalCode, Run},
     say,
     wire::{Action, Id},
 };
@@ -126,6 +126,7 @@ impl Turn<'_, '_> {
             solved: Some(ms),
             shared: self.run.shared || self.guest,
             hint: None,
+            credits: Credits::default(),
             bookmark: None,
             log,
             ..self.run.clone()

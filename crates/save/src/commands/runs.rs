@@ -153,7 +153,7 @@ impl Draft<'_> {
     }
 
     /// Drops an untouched puzzle, unless guests may be on it.
-    fn drop_if_untouched(&mut self, id: PuzzleId) -> Result<(), Halt> {
+    pub(super) fn drop_if_untouched(&mut self, id: PuzzleId) -> Result<(), Halt> {
         if self.is_untouched(id)? && !self.is_shown(id) {
             self.close_unsolved_run(id)?;
         }
@@ -161,8 +161,7 @@ impl Draft<'_> {
     }
 
     pub(crate) fn is_shown(&self, id: PuzzleId) -> bool {
-        let invitation = self.save.access().invitation;
-        self.head.selected == id || invitation.is_some_and(|(invited, _)| invited == id)
+        self.head.selected == id || self.shared_access().invited() == Some(id)
     }
 
     pub(crate) fn close_unsolved_run(&mut self, id: PuzzleId) -> Result<(), Halt> {

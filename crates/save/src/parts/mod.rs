@@ -35,6 +35,7 @@ macro_rules! stored_enum {
 
 mod access;
 mod clock;
+mod credits;
 mod groups;
 mod head;
 mod hint;
@@ -54,6 +55,7 @@ use serde::Deserialize;
 pub(crate) use self::{
     access::{Access, Device, Grants, Pairing},
     clock::Clock,
+    credits::Credits,
     groups::{Groups, Notes, Stay},
     head::{Head, Settings},
     hint::{Hint, Step},
@@ -136,7 +138,8 @@ impl Part {
         match self {
             Self::Totals(_) | Self::Solved(_) | Self::Boards(_) => 2,
             Self::Groups(_) | Self::Notes(_) => 2,
-            Self::Head(_) | Self::Access(_) | Self::Roster(_) | Self::Chunk(_) => 1,
+            Self::Head(_) | Self::Roster(_) | Self::Chunk(_) => 1,
+            Self::Access(access) => access.format(),
             Self::Tab(tab) => tab.format(),
             Self::Layout(layout) => layout.origin.format(),
             Self::Run(run) => run.format(),

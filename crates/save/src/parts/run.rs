@@ -5,7 +5,7 @@ use std::sync::Arc;
 use meowdoku_core::Square;
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Hint, Log};
+use super::{Clock, Credits, Hint, Log};
 use crate::{
     marks::Marks,
     wire::{self, BoardState, ClockState, Id, PuzzleId, Seat},
@@ -55,6 +55,11 @@ pub(crate) struct Run {
     /// The clock that a restart put aside, for a solve that arrives late.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replaced: Option<Clock>,
+    /// The spectators' tally is on show.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub asked: bool,
+    #[serde(default, skip_serializing_if = "Credits::is_empty")]
+    pub credits: Credits,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +76,8 @@ impl Run {
         let addition = self.begun
             || self.untimed
             || self.brought
+            || self.asked
+            || !self.credits.is_empty()
             || self.bookmark.is_some()
             || self.replaced.is_some()
             || !self.guests.is_empty()
@@ -99,6 +106,8 @@ impl Run {
             bookmark: None,
             guests: Vec::new(),
             replaced: None,
+            asked: false,
+            credits: Credits::default(),
         }
     }
 
@@ -114,6 +123,8 @@ impl Run {
             begun: self.has_begun(),
             clock,
             hint: None,
+            asked: false,
+            credits: Credits::default(),
             bookmark: None,
             hearts: self.hearts.as_ref().map(|hearts| Hearts {
                 left: hearts.left,
@@ -198,6 +209,8 @@ impl Run {
             rank: self.rank(),
             bookmark: self.bookmark.clone(),
             colours: self.colours.clone(),
+            asked: self.asked,
+            credits: self.solved.map_or_else(Vec::new, |_| self.credits.shown()),
             hint: self.hint.as_deref().cloned().map(Into::into),
             hearts: self.hearts.clone().map(
                 |Hearts {

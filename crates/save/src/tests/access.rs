@@ -10,7 +10,7 @@ fn role(game: &Game, pass: Pass) -> Result<Role, ErrorCode> {
 }
 
 fn share(game: &mut Game, with: u8) -> Key {
-    game.change(|draft, sender| draft.share(sender, salt(with)))
+    game.change(|draft, sender| draft.share(sender, salt(with), Scope::All))
         .unwrap()
 }
 
@@ -41,7 +41,7 @@ fn a_watch_link_stays_the_same_until_it_is_stopped_and_never_comes_back() {
         role(&game, Pass::cookie(link)),
         Err(ErrorCode::DeviceRemoved)
     );
-    game.change(|draft, sender| draft.stop_sharing(sender))
+    game.change(|draft, sender| draft.stop_sharing(sender, None))
         .unwrap();
     assert!(!game.disk.whole().is_shared());
     share(&mut game, 3);

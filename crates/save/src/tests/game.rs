@@ -198,6 +198,15 @@ impl Game {
         )
     }
 
+    /// Makes a watch link, and gives a spectator's pass.
+    pub fn share(&mut self, scope: Scope) -> Pass {
+        let salt = Digest::of("salt", &self.now.to_be_bytes());
+        Pass::link(
+            self.change(|draft, sender| draft.share(sender, salt, scope))
+                .unwrap(),
+        )
+    }
+
     pub fn has_board(&self, puzzle: &str) -> bool {
         self.disk.whole().board(id_of(puzzle)).is_some()
     }

@@ -61,7 +61,7 @@ fn a_pairing_lasts_ten_minutes() {
 fn neither_a_watch_link_nor_a_cookie_pairs() {
     let mut game = Game::new();
     let watch = game
-        .change(|draft, sender| draft.share(sender, salt(1)))
+        .change(|draft, sender| draft.share(sender, salt(1), Scope::All))
         .unwrap();
     for proof in [watch, Key::founder([1; 16])] {
         assert_eq!(

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use meowdoku_core::{Grade, Mark, Square};
 use serde::{Deserialize, Serialize};
 
-use super::{GroupId, Id, OpenHint, PuzzleId, Seat};
+use super::{Credit, GroupId, Id, OpenHint, PuzzleId, Seat};
 use crate::marks::Marks;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +77,12 @@ pub struct BoardState {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
     pub colours: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub asked: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Credit>>", optional))]
+    pub credits: Vec<Credit>,
 }
 
 /// Whether a solve is ranked, or the first reason why not.

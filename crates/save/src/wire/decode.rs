@@ -106,16 +106,18 @@ fn diagnose(loose: &Value, error: &serde_json::Error) -> Undecodable {
         .is_some_and(|v| v != u64::from(PROTOCOL));
     let problem = match loose["type"].as_str() {
         Some("hello") if other_protocol => unsupported_protocol(),
-        Some("hello" | "commands" | "request" | "focus" | "follow" | "ping") | None => {
-            Problem::new(
-                ErrorCode::Malformed,
-                say!(
-                    "error.malformed",
-                    "The message is malformed: {cause}",
-                    cause = cause
-                ),
-            )
-        }
+        Some(
+            "hello" | "commands" | "request" | "focus" | "rename" | "cheer" | "point" | "follow"
+            | "ping",
+        )
+        | None => Problem::new(
+            ErrorCode::Malformed,
+            say!(
+                "error.malformed",
+                "The message is malformed: {cause}",
+                cause = cause
+            ),
+        ),
         Some(_) => Problem::new(
             ErrorCode::UnknownType,
             say!(

@@ -4,7 +4,9 @@ use jiff::civil::Date;
 use meowdoku_core::Square;
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Change, Follow, GroupAsk, GroupId, Id, Origin, Pieces, PuzzleId};
+use super::{
+    Cause, Change, Cheer, Follow, GroupAsk, GroupId, Id, Origin, Pieces, Point, PuzzleId, Scope,
+};
 use crate::marks::Marks;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +17,9 @@ pub enum ClientMessage {
     Commands(Commands),
     Request { id: u32, request: Request },
     Focus(Focus),
+    Rename { name: String },
+    Cheer { cheer: Cheer },
+    Point(Point),
     Follow(Follow),
     Ping,
 }
@@ -33,6 +38,12 @@ pub struct Hello {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional = nullable))]
     pub alias: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub name: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub stage: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
     pub understands: Vec<String>,
@@ -151,6 +162,7 @@ pub enum Action {
         #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
         colours: Vec<String>,
     },
+    AskAudience,
     /// Stands for an action of a later release.
     #[serde(skip)]
     Unknown,
@@ -164,9 +176,21 @@ pub enum Action {
     rename_all_fields = "camelCase"
 )]
 pub enum Request {
-    Share,
-    StopSharing,
-    Invite,
+    Share {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional = nullable))]
+        scope: Option<Scope>,
+    },
+    StopSharing {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional = nullable))]
+        scope: Option<Scope>,
+    },
+    Invite {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional = nullable))]
+        lasting: Option<bool>,
+    },
     EndInvitation,
     Pair,
     RemoveDevice {

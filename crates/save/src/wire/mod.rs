@@ -7,6 +7,7 @@
     reason = "docs/protocol.md is the reference for every field"
 )]
 
+mod audience;
 mod board;
 mod decode;
 mod from_client;
@@ -22,6 +23,7 @@ mod summary;
 mod to_client;
 mod understands;
 
+pub use audience::*;
 pub use board::*;
 pub use decode::*;
 pub use from_client::*;

@@ -4,9 +4,9 @@ use meowdoku_core::{Phrase, Square};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BoardState, Change, Edit, ErrorCode, GroupEnd, GroupId, GroupView, History, Id, ListedBoard,
-    Live, Membership, PastRun, Progress, PuzzleId, PuzzleInfo, Replay, Seat, Settings, SolveInfo,
-    StallTotal, Step, Summary, Table, WeekTimes,
+    BoardState, Change, CheerCounts, Edit, ErrorCode, GroupEnd, GroupId, GroupView, History, Id,
+    ListedBoard, Live, Membership, PastRun, Progress, PuzzleId, PuzzleInfo, Replay, Scope, Seat,
+    Settings, SolveInfo, StallTotal, Step, Summary, Table, Tally, WeekTimes,
 };
 use crate::{Nickname, marks::Marks};
 
@@ -25,6 +25,10 @@ pub enum ServerMessage {
     State(State),
     Access(AccessState),
     Presence(Presence),
+    Cheers {
+        counts: CheerCounts,
+    },
+    Tally(Tally),
     Group {
         group: GroupView,
     },
@@ -89,6 +93,13 @@ pub struct Welcome {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub cookie: Option<CookieState>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub scope: Option<Scope>,
+    /// For a stage: the watch link that it shows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub link: Option<SharedLink>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,6 +117,10 @@ pub struct State {
     pub edits: Vec<Edit>,
     pub settings: Settings,
     pub solves: u64,
+    /// For a guest: they will follow the player to the next puzzle.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub lasting: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(as = "Option<Vec<Ack>>", optional))]
     pub acks: Vec<Ack>,
@@ -168,7 +183,13 @@ pub enum RefusalCode {
 pub struct AccessState {
     pub devices: Vec<DeviceInfo>,
     pub sharing: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Scope>>", optional))]
+    pub scopes: Vec<Scope>,
     pub invitation: Option<PuzzleId>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub lasting: bool,
     pub recovery: bool,
     /// When this device's unspent pairing expires.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -205,6 +226,10 @@ pub struct Person {
     pub seat: Seat,
     pub guest: bool,
     pub name: String,
+    /// They chose the name themselves.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub named: bool,
     pub colour: u8,
     pub puzzle: Option<PuzzleId>,
     pub square: Option<Square>,

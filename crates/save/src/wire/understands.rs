@@ -2,10 +2,10 @@
 
 use super::Hello;
 
-const ACTIONS: &str = "edit time select reset hint walk dismiss reveal pause hearts carry-on settings start try keep go-back position";
+const ACTIONS: &str = "edit time select reset hint walk dismiss reveal pause hearts carry-on settings start try keep go-back position ask-audience";
 const REQUESTS: &str = "share stop-sharing invite end-invitation pair remove-device recovery delete history replay explain summary progress boards solves past trends name new-group preview-group join-group leave-group open-race give-up group";
-/// Fields that an older node would ignore, and that a page must not count on unless they are listed.
-const FIELDS: &str = "carry bites day follow";
+/// Fields and messages that an older node would not heed, and that a page must not count on unless they are listed.
+const FIELDS: &str = "carry bites day scope lasting stage rename cheer point follow";
 
 /// The list for a `welcome`.
 pub fn understood_here() -> Vec<String> {

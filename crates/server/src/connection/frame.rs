@@ -32,6 +32,8 @@ enum Kind {
     /// Its view, or that there is none just now.
     Group(GroupId),
     Live(GroupId),
+    Cheers,
+    Tally,
     Other,
 }
 
@@ -49,6 +51,8 @@ impl Frame {
             ServerMessage::Group { group } => Kind::Group(group.id),
             ServerMessage::GroupUnavailable { group } => Kind::Group(*group),
             ServerMessage::Live(live) => Kind::Live(live.group),
+            ServerMessage::Cheers { .. } => Kind::Cheers,
+            ServerMessage::Tally(_) => Kind::Tally,
             _ => Kind::Other,
         };
         Self::of(OpCode::Data(Data::Text), &message.encode(), kind)
@@ -83,7 +87,7 @@ impl Frame {
         Self::of(OpCode::Control(Control::Close), &payload, Kind::Other)
     }
 
-    /// Whether a reader that gets this frame loses nothing by never getting the `older` one.
+    /// Whether a reader that gets this frame loses nothing that lasts by never getting the `older` one.
     pub(super) fn supersedes(&self, older: &Self) -> bool {
         self.kind == older.kind && self.kind != Kind::Other
     }

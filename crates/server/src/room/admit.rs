@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use meowdoku_save::{
     say,
-    wire::{Problem, Role, ServerMessage, Welcome},
+    wire::{ErrorCode, Problem, Role, Scope, ServerMessage, Welcome},
 };
 
-use super::{Entrant, Event, Room, Viewer, member::Member, scene_frames::SceneFrames};
+use super::{
+    Entrant, Event, Room, Viewer, audience::Spectator, member::Member, scene_frames::SceneFrames,
+};
 use crate::problems::limit_reached;
 
 impl Room {
@@ -22,15 +24,20 @@ impl Room {
 
     pub(super) async fn admit(&mut self, entrants: &mut Vec<Entrant>) -> Result<(), Problem> {
         let mut first_sight = SceneFrames::new(self.cached.save.scene(Role::Player)?, &mut None);
+        let mut board_only = first_sight.board_only();
         let mut visitors = Vec::new();
         for Entrant {
             viewer,
             hello,
+            link,
             admitted,
         } in entrants.drain(..)
         {
             let save = &self.cached.save;
-            let role = viewer.role(save).and_then(|role| self.check_room_for(role));
+            let role = viewer
+                .role(save)
+                .and_then(|role| check_stage(&viewer, role))
+                .and_then(|role| self.check_room_for(role));
             let Ok(role) = role else {
                 let _ = admitted.send(role);
                 continue;
@@ -39,17 +46,27 @@ impl Room {
             if admitted.send(Ok(role)).is_err() {
                 continue;
             }
+            let spectator = save
+                .scope(&viewer.pass)
+                .map(|scope| Spectator::new(scope, viewer.stage));
             viewer.writer.send_message(&ServerMessage::Welcome(Welcome {
                 cookie: viewer.cookie,
+                scope: spectator.map(Spectator::scope),
+                link,
                 ..self.app.welcome(role, self.cached.id().to_string(), &hello)
             }));
-            if role == Role::Spectator {
-                first_sight
+            if let Some(spectator) = spectator {
+                let sight = match spectator.scope() {
+                    Scope::All => &mut first_sight,
+                    Scope::Board => &mut board_only,
+                };
+                sight
                     .shared_frames()
                     .iter()
                     .for_each(|frame| viewer.writer.send(frame));
-                self.presence.greet_spectator(&viewer);
-                self.audience.add(viewer);
+                self.presence.greet_spectator(&viewer, spectator.scope());
+                self.greet_with_tally(&viewer);
+                self.audience.add(viewer, spectator);
                 continue;
             }
             let mut member = Member::new(Arc::clone(&viewer), role, hello);
@@ -61,6 +78,9 @@ impl Room {
                 member.show(save, &mut first_sight);
                 member.show_access(save);
                 visitors.push(viewer);
+            }
+            if member.is_shown(&first_sight.scene) {
+                self.greet_with_tally(&member.viewer);
             }
             self.members.reserve_exact(1);
             self.members.push(member);
@@ -118,4 +138,15 @@ impl Room {
         }
         Ok(role)
     }
+}
+
+fn check_stage(viewer: &Viewer, role: Role) -> Result<Role, Problem> {
+    if viewer.stage && role != Role::Spectator {
+        let why = say!(
+            "error.stage-link",
+            "A stage needs a watch link, and this is an invitation."
+        );
+        return Err(Problem::new(ErrorCode::LinkEnded, why));
+    }
+    Ok(role)
 }

@@ -33,7 +33,8 @@ impl Room {
             ) in submissions.iter().enumerate()
             {
                 let stored = viewer.check_stored(draft.base()).map_err(Halt::from);
-                match stored.and_then(|()| draft.commands(viewer.sender(*received), batch)) {
+                let (sender, guest) = (viewer.sender(*received), viewer.guest());
+                match stored.and_then(|()| draft.commands_by(sender, guest.as_deref(), batch)) {
                     Err(Halt::Denied(problem)) => denied.push((index, problem)),
                     other => other?,
                 }

@@ -8,7 +8,7 @@ use std::{
 use meowdoku_store::{DocumentId, Revision};
 use tokio::sync::mpsc;
 
-use super::{Event, Place, Room, Viewer, history::SharedHistory, task};
+use super::{Event, Place, Room, Viewer, history::SharedHistory, reactions::Reactions, task};
 use crate::{app::App, group::Groups, metric, system::lock};
 
 /// How many events may wait for a room.
@@ -26,6 +26,7 @@ pub(super) struct RoomHandle {
     pub inbox: mpsc::WeakSender<Event>,
     pub status: Mutex<Status>,
     pub history: SharedHistory,
+    pub reactions: Reactions,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -68,6 +69,7 @@ impl Rooms {
                 inbox: room.downgrade(),
                 status: Mutex::default(),
                 history: SharedHistory::default(),
+                reactions: Reactions::default(),
             });
             open.insert(save, Arc::clone(&handle));
             metrics::gauge!(metric::OPEN_SAVES).set(open.len() as f64);

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use meowdoku_save::{
-    InfoMark, Name, Save, guest_name,
+    Guest, InfoMark, Name, Save, Scene,
     wire::{Commands, Focus, Hello, Id, Person, PuzzleId, Role, Seat, ServerMessage},
 };
 
 use super::{Viewer, scene_frames::SceneFrames};
+use crate::system::lock;
 
 /// A socket's own tab, and closed tabs whose waiting commands it sends.
 const MAX_TABS: usize = 4;
@@ -19,7 +20,6 @@ pub(super) struct Member {
     /// It has been sent the presence as it stands.
     pub knows_presence: bool,
     seat: Seat,
-    guest_name: Option<Box<str>>,
     /// Its own tab first.
     tabs: Vec<Attached>,
     /// The description of a puzzle that it was sent last.
@@ -37,15 +37,19 @@ struct Attached {
 
 impl Member {
     pub fn new(viewer: Arc<Viewer>, role: Role, hello: Hello) -> Self {
-        let guest_name = (role == Role::Guest)
-            .then(|| guest_name(&hello.alias.unwrap_or_else(|| hello.tab.to_string())).into());
+        if role == Role::Guest {
+            let alias = hello.alias.unwrap_or_else(|| hello.tab.to_string());
+            *lock(&viewer.guest) = Some(Arc::new(Guest::new(&alias)));
+            if let Some(Err(problem)) = hello.name.map(|name| viewer.rename(&name)) {
+                viewer.writer.send_message(&problem.into_message(None));
+            }
+        }
         Self {
             viewer,
             role,
             focus: Focus::default(),
             knows_presence: false,
             seat: Seat::of(&hello.tab),
-            guest_name,
             tabs: vec![Attached {
                 tab: hello.tab,
                 epoch: hello.epoch,
@@ -58,6 +62,10 @@ impl Member {
 
     pub fn is(&self, viewer: &Arc<Viewer>) -> bool {
         Arc::ptr_eq(&self.viewer, viewer)
+    }
+
+    pub fn is_shown(&self, scene: &Scene) -> bool {
+        self.puzzle == Some(scene.info_mark())
     }
 
     pub fn has_tab(&self, tab: &Id) -> bool {
@@ -133,17 +141,22 @@ impl Member {
         }
     }
 
-    pub fn person(&self) -> Person {
+    pub fn person(&self, save: &Save) -> Person {
         let Focus {
             puzzle,
             square,
             away,
         } = self.focus;
-        let name = self.guest_name.as_deref().unwrap_or("Host").to_owned();
+        let (name, named) = match (self.viewer.guest(), save.name()) {
+            (Some(guest), _) => (guest.name.clone(), guest.named),
+            (None, Some(name)) => (name.as_str().to_owned(), true),
+            (None, None) => ("Host".to_owned(), false),
+        };
         Person {
             seat: self.seat,
             guest: self.role == Role::Guest,
             name,
+            named,
             colour: 0,
             puzzle,
             square,

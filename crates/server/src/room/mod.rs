@@ -9,6 +9,8 @@ mod history;
 mod member;
 mod presence;
 mod publisher;
+mod reactions;
+mod relay;
 mod scene_frames;
 mod show;
 mod task;
@@ -19,14 +21,14 @@ use std::sync::Arc;
 
 use meowdoku_save::{
     AccessMark, Scene,
-    wire::{Commands, Focus, Hello, Problem, Role},
+    wire::{Commands, Focus, Hello, Problem, Role, SharedLink},
 };
 use meowdoku_store::{DocumentId, Signal, Subscription};
 use tokio::sync::{mpsc, oneshot};
 
 use self::{
     audience::Audience, directory::RoomHandle, history::SharedHistory, member::Member,
-    presence::Presence, publisher::Publisher,
+    presence::Presence, publisher::Publisher, relay::Relay,
 };
 pub(crate) use self::{directory::Rooms, viewer::Viewer};
 use crate::{app::App, cached_save::CachedSave, problems::store_unavailable};
@@ -45,6 +47,8 @@ struct Room {
     presence: Presence,
     /// Made when the save is first shared.
     publisher: Option<Publisher>,
+    /// Kept while the save has a watch link.
+    relay: Option<Box<Relay>>,
     /// What the last frames showed: who has access, the selected board, and the guests' board.
     access: Option<AccessMark>,
     selected: Option<Scene>,
@@ -57,6 +61,10 @@ enum Event {
     Leave(Arc<Viewer>),
     Submit(Box<Submission>),
     Focus(Box<(Arc<Viewer>, Focus)>),
+    /// A guest has taken another name.
+    Renamed,
+    /// Time to pass on the cheers and pointing that have gathered.
+    Relay,
     Signal(Box<Signal>),
     /// The store may hold something newer than the room does.
     Reread,
@@ -68,6 +76,8 @@ enum Event {
 struct Entrant {
     viewer: Arc<Viewer>,
     hello: Hello,
+    /// For a stage: its watch link.
+    link: Option<SharedLink>,
     admitted: oneshot::Sender<Result<Role, Problem>>,
 }
 
@@ -95,11 +105,12 @@ impl Place {
     }
 
     /// Returns once the viewer has been sent its first frame.
-    pub async fn enter(&self, hello: Hello) -> Result<Role, Problem> {
+    pub async fn enter(&self, hello: Hello, link: Option<SharedLink>) -> Result<Role, Problem> {
         let (admitted, answer) = oneshot::channel();
         self.tell(Event::Enter(Box::new(Entrant {
             viewer: Arc::clone(&self.viewer),
             hello,
+            link,
             admitted,
         })))
         .await;
@@ -118,6 +129,12 @@ impl Place {
     pub async fn focus(&self, focus: Focus) {
         self.tell(Event::Focus(Box::new((Arc::clone(&self.viewer), focus))))
             .await;
+    }
+
+    pub async fn rename(&self, typed: &str) -> Result<(), Problem> {
+        self.viewer.rename(typed)?;
+        self.tell(Event::Renamed).await;
+        Ok(())
     }
 
     pub async fn leave(self) {

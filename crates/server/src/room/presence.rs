@@ -4,17 +4,24 @@
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use meowdoku_save::wire::{self, Person, PuzzleId, Role, ServerMessage};
+use meowdoku_save::{
+    Save,
+    wire::{self, Person, PuzzleId, Role, Scope, ServerMessage},
+};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{Viewer, audience::Audience, member::Member};
+use super::{
+    Viewer,
+    audience::{Audience, Spectator},
+    member::Member,
+};
 use crate::connection::Frame;
 
 const VERSION: u32 = 1;
 /// Long enough to miss one repeat.
-const LIFE: Duration = Duration::from_secs(11);
-const MAX_OTHER_NODES: usize = 256;
+pub(super) const LIFE: Duration = Duration::from_secs(11);
+pub(super) const MAX_OTHER_NODES: usize = 256;
 const GUEST_COLOURS: usize = 7;
 
 /// Nothing is kept for a save that is not shared, as most are not.
@@ -30,7 +37,10 @@ struct Live {
     /// What viewers were sent last.
     people: Vec<Person>,
     watchers: usize,
-    for_spectators: Option<Frame>,
+    /// For those who see all, and for those who see only the board.
+    for_spectators: Option<[Frame; 2]>,
+    /// The selected and the invited puzzle, which decided what those who see one board were told.
+    shown: [Option<PuzzleId>; 2],
 }
 
 /// One node's part of the presence, as it is published.
@@ -53,13 +63,16 @@ impl Presence {
         self.0.as_deref().map_or(0, Live::watchers_elsewhere)
     }
 
-    pub fn greet_spectator(&self, viewer: &Viewer) {
-        if let Some(frame) = self
+    pub fn greet_spectator(&self, viewer: &Viewer, scope: Scope) {
+        if let Some([of_all, of_board]) = self
             .0
             .as_ref()
             .and_then(|live| live.for_spectators.as_ref())
         {
-            viewer.writer.send(frame);
+            viewer.writer.send(match scope {
+                Scope::All => of_all,
+                Scope::Board => of_board,
+            });
         }
     }
 
@@ -88,12 +101,12 @@ impl Presence {
     /// Tells viewers what has changed, and gives the report for other nodes if one is due.
     pub async fn update(
         &mut self,
-        shared: bool,
+        save: &Save,
         members: &mut [Member],
         audience: &Audience,
-        invited: Option<PuzzleId>,
+        shown: [Option<PuzzleId>; 2],
     ) -> Option<Bytes> {
-        if !shared {
+        if !save.is_shared() {
             self.0 = None;
             members
                 .iter()
@@ -103,7 +116,7 @@ impl Presence {
         let live = self.0.get_or_insert_with(Live::new);
         let here = Report {
             watchers: audience.len(),
-            people: members.iter().map(Member::person).collect(),
+            people: members.iter().map(|member| member.person(save)).collect(),
             ..live.here
         };
         let due = std::mem::take(&mut live.repeat) || here != live.here;
@@ -118,7 +131,8 @@ impl Presence {
         };
 
         let (people, watchers) = (live.everyone(), audience.len() + live.watchers_elsewhere());
-        let moved = people != live.people || live.for_spectators.is_none();
+        let moved = people != live.people || shown != live.shown || live.for_spectators.is_none();
+        let [selected, invited] = shown;
         let (mut for_guests, mut for_players) = (None, None);
         for member in members {
             let new = !std::mem::replace(&mut member.knows_presence, true);
@@ -133,13 +147,14 @@ impl Presence {
         }
         // Spectators are not told the count: each arrival would cost a frame to all the others.
         if moved {
-            audience
-                .show(std::slice::from_ref(
-                    live.for_spectators.insert(frame(None, people.clone())),
-                ))
-                .await;
+            let seen = people.iter().map(|person| seen_from(selected, person));
+            let frames = live
+                .for_spectators
+                .insert([frame(None, people.clone()), frame(None, seen.collect())]);
+            audience.show(&[Spectator::OfAll], &frames[..1]).await;
+            audience.show(&Spectator::OF_BOARD, &frames[1..]).await;
         }
-        (live.people, live.watchers) = (people, watchers);
+        (live.people, live.watchers, live.shown) = (people, watchers, shown);
         report
     }
 }
@@ -160,6 +175,7 @@ impl Live {
             people: Vec::new(),
             watchers: 0,
             for_spectators: None,
+            shown: [None; 2],
         })
     }
 
@@ -185,7 +201,7 @@ impl Live {
 
         let mut taken = [false; GUEST_COLOURS];
         for tabs in people
-            .chunk_by_mut(|a, b| a.name == b.name)
+            .chunk_by_mut(|a, b| (a.guest, &a.name) == (b.guest, &b.name))
             .filter(|tabs| tabs[0].guest)
         {
             let liked = tabs[0].name.bytes().map(usize::from).sum::<usize>();
@@ -199,10 +215,10 @@ impl Live {
     }
 }
 
-/// To a guest, a player on any other puzzle is just away.
-fn seen_from(invited: Option<PuzzleId>, person: &Person) -> Person {
+/// To someone who sees one board, a person on any other is just away.
+fn seen_from(shown: Option<PuzzleId>, person: &Person) -> Person {
     match person.puzzle {
-        Some(puzzle) if Some(puzzle) != invited => Person {
+        Some(puzzle) if Some(puzzle) != shown => Person {
             puzzle: None,
             square: None,
             away: true,

@@ -31,6 +31,12 @@ impl SceneFrames {
         }
     }
 
+    /// The same change, for those who see only the board.
+    pub fn board_only(&self) -> Self {
+        let mut earlier = self.earlier.as_ref().map(Scene::board_only);
+        Self::new(self.scene.board_only(), &mut earlier)
+    }
+
     /// What takes a spectator from the earlier scene to this one.
     pub fn shared_frames(&mut self) -> Vec<Frame> {
         if self.shared.is_none() {

@@ -5,7 +5,7 @@ use meowdoku_save::{
     wire::{Problem, Role},
 };
 
-use super::{Room, scene_frames::SceneFrames};
+use super::{Room, audience::Spectator, scene_frames::SceneFrames};
 
 impl Room {
     /// Sends away whoever the save, as it is about to be shown, no longer lets in.
@@ -16,7 +16,10 @@ impl Room {
             return;
         }
         self.access = access;
-        self.audience.retain(|viewer| viewer.role(save).map(drop));
+        self.audience.retain(|viewer| {
+            let role = viewer.role(save).map(drop);
+            role.inspect_err(|_| self.handle.withdraw(viewer))
+        });
         self.members.retain(|member| {
             member
                 .viewer
@@ -31,8 +34,10 @@ impl Room {
 
     /// Sends frames to those for whom something changed: first the members, who wait for acks.
     pub(super) async fn show(&mut self) -> Result<(), Problem> {
+        let mut selected =
+            SceneFrames::new(self.cached.save.scene(Role::Player)?, &mut self.selected);
+        self.collect_reactions_to(&selected.scene);
         let save = &self.cached.save;
-        let mut selected = SceneFrames::new(save.scene(Role::Player)?, &mut self.selected);
         let has_guests = self.members.iter().any(|member| member.role == Role::Guest);
         if has_guests {
             let mut invited = SceneFrames::new(save.scene(Role::Guest)?, &mut self.invited);
@@ -47,8 +52,13 @@ impl Room {
             .iter_mut()
             .filter(|member| member.role == Role::Player)
             .for_each(|player| player.show(save, &mut selected));
-        if !self.audience.is_empty() {
-            Box::pin(self.audience.show(&selected.shared_frames())).await;
+        if self.audience.has(&Spectator::OF_BOARD) {
+            let frames = selected.board_only().shared_frames();
+            Box::pin(self.audience.show(&Spectator::OF_BOARD, &frames)).await;
+        }
+        if self.audience.has(&[Spectator::OfAll]) {
+            let frames = selected.shared_frames();
+            Box::pin(self.audience.show(&[Spectator::OfAll], &frames)).await;
         }
         Ok(())
     }
@@ -57,13 +67,10 @@ impl Room {
         if !self.cached.save.is_shared() && !self.presence.is_live() {
             return;
         }
-        let invited = self.invited.as_ref().map(Scene::puzzle);
-        let update = self.presence.update(
-            self.cached.save.is_shared(),
-            &mut self.members,
-            &self.audience,
-            invited,
-        );
+        let shown = [&self.selected, &self.invited].map(|scene| scene.as_ref().map(Scene::puzzle));
+        let update =
+            self.presence
+                .update(&self.cached.save, &mut self.members, &self.audience, shown);
         if let (Some(report), Some(subscription)) = (Box::pin(update).await, &self.subscription) {
             let publisher = self.publisher.get_or_insert_default();
             publisher.publish(&self.app.store, self.cached.id(), subscription.id(), report);

@@ -50,6 +50,7 @@ impl Room {
             audience: Audience::default(),
             presence: Presence::default(),
             publisher: None,
+            relay: None,
             access: None,
             selected: None,
             invited: None,
@@ -58,6 +59,7 @@ impl Room {
 
     async fn round(&mut self, first: Event, inbox: &mut mpsc::Receiver<Event>) {
         let (mut entrants, mut submissions) = (Vec::new(), Vec::new());
+        let mut relay_due = false;
         for event in std::iter::once(first)
             .chain(std::iter::from_fn(|| inbox.try_recv().ok()))
             .take(INBOX)
@@ -68,6 +70,7 @@ impl Room {
                 Event::Leave(viewer) => {
                     self.members.retain(|member| !member.is(&viewer));
                     self.audience.remove(&viewer);
+                    self.handle.withdraw(&viewer);
                 }
                 Event::Focus(focus) => self
                     .member(&focus.0)
@@ -75,8 +78,12 @@ impl Room {
                     .for_each(|member| member.focus = focus.1),
                 Event::Signal(signal) => self.hear(*signal),
                 Event::Reread => self.stale = true,
-                Event::Tick => self.presence.tick(),
-                Event::Drain => {}
+                Event::Tick => {
+                    self.presence.tick();
+                    self.repeat_tally();
+                }
+                Event::Relay => relay_due = true,
+                Event::Renamed | Event::Drain => {}
             }
         }
 
@@ -102,6 +109,9 @@ impl Room {
             self.rooms.groups.deliver_soon(self.handle.save);
         }
         self.show_presence().await;
+        if self.relay.is_some() {
+            Box::pin(self.relay_reactions(relay_due)).await;
+        }
 
         let mut status = lock(&self.handle.status);
         status.moved |= status.revision != self.cached.revision();
@@ -116,14 +126,17 @@ impl Room {
         self.audience.retain(|_| Err(problem.clone()));
     }
 
-    fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.members.is_empty() && self.audience.is_empty()
     }
 
     fn hear(&mut self, signal: Signal) {
         match signal {
             Signal::Changed(change) => self.stale |= !self.cached.hear(&change),
-            Signal::Message(message) => self.presence.hear(&message),
+            Signal::Message(message) => {
+                self.presence.hear(&message);
+                self.hear_reactions(&message);
+            }
             Signal::Resync => self.stale = true,
         }
     }
@@ -142,6 +155,8 @@ impl Room {
         }
         if !submissions.is_empty() {
             self.commit(submissions).await?;
+            // A page that closes the tally and asks again in one go has dropped it.
+            self.repeat_tally();
         }
         self.read_for_frames(entrants).await?;
         self.check_access();

@@ -16,11 +16,16 @@ use meowdoku_save::{
 use super::{Failure, cookie, failure::wrong_method};
 use crate::{app::App, assets::Encoding};
 
+/// The stage holds no more than a watch link and can change nothing. So it alone may be framed by any
+/// site, and restyled by the `<style>` that streaming software injects.
+const STAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
+    img-src 'self' blob: data:; font-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'";
+
 pub(super) async fn serve(
     State(app): State<Arc<App>>,
     method: Method,
     uri: Uri,
-    headers: HeaderMap,
+    mut headers: HeaderMap,
 ) -> Result<Response, Failure> {
     let path = uri.path().trim_start_matches('/').to_owned();
     let not_found = || {
@@ -29,6 +34,10 @@ pub(super) async fn serve(
             say!("error.not-found", "There is nothing at this address."),
         )
     };
+    let is_stage = matches!(path.as_str(), "stage" | "stage.html");
+    if is_stage {
+        headers.remove(header::COOKIE);
+    }
     let language = language(&app, &uri, &headers);
     let asset = app.assets.get(&path, language).ok_or_else(not_found)?;
     if !matches!(method, Method::GET | Method::HEAD) {
@@ -36,6 +45,12 @@ pub(super) async fn serve(
     }
     let mut sent = HeaderMap::new();
     sent.typed_insert(asset.content_type.clone());
+    if is_stage {
+        sent.insert(
+            header::CONTENT_SECURITY_POLICY,
+            HeaderValue::from_static(STAGE_POLICY),
+        );
+    }
     let (lasts, varies) = if asset.tag.is_some() {
         ("no-cache", "accept-encoding, accept-language, cookie")
     } else {

@@ -65,6 +65,7 @@ pub(super) async fn for_link<const FOR_RACES: bool>(
     Extension(writer): Extension<Arc<FrameWriter>>,
     upgrade: Upgrade,
 ) -> Result<Response, Failure> {
+    let page = rooms.app.site.page(&headers);
     accept(
         rooms,
         writer,
@@ -75,7 +76,7 @@ pub(super) async fn for_link<const FOR_RACES: bool>(
             cookie: None,
             for_races: FOR_RACES,
             device_name: "".into(),
-            page: "".into(),
+            page: page.as_str().into(),
         },
     )
 }

@@ -1,6 +1,6 @@
 //! From a socket's upgrade to its place in a room.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, atomic::AtomicU64};
 
 use axum::extract::ws::WebSocket;
 use meowdoku_save::{
@@ -91,13 +91,18 @@ pub(super) async fn greet(
     } else {
         Pass::link(key)
     };
+    let stage = hello.stage && cookie.is_none();
+    let link = stage.then(|| rooms.app.site.link(&page, "watch", key.expose()));
     let viewer = Arc::new(Viewer {
         writer: Arc::clone(writer),
         pass,
         address,
         device_name,
-        page,
+        page: cookie.map_or_else(Box::default, |_| page),
         cookie,
+        stage,
+        guest: Mutex::default(),
+        cheered: AtomicU64::default(),
         // What the page knew was of another save than the one that a new cookie opens.
         knows_stored: hello
             .stored
@@ -105,5 +110,5 @@ pub(super) async fn greet(
     });
     let client = Understands::of(&hello);
     let place = place.insert(rooms.find(DocumentId(key.save()), viewer));
-    Ok((place.enter(hello).await?, client))
+    Ok((place.enter(hello, link).await?, client))
 }

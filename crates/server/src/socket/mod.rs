@@ -132,6 +132,22 @@ async fn handle(
             ErrorCode::Malformed,
             say!("error.second-hello", "This socket has said hello already."),
         )),
+        Ok(message) if place.viewer.stage => {
+            let id = match message {
+                ClientMessage::Request { id, .. } => Some(id),
+                _ => None,
+            };
+            let why = say!("error.stage", "A stage only shows the game.");
+            writer.send_message(&Problem::new(ErrorCode::Forbidden, why).into_message(id));
+        }
+        Ok(ClientMessage::Cheer { .. } | ClientMessage::Point(_))
+            if let Err(problem) = role.require(Right::React) =>
+        {
+            refuse(problem)
+        }
+        Ok(ClientMessage::Cheer { cheer }) => place.cheer(cheer, received),
+        Ok(ClientMessage::Point(point)) => place.point(point),
+        Ok(ClientMessage::Rename { name }) => place.rename(&name).await.unwrap_or_else(refuse),
         Ok(ClientMessage::Commands(_) | ClientMessage::Focus(_))
             if let Err(problem) = role.require(Right::Play) =>
         {

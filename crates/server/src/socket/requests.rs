@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 
 use meowdoku_save::{
     Digest, Key, Lookup, PAIRING_MS, Right, ShortCode, say,
-    wire::{Answer, ErrorCode, Problem, Request, SharedLink},
+    wire::{Answer, ErrorCode, Problem, Request, Scope, SharedLink},
 };
 use meowdoku_store::DocumentId;
 
@@ -62,20 +62,25 @@ async fn carry_out(
     let done = |()| Answer::Done;
 
     match request {
-        Request::Share => Ok(Answer::Link(link(
+        Request::Share { scope } => Ok(Answer::Link(link(
             "watch",
             cached
-                .transact(app, |draft| draft.share(sender, salt))
+                .transact(app, |draft| {
+                    draft.share(sender, salt, scope.unwrap_or(Scope::All))
+                })
                 .await?,
         ))),
-        Request::Invite => Ok(Answer::Link(link(
+        Request::Invite { lasting } => Ok(Answer::Link(link(
             "invite",
             cached
-                .transact(app, |draft| draft.invite(sender, salt))
+                .transact(app, |draft| match lasting {
+                    Some(lasting) => draft.invite_keeping_guests(sender, salt, lasting),
+                    None => draft.invite(sender, salt),
+                })
                 .await?,
         ))),
-        Request::StopSharing => cached
-            .transact(app, |draft| draft.stop_sharing(sender))
+        Request::StopSharing { scope } => cached
+            .transact(app, |draft| draft.stop_sharing(sender, scope))
             .await
             .map(done),
         Request::EndInvitation => cached

@@ -1,7 +1,7 @@
 //! Generates the vectors that hold the client's forecast of a command to what the command does.
 //!
 //! Seeded play gives the cases, and one is kept for each kind of board, action and effect. Left out
-//! is what no client can foresee: a hint, a reveal, and a cat that hearts have to check.
+//! is what no client can foresee: any kind of help, and a cat that hearts have to check.
 
 use std::collections::BTreeMap;
 
@@ -32,6 +32,7 @@ fn any_action(dice: &mut Rand32, board: &BoardState, new_run: &str) -> Value {
         20 => {
             json!({"type": "position", "marks": wanted, "colours": &["red", "sky", "sand", "mint"][..4 * usize::from(flag)]})
         }
+        21 | 22 => plain("ask-audience"),
         11..=14 => plain(["dismiss", "carry-on", "time", "select", "reveal"][at % 5]),
         _ => match &board.hint {
             Some(OpenHint::Step { step, .. }) if !stale => {
@@ -70,7 +71,7 @@ fn the_client_has_the_current_command_vectors() {
     let (mut cases, mut dice) = (BTreeMap::new(), Rand32::new(1));
     for _ in 0..150 {
         let mut game = Game::new();
-        game.play(plain("time"));
+        game.play(plain("time")).share(Scope::Board);
         for turn in 0..16 {
             let board = game.board();
             let action = any_action(&mut dice, &board, &format!("run-{turn}"));
@@ -81,7 +82,11 @@ fn the_client_has_the_current_command_vectors() {
             };
             let refused = refusal(game.on(FIRST, &run).send(action.clone()));
             let checked = board.hearts.is_some() && action.to_string().contains(r#""to":"cat""#);
-            if checked || action["type"] == "hint" || action["type"] == "reveal" {
+            if checked
+                || ["hint", "reveal", "ask-audience"]
+                    .map(Value::from)
+                    .contains(&action["type"])
+            {
                 continue;
             }
             let (before, after) = (foreseeable(&board), foreseeable(&game.board()));

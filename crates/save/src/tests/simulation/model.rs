@@ -322,6 +322,7 @@ impl Model {
                 }
             }
             Action::Unknown
+            | Action::AskAudience
             | Action::Position { .. }
             | Action::Walk { .. }
             | Action::Dismiss
