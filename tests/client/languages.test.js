@@ -49,7 +49,7 @@ test("the catalogue has each word of the names that the server makes up, and eac
   const titles = files.map((file) => read(`puzzles/${file}`).split("\n")[0]);
   assert.deepEqual(
     Object.keys(CATALOGUE.names).flatMap((key) => key.split(".").slice(2)),
-    [...titles, ...words].map((name) => name.toLowerCase().replaceAll(" ", "-")),
+    [...titles, "Race", ...words].map((name) => name.toLowerCase().replaceAll(" ", "-")),
   );
 });
 
