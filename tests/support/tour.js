@@ -47,7 +47,7 @@ export async function tour(server, newDevice, look) {
   await tab.back();
   await screen("Meowdoku", "1-day streak");
   await screen("Puzzles", "Practice");
-  await visit("Invite", await tab.invite("Play together"), "Invitation link");
+  await visit("Invite", await tab.invite("Let them watch"), "Watch link");
   await press(await screen("Statistics", "Without help"), "Past solves");
   await visit("Past solves", tab.sheet("Past solves"), "Assisted");
   await tab.back();
