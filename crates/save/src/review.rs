@@ -97,7 +97,7 @@ impl Recording {
         let found = found.flatten().ok_or_else(|| {
             Problem::new(
                 ErrorCode::NotFound,
-                say!("error.no-steps", "No steps lead to a cat on that square."),
+                say!("error.no-steps", "No steps lead to that square."),
             )
         })?;
         Ok(Answer::Explain {

@@ -174,7 +174,7 @@ impl Turn<'_, '_> {
             } => {
                 return refuse(
                     RefusalCode::Invalid,
-                    say!("refusal.reveal", "Only the server reveals a cat."),
+                    say!("refusal.reveal", "Only the server makes a reveal."),
                 );
             }
             Action::Edit {

@@ -56,7 +56,7 @@ impl Turn<'_, '_> {
             Found::NoStep => {
                 let why = say!(
                     "hint.no-step",
-                    "No step can be found from here. You can reveal one cat instead."
+                    "No step can be found from here. You can reveal part of the answer instead."
                 );
                 Hint::None {
                     text: why.english,
