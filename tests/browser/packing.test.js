@@ -54,8 +54,9 @@ const CLIENT = {
   "ui/later.js": `export { name as default } from "./a.js"`,
   "screens/late.js": `
     import twice, { count, raise } from "../ui/a.js"
+    import { odd as isOdd } from "../ui/odd.js"
     import words from "../text/en/words.json" with { type: "json" }
-    export const seen = () => (raise(), [twice(count), words.cat])`,
+    export const seen = () => (raise(), [twice(count), words.cat, isOdd(3)])`,
   "text/en/words.json": `{ "cat": "Kätzchen" }`,
 };
 
@@ -87,7 +88,7 @@ test("packed scripts keep their meaning, and late ones share the first ones' sta
     unnamed: 7,
     even: true,
     here: "ui/a.css",
-    late: [4, "Kätzchen"],
+    late: [4, "Kätzchen", true],
     later: "a",
     global: "undefined",
   });

@@ -20,6 +20,21 @@ async fn the_page_is_not_sent_again_to_a_browser_that_has_it() {
     }
 }
 
+#[tokio::test]
+async fn a_links_preview_has_words_and_a_picture_that_is_served() {
+    let node = Node::start("").await;
+    let page = node.get("", &[]).body;
+    let content = |name: &str| {
+        let (_, rest) = page
+            .split_once(&format!("\"og:{name}\" content=\""))
+            .unwrap();
+        rest.split('"').next().unwrap()
+    };
+    assert!(content("description").contains("One cat"), "{page}");
+    let picture = node.get(content("image"), &[]);
+    assert_eq!(picture.header("content-type").unwrap(), "image/png");
+}
+
 #[test]
 fn a_script_that_cannot_be_packed_stops_the_start_with_its_cause() {
     for (script, cause) in [

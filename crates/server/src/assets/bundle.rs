@@ -1,8 +1,9 @@
 //! Joins `main.js` and all that it imports into one file. Sent as some fifty small ones, the first
 //! board would cost half as much again, and a round trip for each level of imports.
 //!
-//! The other scripts stay apart and load when asked for. Where they import a joined module, a small
-//! file in its place passes on its exports from `main.js`, so that there is one copy of its state.
+//! The other scripts stay apart and load when asked for. They take a joined module's names from
+//! `main.js`, so that there is one copy of its state. For any other form of import, a small file in
+//! that module's place passes its exports on.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,10 +12,13 @@ use serde_json::Value;
 use super::{
     files::{BadFile, Files},
     module::{Binding, DEFAULT, Module, NAMESPACE},
-    script::{Script, edited, minify},
+    script::{NamedImport, Script, edited, minify, named_imports},
 };
 
 const ENTRY: &str = "main.js";
+
+/// Has Chromium compile the whole file on another thread as it arrives, not piecemeal as it runs.
+const COMPILE_HINT: &str = "//# allFunctionsCalledOnLoad";
 
 type Scripts = BTreeMap<String, Script>;
 
@@ -32,37 +36,66 @@ pub(super) fn pack(files: &Files, names: &[String]) -> Result<Files, BadFile> {
     let bundle = Bundle(modules.collect::<Result<_, BadFile>>()?);
 
     let mut packed = Files::new();
+    let mut exports = Exports::default();
     let mut wanted = Vec::new();
     for (name, script) in &scripts {
         wanted.extend(script.late_imports.iter().map(Option::as_deref));
-        if !order.contains(&name.as_str()) {
-            wanted.extend(script.imports.iter().map(|file| Some(file.as_str())));
-            packed.insert(name.clone(), minify(name, &script.source)?.into());
+        if order.contains(&name.as_str()) {
+            continue;
         }
-    }
-    let mut exports = Vec::new();
-    for &name in &order {
-        if name == ENTRY || wanted.contains(&Some(name)) || wanted.contains(&None) {
-            let mut passed_on = Vec::new();
-            for (export, variable) in bundle.exports(name) {
-                let alias = if name == ENTRY {
-                    export.clone()
-                } else {
-                    format!("${}", exports.len())
-                };
-                exports.push(format!("{variable} as {alias}"));
-                passed_on.push(format!("{alias} as {export}"));
+        let mut direct = named_imports(files, name, &script.source)?;
+        direct.retain(|import| order.contains(&import.file.as_str()));
+        let mut others = Vec::from_iter(script.imports.iter().map(String::as_str));
+        let mut edits = Vec::new();
+        for import in &direct {
+            if let Some(at) = others.iter().position(|file| *file == import.file) {
+                others.remove(at);
             }
-            let up = "../".repeat(name.matches('/').count());
-            let text = format!("export{{{}}}from\"./{up}{ENTRY}\"", passed_on.join(","));
+            edits.push((import.span, bundle.redirect(name, import, &mut exports)?));
+        }
+        wanted.extend(others.into_iter().map(Some));
+        let text = minify(name, &edited(&script.source, edits))?;
+        packed.insert(name.clone(), text.into());
+    }
+    for &name in &order {
+        if name != ENTRY && (wanted.contains(&Some(name)) || wanted.contains(&None)) {
+            let pass_on = |(export, variable)| format!("{} as {export}", exports.alias(variable));
+            let names = Vec::from_iter(bundle.exports(name).into_iter().map(pass_on)).join(",");
+            let text = format!("export{{{names}}}from{}", entry_from(name));
             packed.insert(name.to_owned(), text.into());
         }
     }
     if !order.is_empty() {
+        let own = bundle.exports(ENTRY).into_iter();
+        let own = own.map(|(export, variable)| format!("{variable} as {export}"));
+        let shared = exports.0.iter().enumerate();
+        let shared = shared.map(|(at, variable)| format!("{variable} as ${at}"));
+        let exports = Vec::from_iter(own.chain(shared));
         let text = format!("{}export{{{}}}", bundle.text(&scripts)?, exports.join(","));
-        packed.insert(ENTRY.to_owned(), minify(ENTRY, &text)?.into());
+        let text = format!("{COMPILE_HINT}\n{}", minify(ENTRY, &text)?);
+        packed.insert(ENTRY.to_owned(), text.into());
     }
     Ok(packed)
+}
+
+/// The variables that `main.js` exports for late scripts, each as `$` and its place here.
+#[derive(Default)]
+struct Exports(Vec<String>);
+
+impl Exports {
+    fn alias(&mut self, variable: String) -> String {
+        let known = self.0.iter().position(|each| *each == variable);
+        let at = known.unwrap_or_else(|| {
+            self.0.push(variable);
+            self.0.len() - 1
+        });
+        format!("${at}")
+    }
+}
+
+/// The path of `main.js` as `file` has to write it.
+fn entry_from(file: &str) -> String {
+    format!("\"./{}{ENTRY}\"", "../".repeat(file.matches('/').count()))
 }
 
 /// A script and all that it imports, each after its own imports.
@@ -91,13 +124,7 @@ impl Bundle<'_> {
             let mut edits = module.edits.clone();
             for (span, local) in &module.names {
                 let variable = self.variable(name, &Binding::Own(local.clone()), &mut Vec::new());
-                let cause = || {
-                    BadFile::new(
-                        name,
-                        format!("`{local}` is imported, and nothing exports it"),
-                    )
-                };
-                edits.push((*span, variable.ok_or_else(cause)?));
+                edits.push((*span, variable.ok_or_else(|| unexported(name, local))?));
             }
             let body = edited(&scripts[*name].source, edits);
             // A late script runs only once `main.js` has, so nothing in that file may wait for one.
@@ -117,6 +144,27 @@ impl Bundle<'_> {
             text += &format!("{body}\n;");
         }
         Ok(text)
+    }
+
+    /// A late script's import of a joined module, rewritten to cost no request.
+    fn redirect(
+        &self,
+        script: &str,
+        NamedImport { file, names, .. }: &NamedImport,
+        exports: &mut Exports,
+    ) -> Result<String, BadFile> {
+        let mut taken = Vec::new();
+        for (export, local) in names {
+            let binding = Binding::Export(file.clone(), export.clone());
+            let variable = self.variable(file, &binding, &mut Vec::new());
+            let variable = variable.ok_or_else(|| unexported(script, local))?;
+            taken.push(format!("{} as {local}", exports.alias(variable)));
+        }
+        Ok(format!(
+            "import{{{}}}from{};",
+            taken.join(","),
+            entry_from(script)
+        ))
     }
 
     /// Declares the objects that `import * as` gives.
@@ -195,6 +243,13 @@ impl Bundle<'_> {
         let index = self.0.iter().position(|(name, _)| *name == file)?;
         Some((index, &self.0[index].1))
     }
+}
+
+fn unexported(file: &str, name: &str) -> BadFile {
+    BadFile::new(
+        file,
+        format!("`{name}` is imported, and nothing exports it"),
+    )
 }
 
 /// Keeps one module's top-level name apart from all others, until the minifier shortens it.

@@ -58,6 +58,40 @@ impl Script {
     }
 }
 
+/// An `import` statement that takes only single names.
+pub(super) struct NamedImport {
+    pub span: Span,
+    pub file: String,
+    /// Each export, with what the importing script calls it.
+    pub names: Vec<(String, String)>,
+}
+
+pub(super) fn named_imports(
+    files: &Files,
+    name: &str,
+    source: &str,
+) -> Result<Vec<NamedImport>, BadFile> {
+    let allocator = Allocator::default();
+    let mut found = Vec::new();
+    for statement in &parse(&allocator, name, source)?.program.body {
+        let Statement::ImportDeclaration(it) = statement else {
+            continue;
+        };
+        let names = it.specifiers.iter().flatten().map(|specifier| {
+            let export = match specifier {
+                ImportDeclarationSpecifier::ImportSpecifier(it) => it.imported.name().to_string(),
+                _ => return None,
+            };
+            Some((export, specifier.local().name.to_string()))
+        });
+        if let Some(names) = names.collect() {
+            let (span, file) = (it.span, resolve(files, name, &it.source.value)?);
+            found.push(NamedImport { span, file, names });
+        }
+    }
+    Ok(found)
+}
+
 pub(super) fn parse<'a>(
     allocator: &'a Allocator,
     name: &str,

@@ -64,6 +64,10 @@ pub(super) async fn serve(
         if known.is_some_and(|known| !known.precondition_passes(tag)) {
             return Ok((StatusCode::NOT_MODIFIED, sent).into_response());
         }
+    } else {
+        // Such a file is no page, and a page's policy would add 175 bytes to each.
+        let nothing = HeaderValue::from_static("default-src 'none'");
+        sent.insert(header::CONTENT_SECURITY_POLICY, nothing);
     }
 
     let mut body = asset.plain.clone();
