@@ -97,7 +97,7 @@ export async function tour(newDevice, url, look) {
   const invitation = await linkOf("invite.together.link");
   await stop("invitation");
   const guest = await open(invitation);
-  await stop("guest", "company.name", guest.page);
+  await stop("guest", null, guest.page);
   await guest.page.close();
 
   await visit("new-group");
