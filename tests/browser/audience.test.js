@@ -85,15 +85,15 @@ test("a link to the board alone offers nothing else, and its puzzle opens in the
   await spectator.notice(/Only the player/);
 
   await press(spectator.main, "Play this puzzle");
-  await spectator.saved();
-  await untilEqual(() => spectator.rows(), PLAIN);
+  await spectator.button("Undo").waitFor();
+  assert.deepEqual(await spectator.rows(), PLAIN);
   await spectator.cross(4, 4);
   await spectator.shows("..... ..... ..... ..... ....x");
   await player.shows("x.... ..... ..... ..... .....");
 
   await player.go("daily");
   await player.press("Start");
-  await spectator.page.goto(url);
+  await spectator.page.goBack();
   await spectator.page.locator("a[href*='#daily=']").waitFor();
   await press(spectator.main, "Play this puzzle");
   await spectator.button("Start").waitFor();

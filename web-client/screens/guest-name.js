@@ -9,7 +9,7 @@ import { nameField } from "./parts/your-name.js";
 /** @param {import("../shell/router.js").Context} context */
 export function show(context) {
   const { session, prefs } = context;
-  const screen = new Screen(context, t("pages.name.label"), { dialog: true });
+  const screen = new Screen(context, t("company.name"), { dialog: true });
   const { element, input } = nameField(context);
   const refusal = h("p", { class: "error small", role: "alert" });
   /** @param {import("../sync/types.js").View} view */

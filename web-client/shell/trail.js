@@ -18,14 +18,17 @@ export class Trail {
 
   /** @param {() => void} moved Called when the browser has gone to another screen's address. */
   constructor(moved) {
+    const { key } = readAddress();
     history.scrollRestoration = "manual";
     this.#write(this.#entry);
     whenDialogOpens(() => this.#entry.spare || this.#addSpare());
     addEventListener("popstate", ({ state }) => {
       const left = this.#entry;
+      // Another key is another save, whose screens must not lead back to this one's board.
+      const elsewhere = readAddress().key !== key;
       // An address that was typed or pasted has no state yet.
-      this.#write(state ?? this.#next);
-      if (this.#entry.depth !== left.depth) moved();
+      this.#write(state ?? (elsewhere ? { depth: 0 } : this.#next));
+      if (elsewhere || this.#entry.depth !== left.depth) moved();
       else if (left.spare && !closeTopDialog()) history.back();
     });
   }

@@ -41,10 +41,11 @@ export function readStageAddress(hash) {
 /**
  * @param {{ url: string, key: string }} link A watch link.
  * @param {StageOptions} options
+ * @param {string} language The server writes the page in it, so it stands before the `#`.
  */
-export function stageAddress({ url, key }, options) {
+export function stageAddress({ url, key }, options, language) {
   const chosen = Object.entries(options)
     .filter(([name, value]) => value !== PLAIN_STAGE[/** @type {keyof StageOptions} */ (name)])
     .map(([name, value]) => (value === true ? name : `${name}=${value}`));
-  return new URL(`stage#${[`watch=${key}`, ...chosen].join("&")}`, url).href;
+  return new URL(`stage?lang=${language}#${[`watch=${key}`, ...chosen].join("&")}`, url).href;
 }

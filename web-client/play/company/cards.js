@@ -1,7 +1,6 @@
 // What the card beside the board says and offers when the player is not alone.
 
 import { formatList } from "../../ui/format.js";
-import { ICONS } from "../../ui/icons.js";
 import { namePerson } from "../../ui/names.js";
 import { isolated } from "../../ui/person.js";
 import { say, t } from "../../ui/text.js";
@@ -50,11 +49,7 @@ export function inCompany(card, context, pointed) {
   const votes = card.kind !== "alarm" && votesOf(view);
   if (votes) {
     const asked = tallyCard(votes);
-    const close = {
-      label: t("company.tally.close"),
-      icon: ICONS.close,
-      run: () => session.dismiss(),
-    };
+    const close = { label: t("company.tally.close"), run: () => session.dismiss() };
     if (view.role === "player") return { ...asked, offers: [close] };
     const invites = canPoint(session) && !pointed;
     return invites ? { ...asked, text: [sentence("company.point")] } : asked;

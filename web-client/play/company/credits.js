@@ -49,7 +49,7 @@ export class Credits {
       guest.cats.map(([row, column]) => {
         const tag = h(
           "span",
-          { class: "credit" },
+          { class: "credit", "data-leftward": column * 2 >= (view.puzzle?.size ?? 0) },
           h("bdi", {}, namePerson({ ...guest, guest: true })),
         );
         return style(tag, { "--row": row, "--column": column, "--coat": coatOf(at) });

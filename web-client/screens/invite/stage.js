@@ -22,7 +22,7 @@ export async function stagePanel(tools) {
   const opener = h("a", { class: "button", target: "_blank" }, t("invite.stage.open"));
 
   function draw() {
-    const href = stageAddress(link, options);
+    const href = stageAddress(link, options, document.documentElement.lang);
     screen.refill(box, copyBox(t("invite.stage.link"), href));
     set(opener, { href });
   }
