@@ -157,20 +157,18 @@ export class Screen {
       if (current()) draw(value);
     } catch (error) {
       if (!current()) return;
-      const why = scene("upset", h("p", { role: "alert" }, messageOf(error)));
+      const why = h("p", { role: "alert" }, messageOf(error));
       if (FINAL.includes(/** @type {{ code: string }} */ (error).code)) {
         const home = link(this.#context, ["home"], { class: "button" }, t("pages.go-home"));
-        return this.show(why, home);
+        return this.show(scene("upset", why, home));
       }
       this.#retry = () => this.load(get, draw);
       const onclick = () => {
         this.#session.wake();
         this.#retry?.();
       };
-      this.show(
-        why,
-        h("button", { class: "button", "data-key": "retry", onclick }, t("pages.try-again")),
-      );
+      const again = { class: "button", "data-key": "retry", onclick };
+      this.show(scene("upset", why, h("button", again, t("pages.try-again"))));
     }
   }
 
