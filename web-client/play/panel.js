@@ -17,7 +17,7 @@ const REACTION_MS = 1200;
 const HOP_DELAY_MS = 60;
 
 /** Text of more characters than this needs the title's room on the smallest screens. */
-const LONG_TEXT = 130;
+const LONG_TEXT = 110;
 
 export class Panel {
   /** One looks over the card, and the other sits in it when there is no room for that. */
