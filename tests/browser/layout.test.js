@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { test } from "node:test";
+import { LANGUAGES } from "../../web-client/screens/parts/language.js";
 import { LAN_HOST, meowdoku, until } from "../support/index.js";
 import { HUGE, PHONE, PLAIN, SIZES, stopTime, usePlay } from "./play.js";
 
@@ -163,7 +164,7 @@ test("a 26×26 board zooms on a phone, and moves by its map, two fingers or the 
   assert.equal(await play.page.locator(".map *, .board").count(), 0);
 });
 
-test("the first board is playable within 50 kB on a plain-HTTP address, all from this site", async (t) => {
+test("the first board is playable within 50 kB in each language on a plain-HTTP address, all from this site", async (t) => {
   const { port } = await visit.server();
   let bytes = 0;
   const meter = createServer((client) => {
@@ -178,19 +179,27 @@ test("the first board is playable within 50 kB on a plain-HTTP address, all from
   t.after(() => meter.close());
   const url = `http://${LAN_HOST}:${meter.address().port}/`;
 
-  const device = await visit.newDevice(t);
-  const requests = [];
-  device.on("request", (request) => requests.push(request.url()));
-  // With its timers stopped the page loads nothing for later, so every byte counted was needed.
-  await stopTime(device);
-  const page = await device.newPage();
-  await page.goto(url);
-  await page.getByRole("gridcell").first().press("c");
-  await page.getByText("Saved", { exact: true }).waitFor();
-  t.diagnostic(`${bytes} bytes in ${requests.length} requests`);
-  assert.ok(bytes <= 50_000, `${bytes} bytes`);
-  assert.deepEqual(
-    requests.filter((request) => !request.startsWith(url)),
-    [],
-  );
+  const sizes = {};
+  for (const locale of Object.keys(LANGUAGES)) {
+    const device = await visit.newDevice(t, { locale });
+    const requests = [];
+    device.on("request", (request) => requests.push(request.url()));
+    // With its timers stopped the page loads nothing for later, so every byte counted was needed.
+    await stopTime(device);
+    const page = await device.newPage();
+    bytes = 0;
+    await page.goto(url);
+    await page.getByRole("gridcell").first().press("c");
+    await page.locator(".board .cat").waitFor();
+    await page.locator("[role=status][data-kind=saved]").waitFor();
+    sizes[locale] = bytes;
+    assert.equal(await page.locator("html").getAttribute("lang"), locale);
+    assert.deepEqual(
+      requests.filter((request) => !request.startsWith(url)),
+      [],
+    );
+    await device.close();
+  }
+  t.diagnostic(JSON.stringify(sizes));
+  assert.ok(Math.max(...Object.values(sizes)) <= 50_000, JSON.stringify(sizes));
 });

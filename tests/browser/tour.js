@@ -147,6 +147,9 @@ if (process.argv[1] === import.meta.filename) {
     await tour(newDevice, server.url, async (name, page) => {
       const path = join(folder, `${language}-${name}.png`);
       await page.screenshot({ path, fullPage: true });
+      if (name === "board" && (await page.locator(".tools").boundingBox()).height > 80) {
+        console.log("board: the tools take two rows, which shrinks the board");
+      }
       for (const [how, texts] of Object.entries(await page.evaluate(overflowing))) {
         for (const text of texts) console.log(`${name}, ${how}: ${text}`);
       }

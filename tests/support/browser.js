@@ -44,7 +44,7 @@ export function useBrowser() {
   after(async () => (await browser)?.close());
   return async (t, options = {}) => {
     browser ??= launchBrowser();
-    const context = await (await browser).newContext(options);
+    const context = await (await browser).newContext({ locale: "en-US", ...options });
     const problems = [];
     context.on("weberror", (event) => problems.push(event.error().stack ?? String(event.error())));
     context.on("console", (message) => {

@@ -91,7 +91,11 @@ export function show(context, wanted = "") {
     const title = formatDay(shown, { month: "long", year: "numeric" });
     const weekdays = Array.from({ length: 7 }, (_, offset) => {
       const day = addDays(A_MONDAY, offset);
-      return h("th", { scope: "col" }, formatDay(day, { weekday: "short" }));
+      const short = formatDay(day, { weekday: "short" });
+      // Arabic has no short names, only whole ones and initials.
+      const whole = short === formatDay(day, { weekday: "long" });
+      const name = whole ? formatDay(day, { weekday: "narrow" }) : short;
+      return h("th", { scope: "col", abbr: whole && short }, name);
     });
     /** @param {string | null} day */
     const cell = (day) =>

@@ -30,6 +30,7 @@ export function show(context) {
   /** @type {HTMLTextAreaElement} */
   const field = h("textarea", {
     class: "field code",
+    dir: "ltr",
     wrap: "off",
     spellcheck: "false",
     autocapitalize: "off",

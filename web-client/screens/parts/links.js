@@ -63,6 +63,7 @@ export function copyBox(label, url) {
   const field = h("input", {
     class: "field",
     readonly: true,
+    dir: "ltr",
     value: url,
     onfocus: () => field.select(),
   });
@@ -83,7 +84,8 @@ export function copyBox(label, url) {
 export function reachNote({ local, url }) {
   if (!local) return null;
   const command = `meowdoku serve --listen 0.0.0.0:${new URL(url).port || 8080}`;
-  const values = { command: h("code", {}, command), flag: h("code", {}, "--public-url") };
+  const code = (/** @type {string} */ text) => h("code", { dir: "ltr" }, text);
+  const values = { command: code(command), flag: code("--public-url") };
   return h(
     "div",
     { class: "callout small" },

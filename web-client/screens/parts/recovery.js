@@ -76,7 +76,11 @@ function showCode(context, code) {
     dialog: true,
     dismissible: false,
   });
-  const field = h("textarea", { class: "field code secret", readonly: true, rows: 3 }, code);
+  const field = h(
+    "textarea",
+    { class: "field code secret", dir: "ltr", readonly: true, rows: 3 },
+    code,
+  );
   const status = h("p", { class: "small", role: "status" }, t("devices.recovery.use"));
   screen.show(
     h("p", {}, t("devices.recovery.once")),

@@ -18,7 +18,7 @@ export class Transport {
   /** @type {ReturnType<typeof setTimeout> | null} Set while playing. */
   #timer = null;
   #moved;
-  #words = h("span", { class: "grow", dir: "auto" });
+  #words = h("span", { dir: "auto" });
   #clock = h("span", { class: "digits muted" });
   /** @type {HTMLInputElement} */
   #scrubber = h("input", {

@@ -29,7 +29,12 @@ export function weekChart(weeks) {
   const mondays = [];
   for (let day = dates[0]; day <= dates[dates.length - 1]; day = addDays(day, 7)) mondays.push(day);
 
-  const columns = h("ol", { class: "weeks", tabindex: 0, "aria-label": t("pages.stats.weeks") });
+  const columns = h("ol", {
+    class: "weeks",
+    dir: "ltr",
+    tabindex: 0,
+    "aria-label": t("pages.stats.weeks"),
+  });
   /** @param {string} kind */
   const draw = (kind) => {
     const own = byKind.get(kind) ?? [];
