@@ -85,7 +85,7 @@ test("a link to the board alone offers nothing else, and its puzzle opens in the
   await spectator.notice(/Only the player/);
 
   await press(spectator.main, "Play this puzzle");
-  await spectator.button("Undo").waitFor();
+  await spectator.main.filter({ hasText: "Undo" }).getByRole("grid").waitFor();
   assert.deepEqual(await spectator.rows(), PLAIN);
   await spectator.cross(4, 4);
   await spectator.shows("..... ..... ..... ..... ....x");

@@ -170,3 +170,38 @@ test("Invite makes no link until a way is chosen, and sends a puzzle alone", asy
   await untilEqual(() => friend.rows(), PLAIN);
   await friend.showsMarks("");
 });
+
+test("a node of the first release is asked for nothing new, and its links are shown as what they are", async (t) => {
+  const player = await begin(t);
+  await player.page.routeWebSocket(/ws$/, (socket) =>
+    socket.connectToServer().onMessage((text) => {
+      socket.send(JSON.stringify({ ...JSON.parse(text), understands: undefined }));
+    }),
+  );
+  await player.page.reload();
+  await player.saved();
+  const links = [await player.watchLink(), await player.invitationLink()];
+  const old = await player.invite("Let them watch");
+  await shows(old, "always show your past solves");
+  assert.equal(
+    await old
+      .getByText(/Stage view|Show past solves/)
+      .filter({ visible: true })
+      .count(),
+    0,
+  );
+
+  const upgraded = await player.anotherTab();
+  assert.deepEqual([await upgraded.watchLink(), await upgraded.invitationLink()], links);
+  assert.ok(
+    await (await upgraded.invite("Play together")).getByLabel("This puzzle only").isChecked(),
+  );
+  const sheet = await upgraded.invite("Let them watch");
+  assert.ok(await sheet.getByLabel("Show past solves").isChecked());
+
+  const spectator = await visit(t, { url: links[0] });
+  await sheet.getByLabel("Show past solves").click();
+  await press(sheet, "Stop the other link");
+  await spectator.sheet("This link has ended").waitFor();
+  await shows(sheet, "sees whichever board you have open");
+});
