@@ -31,9 +31,9 @@ test("two people at one board each read its hint in their own language, and Arab
   const german = await openTab(await visit.newDevice(t, { locale: "de-AT" }), watchLink);
   const arabic = await openTab(await visit.newDevice(t, { locale: "ar-EG" }), invitation);
   await play.explain();
-  await play.says(/Every square left in the mint region is in row 4/);
-  await shows(german.page, /Alle freien Felder des mintgrünen Gebiets liegen in Zeile 4/);
-  await shows(arabic.page, /تقع كل الخانات المتبقية من المنطقة النعناعية في الصف 4/);
+  await play.says(/Every square left in the orange region is in row 4/);
+  await shows(german.page, /Alle freien Felder des orangefarbenen Gebiets liegen in Zeile 4/);
+  await shows(arabic.page, /تقع كل الخانات المتبقية من المنطقة البرتقالية في الصف 4/);
 
   assert.equal(await languageOf(arabic.page), "ar rtl");
   const square = (column) =>
@@ -46,7 +46,7 @@ test("two people at one board each read its hint in their own language, and Arab
 
 test("a page holds one language from its first byte, and a chosen one works offline at once", async (t) => {
   const network = await startProxy(t, (await visit.server()).port);
-  const device = await visit.newDevice(t, { locale: "zh-HK" });
+  const device = await visit.newDevice(t, { locale: "ar-MA" });
   const first = await device.request.get(network.url, { headers: { "accept-language": "de" } });
   assert.match(await first.text(), /<html lang="de" dir="ltr">[\s\S]*braucht JavaScript/);
   const manifest = await device.request.get(`${network.url}manifest.webmanifest?lang=de`);
@@ -54,13 +54,13 @@ test("a page holds one language from its first byte, and a chosen one works offl
 
   const tab = await openTab(device, network.url);
   const { page } = tab;
-  assert.equal(await languageOf(page), "zh-Hant ltr");
+  assert.equal(await languageOf(page), "ar rtl");
   await until(() => page.evaluate(() => navigator.serviceWorker.controller !== null), "a worker");
   const cached = await page.evaluate(async () => {
     const files = await (await caches.open((await caches.keys())[0])).keys();
     return [...new Set(files.flatMap(({ url }) => url.match(/(?<=\/text\/)[^/]+/) ?? []))];
   });
-  assert.deepEqual(cached, ["zh-Hant"]);
+  assert.deepEqual(cached, ["ar"]);
 
   await tab.go("settings");
   await page.getByRole("combobox").selectOption({ label: "Deutsch" });

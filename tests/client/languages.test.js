@@ -12,7 +12,7 @@ import { addMessages } from "../../web-client/ui/text.js";
 import { ROOT } from "../support/process.js";
 import { CATALOGUE, speak, TEXT } from "../support/text.js";
 import { faultsOf, lacking } from "../text/faults.js";
-import { unrecorded } from "../text/record.js";
+import { outdated, unrecorded } from "../text/record.js";
 
 const read = (file) => readFileSync(join(ROOT, file), "utf8");
 
@@ -25,10 +25,31 @@ for (const language of Object.keys(LANGUAGES).filter((each) => each !== "en")) {
     const advice = `Run: npm run text -- ${language}`;
     const gaps = lacking(language).map(([file, all]) => `${Object.keys(all).length} in ${file}`);
     assert.equal(gaps.join(", "), "", `It lacks ${gaps.join(", ")}. ${advice}`);
-    assert.deepEqual(faultsOf(language), []);
+    assert.deepEqual([...faultsOf(language), ...outdated(language)], []);
     assert.equal(unrecorded(language).length, 0, advice);
   });
 }
+
+test("each kind of fault in a translation is found", () => {
+  const russian = (few) => `{count, plural, one {# сердце} ${few} other {# сердца}}`;
+  for (const [key, message, fault] of [
+    ["play.hearts.left", russian("few {# сердца} many {# сердец}"), ""],
+    ["play.hearts.left", russian("few {# сердца}"), '{count} lacks "many"'],
+    ["play.hearts.left", russian("two {#} few {#} many {#}"), '{count} has "two"'],
+    ["play.hearts.left", "{count, plural, other {# сердец}}", '{count} lacks "many"'],
+    ["play.hearts.left", "Сердца", "it leaves out {count}"],
+    ["play.undo", "{name}", "there is no argument {name}"],
+    ["play.undo", "{", "EXPECT_ARGUMENT_CLOSING_BRACE"],
+    ["play.mode.cat", "Кошка", "it leaves out {pieces}"],
+    ["play.mode.cat", "{_cat}", "there is no term _cat"],
+    ["play.puzzle", "{size}{grade, select, other {}}", '{grade} has no case "easy"'],
+    ["play.coach.single", "{unit_in}", 'nothing gives {unit} the form "in"'],
+    ["play.gone", "Нет", "English has no such key"],
+  ]) {
+    const [found = ""] = faultsOf("ru", { play: { [key]: message } });
+    assert.ok(fault ? found.startsWith(`${key}: ${fault}`) : !found, `${message}: ${found}`);
+  }
+});
 
 test("a colour agrees with its noun, and keeps its swatch when it opens a sentence", (t) => {
   t.after(() => speak("en"));

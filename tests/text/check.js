@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { CATALOGUE, catalogueOf, messagesOf, TEXT } from "../support/text.js";
 import { faultsOf, lacking } from "./faults.js";
-import { record } from "./record.js";
+import { outdated, record } from "./record.js";
 
 const options = {
   add: { type: "string" },
@@ -44,7 +44,7 @@ const all = Object.entries({ ...messagesOf(catalogueOf(language)), ...added });
 if (all.length) arrange(Object.fromEntries(all.filter(([, message]) => message !== null)));
 record(language, values.revised);
 
-const [gaps, faults] = [lacking(language), faultsOf(language)];
+const [gaps, faults] = [lacking(language), [...faultsOf(language), ...outdated(language)]];
 for (const [file, messages] of gaps) {
   console.log(`${file}.json lacks ${Object.keys(messages).length}`);
   if (!values.brief) console.log(JSON.stringify(messages, null, 1));

@@ -2,7 +2,6 @@
 
 import { IntlMessageFormat } from "intl-messageformat";
 import { CATALOGUE, catalogueOf, messagesOf } from "../support/text.js";
-import { outdated } from "./record.js";
 
 const ENGLISH = messagesOf(CATALOGUE);
 /** The kinds of node in a parsed message. */
@@ -146,8 +145,7 @@ export function lacking(language) {
 }
 
 /** All that is wrong with the messages that a language has, each as `key: fault`. */
-export function faultsOf(language) {
-  const catalogue = catalogueOf(language);
+export function faultsOf(language, catalogue = catalogueOf(language)) {
   const messages = messagesOf(catalogue);
   const nodes = (key) => {
     try {
@@ -176,6 +174,5 @@ export function faultsOf(language) {
       }
     }),
   );
-  const stale = outdated(language).map((key) => `${key}: the English has become "${ENGLISH[key]}"`);
-  return [...new Set(faults), ...stale];
+  return [...new Set(faults)];
 }

@@ -21,10 +21,12 @@ function hashOf(key) {
 const translated = (language) =>
   Object.keys(messagesOf(catalogueOf(language))).filter((key) => key in ENGLISH && key[0] !== "_");
 
-/** The translated keys whose English has changed since they were recorded. */
+/** The translated keys whose English has changed since they were recorded, each with what it is. */
 export function outdated(language) {
   const hashes = read(language);
-  return translated(language).filter((key) => hashes[key] && hashes[key] !== hashOf(key));
+  return translated(language)
+    .filter((key) => hashes[key] && hashes[key] !== hashOf(key))
+    .map((key) => `${key}: the English has become "${ENGLISH[key]}"`);
 }
 
 /** The translated keys that have not been recorded. */
