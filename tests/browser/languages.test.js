@@ -46,12 +46,14 @@ test("two people at one board each read its hint in their own language, and Arab
 
 test("a page holds one language from its first byte, and a chosen one works offline at once", async (t) => {
   const network = await startProxy(t, (await visit.server()).port);
-  const device = await visit.newDevice(t, { locale: "ar-MA" });
+  const device = await visit.newDevice(t);
   const first = await device.request.get(network.url, { headers: { "accept-language": "de" } });
   assert.match(await first.text(), /<html lang="de" dir="ltr">[\s\S]*braucht JavaScript/);
   const manifest = await device.request.get(`${network.url}manifest.webmanifest?lang=de`);
   assert.equal((await manifest.json()).shortcuts[0].name, "Tagesrätsel");
 
+  // Playwright's `locale` does not reach a service worker's requests, as a browser's own list does.
+  await device.addCookies([{ name: "meowdoku-language", value: "ar", url: network.url }]);
   const tab = await openTab(device, network.url);
   const { page } = tab;
   assert.equal(await languageOf(page), "ar rtl");

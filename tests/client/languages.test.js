@@ -69,8 +69,10 @@ test("the catalogue has each word of the names that the server makes up, and eac
   const files = readdirSync(join(ROOT, "puzzles")).filter((file) => file.endsWith(".txt"));
   const titles = files.map((file) => read(`puzzles/${file}`).split("\n")[0]);
   assert.deepEqual(
-    Object.keys(CATALOGUE.names).flatMap((key) => key.split(".").slice(2)),
-    [...titles, "Race", ...words].map((name) => name.toLowerCase().replaceAll(" ", "-")),
+    Object.keys(CATALOGUE.names)
+      .flatMap((key) => key.split(".").slice(2))
+      .sort(),
+    [...titles, "Race", ...words].map((name) => name.toLowerCase().replaceAll(" ", "-")).sort(),
   );
 });
 
