@@ -1,5 +1,6 @@
 // Screens load when they are first needed, which may be just as the network fails.
 
+import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openTab, press, shows, startProxy, until, untilEqual } from "../support/index.js";
 import { PLAIN, usePlay } from "./play.js";
@@ -54,4 +55,30 @@ test("a file that keeps failing leads to a reload, which still follows the link"
   broken = false;
   await press(tab.page, "Reload");
   await untilEqual(() => tab.rows(), PLAIN);
+});
+
+test("crowns come late, on the board and on pages, and are cats if they cannot", async (t) => {
+  const play = await visit(t, UNCACHED);
+  const { page } = play;
+  await play.choose("Crowns");
+  await play.cat(2, 0);
+  await play.saved();
+  await page.reload();
+  await play.square(2, 0).locator("[fill='#ffcf4d']").waitFor();
+  await shows(await play.open("Meowdoku"), "Every crown needs its space.");
+  assert.equal(await page.locator(".portrait [data-pieces=cats]").count(), 0);
+  await play.back();
+
+  await failRequests(page.context(), (file) => file.endsWith("/other-pieces.js"));
+  await page.reload();
+  await play.square(2, 0).locator(".ear.left").waitFor();
+});
+
+test("a page offers to try again only if that can help", async (t) => {
+  const play = await visit(t);
+  await play.go("level=99999");
+  await shows(play.page, "There is no such level.");
+  assert.equal(await play.page.getByRole("button", { name: "Try again" }).count(), 0);
+  await press(play.page, "Go to Home");
+  await play.sheet("Meowdoku").waitFor();
 });

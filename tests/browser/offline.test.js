@@ -206,6 +206,19 @@ test("the open puzzle reloads when the network is silent", async (t) => {
   await shows(await tab.open("How to play"), "One cat each");
 });
 
+test("a second visit opens the cached page, and a reload asks the server", async (t) => {
+  const { server, device } = await begin(t);
+  await installed(await openTab(device, server.url));
+  let asked = 0;
+  device.on("request", (request) => {
+    if (request.serviceWorker() && request.url().split("#")[0] === server.url) asked++;
+  });
+  const tab = await openTab(device, server.url);
+  assert.equal(asked, 0);
+  await tab.page.reload();
+  await untilEqual(() => asked, 1);
+});
+
 test("a new release replaces the cached one, and an old page keeps its screens", async (t) => {
   const files = tempDir();
   await cp(join(ROOT, "web-client"), files, { recursive: true });
