@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod addresses;
+mod audience;
 mod client;
 mod cookies;
 mod every_feature;

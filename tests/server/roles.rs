@@ -14,7 +14,8 @@ const UNLIMITED: &str = "--no-address-limits --hints-per-second 1000";
 const OK: &str = "ok";
 const NO: &str = "forbidden";
 
-/// What a player, a spectator and a guest each get.
+/// What a player, a spectator and a guest each get. A link to the board alone gets what a spectator
+/// does, but for the requests that look past that board. A stage is refused everything.
 fn table() -> Vec<(&'static str, Value, [&'static str; 3])> {
     let players_only = [OK, NO, NO];
     vec![
@@ -47,6 +48,7 @@ fn table() -> Vec<(&'static str, Value, [&'static str; 3])> {
             players_only,
         ),
         ("commands", plain("start"), players_only),
+        ("commands", plain("ask-audience"), players_only),
         ("commands", plain("try"), players_only),
         ("commands", plain("keep"), players_only),
         ("commands", plain("go-back"), players_only),
@@ -56,6 +58,16 @@ fn table() -> Vec<(&'static str, Value, [&'static str; 3])> {
             ["board_changed", NO, NO],
         ),
         ("request", plain("share"), players_only),
+        (
+            "request",
+            json!({"type": "share", "scope": "board"}),
+            players_only,
+        ),
+        (
+            "request",
+            json!({"type": "invite", "lasting": true}),
+            players_only,
+        ),
         ("request", plain("stop-sharing"), players_only),
         ("request", plain("invite"), players_only),
         ("request", plain("end-invitation"), players_only),
@@ -89,6 +101,21 @@ fn table() -> Vec<(&'static str, Value, [&'static str; 3])> {
         ("request", plain("past"), [OK, OK, NO]),
         ("request", plain("trends"), [OK, OK, NO]),
         ("focus", Value::Null, [OK, NO, OK]),
+        (
+            "unanswered",
+            json!({"type": "cheer", "cheer": "clap"}),
+            [NO, OK, NO],
+        ),
+        (
+            "unanswered",
+            json!({"type": "point", "square": [2, 2]}),
+            [NO, OK, NO],
+        ),
+        (
+            "unanswered",
+            json!({"type": "rename", "name": "Ana"}),
+            [NO, NO, OK],
+        ),
     ]
 }
 
@@ -96,6 +123,8 @@ fn table() -> Vec<(&'static str, Value, [&'static str; 3])> {
 struct Cast {
     owner: Client,
     clients: [Client; 6],
+    /// On a link to the board alone, and a stage on a link to all.
+    narrow: [Client; 2],
     /// The owner's cookie, the two links, then the revoked cookie and links.
     keys: [String; 6],
 }
@@ -123,6 +152,15 @@ async fn cast(home: &Node, other: &Node) -> Cast {
         other.link(&new[0]).await.unwrap(),
         other.link(&new[1]).await.unwrap(),
     );
+    let board = owner.ask(json!({"type": "share", "scope": "board"})).await;
+    let stage = other.socket("ws/link", &[]).await.unwrap();
+    let narrow = [
+        other.link(&board["key"]).await.unwrap(),
+        stage
+            .hello_with(json!({"key": new[0], "stage": true}))
+            .await
+            .unwrap(),
+    ];
     let player = other.player(&owner.cookie()).await.unwrap();
     let device = home.get("api/save", &owner.cookie()).json()["devices"][1]["id"].take();
     owner
@@ -138,6 +176,7 @@ async fn cast(home: &Node, other: &Node) -> Cast {
             text(&old[1]),
         ],
         clients: [player, spectator, guest, removed, stopped, ended],
+        narrow,
         owner,
     }
 }
@@ -147,9 +186,14 @@ async fn attempt(client: &mut Client, kind: &str, body: &Value) -> String {
     let message = match kind {
         "commands" => client.commands([body.clone()]),
         "request" => json!({"type": "request", "id": 1, "request": body}),
+        "unanswered" => body.clone(),
         _ => json!({"type": "focus", "puzzle": client.subject["puzzle"], "square": [2, 2]}),
     };
     client.send(message).await;
+    // If this is the first thing that is refused, the message before it was taken.
+    if kind == "unanswered" {
+        client.send(json!({"type": "request", "id": 1})).await;
+    }
     let seat = client.last("welcome")["seat"].clone();
     let shows_focus = |message: &Value| {
         let mut people = message["people"].as_array().into_iter().flatten();
@@ -162,6 +206,9 @@ async fn attempt(client: &mut Client, kind: &str, body: &Value) -> String {
             || shows_focus(message)
     });
     let reply = reply.await.unwrap();
+    if kind == "unanswered" && reply["id"] == 1 {
+        return OK.to_owned();
+    }
     let refusal = &reply["acks"][0]["outcomes"][0]["refusal"];
     reply["code"]
         .as_str()
@@ -192,11 +239,20 @@ async fn every_message_against_every_role(storage: Storage) {
     let twin = home.twin(UNLIMITED).await;
     for (kind, mut body, [player, spectator, guest]) in table() {
         let Cast {
-            owner, mut clients, ..
+            owner,
+            mut clients,
+            mut narrow,
+            ..
         } = cast(&home, twin.as_ref().unwrap_or(&home)).await;
-        if kind == "request" {
+        if kind == "request" || kind == "unanswered" {
             body["puzzle"] = owner.subject["puzzle"].clone();
             body["device"] = owner.last("access")["devices"][0]["id"].clone();
+        }
+        let past_the_board =
+            kind == "request" && body["type"] != "replay" && body["type"] != "explain";
+        let board_only = if past_the_board { NO } else { spectator };
+        for (client, expected) in narrow.iter_mut().zip([board_only, NO]) {
+            assert_eq!(attempt(client, kind, &body).await, expected, "{body}");
         }
         let expected = [
             player,
@@ -207,6 +263,11 @@ async fn every_message_against_every_role(storage: Storage) {
             "link_ended",
         ];
         for (role, (client, expected)) in clients.iter_mut().zip(expected).enumerate().rev() {
+            // Such a message could be read before the revocation is heard of.
+            if kind == "unanswered" && role >= 3 {
+                assert_eq!(client.ends().await, format!("4401 {expected}"));
+                continue;
+            }
             let before = substance(storage.read(&owner.key()).await);
             assert_eq!(
                 attempt(client, kind, &body).await,

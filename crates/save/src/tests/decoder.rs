@@ -18,6 +18,21 @@ fn a_bad_message_gets_a_named_error_and_keeps_its_request_id() {
         (&"[".repeat(9999), ErrorCode::Malformed, None),
         (r#"{"type":"dance"}"#, ErrorCode::UnknownType, None),
         (
+            r#"{"type":"cheer","cheer":"free text"}"#,
+            ErrorCode::Malformed,
+            None,
+        ),
+        (
+            r#"{"type":"point","square":[0,0]}"#,
+            ErrorCode::Malformed,
+            None,
+        ),
+        (
+            r#"{"type":"request","id":2,"request":{"type":"share","scope":"some"}}"#,
+            ErrorCode::Malformed,
+            Some(2),
+        ),
+        (
             r#"{"type":"hello","protocol":2}"#,
             ErrorCode::UnsupportedProtocol,
             None,
@@ -100,6 +115,7 @@ fn whatever_decodes_reads_back_the_same_and_leaves_a_sound_save() {
         plain("select"),
         plain("hint"),
         plain("reveal"),
+        plain("ask-audience"),
         json!({"type": "walk", "link": 1}),
         json!({"type": "hearts", "on": true}),
         json!({"type": "pause", "paused": true}),
@@ -108,11 +124,12 @@ fn whatever_decodes_reads_back_the_same_and_leaves_a_sound_save() {
     for seed in 0..200 {
         let mut random = Rand32::new(seed);
         let mut game = Game::new();
+        game.share(Scope::Board);
         for _ in 0..15 {
             game.on([FIRST, CUSTOM][random.rand_range(0..2) as usize], "first");
             let command = Command {
                 spans: vec![(900, 0)],
-                ..game.command(actions[random.rand_range(0..10) as usize].clone())
+                ..game.command(actions[random.rand_range(0..actions.len() as u32) as usize].clone())
             };
             let mut message = json!({"type": "commands", "tab": "a", "epoch": 0, "oldest": true, "commands": [command]});
             let target =
@@ -140,4 +157,44 @@ fn whatever_decodes_reads_back_the_same_and_leaves_a_sound_save() {
         applied > 200 && undecodable > 200,
         "{applied} applied, {undecodable} undecodable"
     );
+}
+
+#[test]
+fn whatever_an_audience_sends_is_refused_or_safe_to_use() {
+    let request = |request| json!({"type": "request", "id": 1, "request": request});
+    let messages = [
+        json!({"type": "hello", "protocol": 1, "tab": "a", "name": "Ana", "stage": true}),
+        json!({"type": "rename", "name": "Ana"}),
+        json!({"type": "cheer", "cheer": "clap"}),
+        json!({"type": "point", "puzzle": id_of(FIRST), "square": [1, 3]}),
+        request(json!({"type": "share", "scope": "board"})),
+        request(json!({"type": "invite", "lasting": true})),
+    ];
+    let scene = Game::new()
+        .play(plain("time"))
+        .disk
+        .whole()
+        .scene(Role::Spectator)
+        .unwrap();
+    let (mut random, mut off_board) = (Rand32::new(1), 0);
+    for mut message in messages.into_iter().cycle().take(3000) {
+        mutate(&mut message, &mut random);
+        let Ok(decoded) = ClientMessage::decode(&message.to_string()) else {
+            continue;
+        };
+        assert_eq!(
+            ClientMessage::decode(&json!(decoded).to_string()).as_ref(),
+            Ok(&decoded)
+        );
+        if let ClientMessage::Point(Point {
+            square: Some(square),
+            ..
+        }) = decoded
+        {
+            let on_board = squares().any(|other| other == square);
+            assert_eq!(scene.can_point_at(square), on_board);
+            off_board += usize::from(!on_board);
+        }
+    }
+    assert!(off_board > 0);
 }

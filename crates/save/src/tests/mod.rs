@@ -10,6 +10,7 @@ mod edits;
 mod format;
 mod game;
 mod generated;
+mod guests;
 mod hearts;
 mod help;
 mod join;
@@ -19,6 +20,7 @@ mod records;
 mod replay;
 mod simulation;
 mod tabs;
+mod watching;
 
 use std::sync::LazyLock;
 
