@@ -246,7 +246,7 @@ export type ScoreRow = { member: MemberId, points: number, };
 
 export type Seat = string;
 
-export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "puzzle", puzzle: PuzzleInfo, } | { "type": "state" } & State | { "type": "access" } & AccessState | { "type": "presence" } & Presence | { "type": "cheers", counts: { [key in Cheer]?: number }, } | { "type": "tally" } & Tally | { "type": "group", group: GroupView, } | { "type": "live" } & Live | { "type": "group-ended", group: GroupId, cause: GroupEnd, } | { "type": "answer", id: number, answer: Answer, } | { "type": "error", code: ErrorCode, message: string, phrase?: Phrase, id?: number | null, } | { "type": "ping", now: number, };
+export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "puzzle", puzzle: PuzzleInfo, } | { "type": "state" } & State | { "type": "access" } & AccessState | { "type": "presence" } & Presence | { "type": "cheers", counts: { [key in Cheer]?: number }, } | { "type": "tally" } & Tally | { "type": "group", group: GroupView, } | { "type": "live" } & Live | { "type": "group-unavailable", group: GroupId, } | { "type": "group-ended", group: GroupId, cause: GroupEnd, } | { "type": "answer", id: number, answer: Answer, } | { "type": "error", code: ErrorCode, message: string, phrase?: Phrase, id?: number | null, } | { "type": "ping", now: number, };
 
 export type Settings = { pieces: Pieces, autoCross: boolean, };
 
