@@ -82,14 +82,7 @@ async fn converse(
     let app = &rooms.app;
     let hello = Box::new(Box::pin(hello(app, writer, socket)).await?);
     if handshake.for_races {
-        return Box::pin(race_watcher::watch(
-            &rooms.groups,
-            writer,
-            socket,
-            *hello,
-            &handshake.page,
-        ))
-        .await;
+        return Box::pin(race_watcher::watch(&rooms.groups, writer, socket, *hello)).await;
     }
     let (role, client) = Box::pin(greet(rooms, writer, *hello, *handshake, place)).await?;
     let place = place.as_ref().ok_or(End::Gone)?;

@@ -6,7 +6,7 @@ use axum::extract::ws::WebSocket;
 use meowdoku_group::Onlooker;
 use meowdoku_save::{
     Right, link_ended,
-    wire::{ClientMessage, GroupId, Hello, Role, ServerMessage, Understands, Welcome},
+    wire::{ClientMessage, GroupId, Hello, Role, ServerMessage, Understands},
 };
 
 use super::{
@@ -25,19 +25,13 @@ pub(super) async fn watch(
     writer: &Arc<FrameWriter>,
     socket: &mut WebSocket,
     hello: Hello,
-    page: &str,
 ) -> Result<Infallible, End> {
     let (app, key) = (&groups.app, link_in(&hello)?);
     let (id, onlooker) = (GroupId(key.save()), Onlooker::Watcher(key.digest()));
     let open = groups.open(id);
     let sight = open.read().await?.sight(onlooker, app.store.now());
     sight.map_err(|_| link_ended())?;
-    let welcome = Welcome {
-        link: hello
-            .stage
-            .then(|| app.site.stage_link(page, "races", key.expose())),
-        ..app.welcome(Role::Spectator, id.to_string(), &hello)
-    };
+    let welcome = app.welcome(Role::Spectator, id.to_string(), &hello);
     writer.send_message(&ServerMessage::Welcome(welcome));
     let follower = Follower {
         writer: Arc::clone(writer),
