@@ -1,13 +1,13 @@
-//! The file that `export` writes and `import` reads: JSON Lines, one save at a time.
+//! The file that `export` writes and `import` reads: JSON Lines, one save or group at a time.
 //!
 //! ```text
 //! {"meowdoku_export":1}
 //! {"save":{"id":"…","revision":"…","expires_at":MILLISECONDS,"parts":{"NAME":"BASE64"},"crc32":N}}
 //! {"end":{"saves":1,"feedback":[{"entry":"BASE64","expires_at":MILLISECONDS,"crc32":N}]}}
 //! ```
-//! Each save has a checksum of its own, so what comes before any damage can be trusted. Feedback is a
-//! field of the last line because the first release passes over a field that it does not know, but
-//! would take a new kind of line for damage.
+//! Each line has a checksum of its own, so what comes before any damage can be trusted. The first
+//! release passes over a field that it does not know, but would take a new kind of line for damage.
+//! So feedback is a field of the last line, and a group has a `save` line and counts among `saves`.
 
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, Read, Write};
@@ -17,16 +17,30 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use meowdoku_store::{DocumentId, Snapshot};
 use serde::{Deserialize, Serialize};
 
+use crate::count::Kind;
+
 const FORMAT: u32 = 1;
 const MAX_HEADER_BYTES: u64 = 1 << 10;
 const MAX_LINE_BYTES: u64 = 1 << 30;
 
-pub struct Save {
+/// A save or a group.
+pub struct Document {
     pub id: DocumentId,
     /// Parts are sorted by name.
     pub snapshot: Snapshot,
     /// Milliseconds since 1970.
     pub expires_at: i64,
+}
+
+impl Document {
+    pub fn kind(&self) -> Kind {
+        let has = |wanted| self.snapshot.parts.iter().any(|(name, _)| name == wanted);
+        if has("group") && !has("head") {
+            Kind::Group
+        } else {
+            Kind::Save
+        }
+    }
 }
 
 pub struct Feedback {
@@ -35,9 +49,9 @@ pub struct Feedback {
     pub expires_at: i64,
 }
 
-/// What follows the header: any number of saves, and then the end.
+/// What follows the header: any number of documents, and then the end.
 pub enum Item {
-    Save(Save),
+    Document(Document),
     End(Vec<Feedback>),
 }
 
@@ -87,19 +101,18 @@ impl<W: Write> Writer<W> {
         Ok(writer)
     }
 
-    pub fn write(&mut self, save: &Save) -> io::Result<()> {
+    pub fn write(&mut self, document: &Document) -> io::Result<()> {
         self.saves += 1;
-        self.line(&Line::Save(Record::new(save)))
+        self.line(&Line::Save(Record::new(document)))
     }
 
-    /// Marks the file as whole, and returns how many saves it has.
-    pub fn finish(mut self, feedback: &[Feedback]) -> io::Result<u64> {
+    /// Marks the file as whole.
+    pub fn finish(mut self, feedback: &[Feedback]) -> io::Result<()> {
         self.line(&Line::End {
             saves: self.saves,
             feedback: feedback.iter().map(FeedbackRecord::new).collect(),
         })?;
-        self.output.flush()?;
-        Ok(self.saves)
+        self.output.flush()
     }
 
     fn line(&mut self, value: &impl Serialize) -> io::Result<()> {
@@ -133,7 +146,7 @@ impl<R: BufRead> Reader<R> {
         match serde_json::from_slice(&line) {
             Ok(Line::Save(record)) => {
                 self.saves += 1;
-                record.open().map(Item::Save).with_context(damaged)
+                record.open().map(Item::Document).with_context(damaged)
             }
             Ok(Line::End { saves, feedback }) => {
                 let found = self.saves;
@@ -164,12 +177,12 @@ impl<R: BufRead> Reader<R> {
 }
 
 impl Record {
-    fn new(save: &Save) -> Self {
-        let parts = save.snapshot.parts.iter();
+    fn new(document: &Document) -> Self {
+        let parts = document.snapshot.parts.iter();
         let mut record = Self {
-            id: save.id.to_string(),
-            revision: save.snapshot.revision.to_string(),
-            expires_at: save.expires_at,
+            id: document.id.to_string(),
+            revision: document.snapshot.revision.to_string(),
+            expires_at: document.expires_at,
             parts: parts
                 .map(|(name, part)| (name.clone(), BASE64_STANDARD.encode(part)))
                 .collect(),
@@ -179,10 +192,10 @@ impl Record {
         record
     }
 
-    fn open(self) -> Result<Save> {
+    fn open(self) -> Result<Document> {
         ensure!(self.crc32 == self.checksum(), "its checksum is wrong");
         let decode = |(name, part)| anyhow::Ok((name, BASE64_STANDARD.decode(part)?.into()));
-        Ok(Save {
+        Ok(Document {
             id: self.id.parse()?,
             snapshot: Snapshot {
                 revision: self.revision.parse()?,
@@ -240,18 +253,4 @@ fn checksum<'a>(texts: impl IntoIterator<Item = &'a String>) -> u32 {
         crc.update(b"\n");
     }
     crc.finalize()
-}
-
-/// " and 1 feedback message", or nothing for none.
-pub fn and_feedback(count: usize) -> String {
-    match count {
-        0 => String::new(),
-        1 => " and 1 feedback message".into(),
-        _ => format!(" and {count} feedback messages"),
-    }
-}
-
-/// "1 save", "2 saves".
-pub fn saves(count: u64) -> String {
-    format!("{count} save{}", if count == 1 { "" } else { "s" })
 }

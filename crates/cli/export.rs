@@ -1,5 +1,5 @@
-//! `meowdoku export`: every save and the feedback into one file, while the server runs. What cannot
-//! be read is named and left out, so that a damaged store still gives up the rest.
+//! `meowdoku export`: every save and group and the feedback into one file, while the server runs.
+//! What cannot be read is named and left out, so that a damaged store still gives up the rest.
 
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
@@ -11,7 +11,8 @@ use futures_util::future::join_all;
 use meowdoku_store::{Cursor, DocumentId, Store, StoreError};
 use tempfile::NamedTempFile;
 
-use crate::archive::{self, Feedback, Save, Writer};
+use crate::archive::{Document, Feedback, Writer};
+use crate::count::{Count, so_many};
 use crate::status::tell;
 use crate::store_args::StoreArgs;
 
@@ -35,9 +36,9 @@ pub struct Args {
 
 #[derive(Default)]
 struct Tally {
-    saves: u64,
-    feedback: usize,
-    unreadable_saves: u64,
+    exported: Count,
+    /// What cannot be read may as well be a group.
+    unreadable_saves: usize,
     unreadable_feedback: bool,
 }
 
@@ -49,12 +50,11 @@ pub async fn run(args: &Args) -> Result<()> {
         let exported = export_to_file(&store, &args.file).await;
         exported.with_context(|| format!("cannot export to {}", args.file.display()))?
     };
-    let exported = archive::saves(tally.saves) + &archive::and_feedback(tally.feedback);
     tell(
         "meowdoku",
-        &format!("exported {exported} from {}", store.describe()),
+        &format!("exported {} from {}", tally.exported, store.describe()),
     );
-    let left_out = archive::saves(tally.unreadable_saves);
+    let left_out = so_many(tally.unreadable_saves, "save");
     if let Some(damage) = store.damage() {
         bail!(
             "{damage}; the export holds what could be read and leaves out the {left_out} named \
@@ -84,7 +84,7 @@ async fn export(store: &Store, output: impl Write) -> Result<Tally> {
     let failed = |error: io::Error| anyhow::anyhow!("cannot write the export: {error}");
     let mut writer = Writer::new(BufWriter::new(output)).map_err(failed)?;
     let mut tally = Tally::default();
-    // A scan may list a save twice.
+    // A scan may list a document twice.
     let mut seen = HashSet::new();
     let mut cursor = Some(Cursor::default());
     while let Some(from) = cursor {
@@ -96,7 +96,10 @@ async fn export(store: &Store, output: impl Write) -> Result<Tally> {
             let saves = join_all(ids.iter().map(|&id| fetch(store, id))).await;
             for (id, save) in ids.iter().zip(saves) {
                 match readable(save, &format!("save {id}"))? {
-                    Some(Some(save)) => writer.write(&save).map_err(failed)?,
+                    Some(Some(document)) => {
+                        writer.write(&document).map_err(failed)?;
+                        tally.exported.add(document.kind());
+                    }
                     Some(None) => {}
                     None => tally.unreadable_saves += 1,
                 }
@@ -110,8 +113,8 @@ async fn export(store: &Store, output: impl Write) -> Result<Tally> {
         bytes: entry.bytes.into(),
     });
     let feedback: Vec<_> = feedback.collect();
-    tally.feedback = feedback.len();
-    tally.saves = writer.finish(&feedback).map_err(failed)?;
+    tally.exported.feedback = feedback.len();
+    writer.finish(&feedback).map_err(failed)?;
     Ok(tally)
 }
 
@@ -129,10 +132,10 @@ fn readable<T>(read: Result<T, StoreError>, what: &str) -> Result<Option<T>, Sto
     }
 }
 
-/// `None` if the save has gone since it was listed.
-async fn fetch(store: &Store, id: DocumentId) -> Result<Option<Save>, StoreError> {
+/// `None` if it has gone since it was listed.
+async fn fetch(store: &Store, id: DocumentId) -> Result<Option<Document>, StoreError> {
     let (snapshot, left) = tokio::try_join!(store.read_prefixed(id, &[""]), store.time_left(id))?;
-    Ok(snapshot.zip(left).map(|(snapshot, left)| Save {
+    Ok(snapshot.zip(left).map(|(snapshot, left)| Document {
         id,
         snapshot,
         expires_at: expires_at(store, left),

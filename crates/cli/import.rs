@@ -1,4 +1,4 @@
-//! `meowdoku import`: the saves and feedback of an export into a store. Running it twice does no harm.
+//! `meowdoku import`: the saves, groups and feedback of an export into a store. Running it twice does no harm.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -10,7 +10,8 @@ use anyhow::{Context, Result, ensure};
 use futures_util::future::join_all;
 use meowdoku_store::{Commit, Committed, DocumentId, Store, StoreError};
 
-use crate::archive::{self, Feedback, Item, Reader, Save};
+use crate::archive::{Document, Feedback, Item, Reader};
+use crate::count::{Count, so_many};
 use crate::status::tell;
 use crate::store_args::WritableStoreArgs;
 
@@ -19,9 +20,9 @@ Examples:
   meowdoku import saves.jsonl
   zcat saves.jsonl.gz | meowdoku import - --redis-url redis://localhost";
 
-/// Saves are committed together, so that they share a flush to disk, until they have this many parts.
+/// Documents are committed together, so that they share a flush to disk, until they have this many parts.
 const PARTS_AT_ONCE: usize = 2000;
-const MAX_NAMED: u64 = 10;
+const MAX_NAMED: usize = 10;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -29,11 +30,11 @@ pub struct Args {
     /// A file from `meowdoku export`, or - for standard input
     file: PathBuf,
 
-    /// Replace saves that the store has in a different state, losing what they hold now
+    /// Replace saves and groups that the store has in a different state, losing what they hold now
     #[arg(long)]
     overwrite: bool,
 
-    /// Import just this save; repeat it for several
+    /// Import just this save or group; repeat it for several
     #[arg(long, value_name = "ID")]
     only: Vec<DocumentId>,
 
@@ -50,12 +51,11 @@ enum Outcome {
 
 #[derive(Default)]
 struct Tally {
-    imported: u64,
-    already_there: u64,
-    expired: u64,
-    different: u64,
-    unreadable: u64,
-    feedback: usize,
+    imported: Count,
+    already_there: usize,
+    expired: usize,
+    different: Count,
+    unreadable: Count,
 }
 
 pub async fn run(args: &Args) -> Result<()> {
@@ -68,22 +68,25 @@ pub async fn run(args: &Args) -> Result<()> {
     tell("meowdoku", &tally.describe(&store));
     finished?;
     ensure!(
-        tally.unreadable == 0,
+        tally.unreadable.documents() == 0,
         "left {} that the store has but cannot read; unless a newer release wrote such a save, \
          DEL its key in Redis and import again",
-        archive::saves(tally.unreadable)
+        tally.unreadable
     );
-    let found = tally.imported + tally.already_there + tally.expired + tally.different;
-    let asked_for = HashSet::<_>::from_iter(&args.only).len() as u64;
+    let found = tally.imported.documents()
+        + tally.already_there
+        + tally.expired
+        + tally.different.documents();
+    let asked_for = HashSet::<_>::from_iter(&args.only).len();
     ensure!(
         found >= asked_for,
         "the export lacks {} named with --only",
-        archive::saves(asked_for - found)
+        so_many(asked_for - found, "save")
     );
     ensure!(
-        tally.different == 0,
+        tally.different.documents() == 0,
         "left {} that the store has in a different state; --overwrite replaces such saves",
-        archive::saves(tally.different)
+        tally.different
     );
     Ok(())
 }
@@ -104,29 +107,36 @@ async fn import(
 ) -> Result<()> {
     loop {
         let mut batch = Vec::new();
-        // The saves before any damage are still imported.
+        // What comes before any damage is still imported.
         let end = fill(&mut reader, &mut batch);
-        batch.retain(|save| args.only.is_empty() || args.only.contains(&save.id));
-        let restored = batch
-            .into_iter()
-            .map(async |save| (save.id, restore(store, save, args.overwrite).await));
+        batch.retain(|document| args.only.is_empty() || args.only.contains(&document.id));
+        let restored = batch.into_iter().map(async |document| {
+            (
+                document.id,
+                document.kind(),
+                restore(store, document, args.overwrite).await,
+            )
+        });
         let mut failure = None;
-        for (id, outcome) in join_all(restored).await {
+        for (id, kind, outcome) in join_all(restored).await {
             match outcome {
-                Ok(Outcome::Imported) => tally.imported += 1,
+                Ok(Outcome::Imported) => tally.imported.add(kind),
                 Ok(Outcome::AlreadyThere) => tally.already_there += 1,
                 Ok(Outcome::Expired) => tally.expired += 1,
                 Ok(Outcome::Different) => {
-                    tally.different += 1;
-                    if tally.different <= MAX_NAMED {
-                        tell("meowdoku", &format!("save {id} is different in the store"));
+                    tally.different.add(kind);
+                    if tally.different.documents() <= MAX_NAMED {
+                        tell(
+                            "meowdoku",
+                            &format!("{kind} {id} is different in the store"),
+                        );
                     }
                 }
                 Err(StoreError::Unreadable(_)) => {
-                    tally.unreadable += 1;
+                    tally.unreadable.add(kind);
                     tell(
                         "meowdoku",
-                        &format!("save {id} cannot be read in the store"),
+                        &format!("{kind} {id} cannot be read in the store"),
                     );
                 }
                 Err(error) => failure = Some(error),
@@ -143,43 +153,50 @@ async fn import(
 }
 
 /// Returns the feedback if it has come to the end.
-fn fill(reader: &mut Reader<impl BufRead>, batch: &mut Vec<Save>) -> Result<Option<Vec<Feedback>>> {
+fn fill(
+    reader: &mut Reader<impl BufRead>,
+    batch: &mut Vec<Document>,
+) -> Result<Option<Vec<Feedback>>> {
     let mut parts = 0;
     while parts < PARTS_AT_ONCE {
-        let save = match reader.read()? {
-            Item::Save(save) => save,
+        let document = match reader.read()? {
+            Item::Document(document) => document,
             Item::End(feedback) => return Ok(Some(feedback)),
         };
-        parts += 1 + save.snapshot.parts.len();
-        batch.push(save);
+        parts += 1 + document.snapshot.parts.len();
+        batch.push(document);
     }
     Ok(None)
 }
 
-/// The save keeps its revision, so that a second import knows it again. Damage leaves a revision as
+/// A document keeps its revision, so that a second import knows it again. Damage leaves a revision as
 /// it was, so the parts are compared too.
-async fn restore(store: &Store, save: Save, overwrite: bool) -> Result<Outcome, StoreError> {
-    let Some(keep_for) = time_left(store, save.expires_at) else {
+async fn restore(
+    store: &Store,
+    document: Document,
+    overwrite: bool,
+) -> Result<Outcome, StoreError> {
+    let Some(keep_for) = time_left(store, document.expires_at) else {
         return Ok(Outcome::Expired);
     };
     loop {
-        let current = store.read_prefixed(save.id, &[""]).await?;
+        let current = store.read_prefixed(document.id, &[""]).await?;
         match &current {
-            Some(stored) if *stored == save.snapshot => return Ok(Outcome::AlreadyThere),
+            Some(stored) if *stored == document.snapshot => return Ok(Outcome::AlreadyThere),
             Some(_) if !overwrite => return Ok(Outcome::Different),
             _ => {}
         }
         let commit = Commit {
-            id: save.id,
+            id: document.id,
             expected: current.map(|stored| stored.revision),
-            next: save.snapshot.revision,
+            next: document.snapshot.revision,
             clear: true,
-            put: save.snapshot.parts.clone(),
+            put: document.snapshot.parts.clone(),
             remove: Vec::new(),
             keep_for,
             origin: None,
         };
-        // A conflict means that someone is playing this save right now.
+        // A conflict means that it is in use right now.
         if store.commit(commit).await? == Committed::Yes {
             return Ok(Outcome::Imported);
         }
@@ -196,7 +213,7 @@ async fn restore_feedback(store: &Store, feedback: Vec<Feedback>, tally: &mut Ta
             store
                 .push_feedback(bytes.into(), usize::MAX, keep_for)
                 .await?;
-            tally.feedback += 1;
+            tally.imported.feedback += 1;
         }
     }
     Ok(())
@@ -209,12 +226,7 @@ fn time_left(store: &Store, expires_at: i64) -> Option<Duration> {
 
 impl Tally {
     fn describe(&self, store: &Store) -> String {
-        let mut text = format!(
-            "imported {}{} into {}",
-            archive::saves(self.imported),
-            archive::and_feedback(self.feedback),
-            store.describe()
-        );
+        let mut text = format!("imported {} into {}", self.imported, store.describe());
         for (count, why) in [
             (self.already_there, "already there"),
             (self.expired, "expired since the export"),

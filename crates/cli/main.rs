@@ -4,6 +4,7 @@ mod archive;
 mod check;
 mod completions;
 mod convert;
+mod count;
 mod draw;
 mod export;
 mod feedback;
@@ -55,9 +56,9 @@ enum Command {
     Generate(generate::Args),
     /// Write puzzles in another format
     Convert(convert::Args),
-    /// Write every save to a file, as a backup or to move to another store
+    /// Write every save and group to a file, as a backup or to move to another store
     Export(export::Args),
-    /// Put the saves of an export into a store
+    /// Put the saves and groups of an export into a store
     Import(import::Args),
     /// Show the feedback that players have sent
     Feedback(feedback::Args),

@@ -105,6 +105,28 @@ async fn saves_move_from_a_store_in_use_with_their_revisions_and_expiry() {
 }
 
 #[tokio::test]
+async fn groups_move_with_the_saves_and_are_counted_apart() {
+    let (from, to) = (Folder::with_saves(2).await, Folder::new());
+    put(&from.open().await, 3, "group", DAY).await;
+    let export = from.run("export -", "");
+    ends(&export, 0, "exported 2 saves and 1 group from");
+    // The first release takes any other kind of line for damage.
+    assert!(export.json()[1..4].iter().all(|it| it["save"].is_object()));
+    let import = || to.run("import -", &export.stdout);
+    ends(&import(), 0, "imported 2 saves and 1 group into");
+    assert_eq!(
+        read(&to.open().await, 3).await,
+        read(&from.open().await, 3).await
+    );
+    put(&to.open().await, 3, "race", DAY).await;
+    ends(
+        &import(),
+        2,
+        &format!("group {} is different", DocumentId([3; 16])),
+    );
+}
+
+#[tokio::test]
 async fn a_save_that_has_moved_on_is_replaced_only_on_request() {
     let folder = Folder::with_saves(2).await;
     let export = folder.run("export -", "").stdout;
