@@ -33,11 +33,13 @@ test("the client applies an edit as the server does", () => {
 test("the client foresees each command as the server carries it out", () => {
   const { rows, cases } = vectors("commands.json");
   assert.ok(cases.length > 50);
-  for (const { board, command, after } of cases) {
-    const puzzle = { id: board.puzzle, rows, size: rows.length };
-    const foreseen = foresee({ puzzle, board }, [
-      { puzzle: puzzle.id, spans: [], ...command },
-    ]).board;
+  for (const { board, command, after, origin = { kind: "host" } } of cases) {
+    const puzzle = { id: board.puzzle, rows, size: rows.length, origin };
+    const foreseen = foresee(
+      { puzzle, board },
+      [{ puzzle: puzzle.id, spans: [], ...command }],
+      0,
+    ).board;
     // A move from before a reset may still be timed, or win, on a clock that no client sees.
     if (command.run !== board.run) Object.assign(after, { clock: board.clock, rank: board.rank });
     // As on the wire, a field that is undefined is absent.

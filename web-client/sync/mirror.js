@@ -14,6 +14,7 @@ import {
   includes,
   isFixed,
   isOutOfHearts,
+  isRacing,
   isSolved,
   markAt,
 } from "./rules.js";
@@ -45,15 +46,21 @@ export const blankBoard = (puzzle, run) => ({
  * the time that its clock has yet to count.
  * @param {ListedBoard} listed
  * @param {Queued[]} waiting
+ * @param {number} skew the server's clock minus this device's
  */
-export function foresee({ puzzle, board: stored }, waiting) {
+export function foresee({ puzzle, board: stored }, waiting, skew) {
   let board = stored;
   /** @type {Span[]} */
   let spans = [];
   for (const command of waiting) {
     if (command.puzzle !== puzzle.id || command.run !== board.run) continue;
     spans.push(...command.spans);
-    board = afterAction(puzzle, board, actionOf(command));
+    board = afterAction(
+      puzzle,
+      board,
+      actionOf(command),
+      isRacing(puzzle, board, command.at + skew),
+    );
     if (board.run !== command.run && !hasBegun(board)) spans = [];
   }
   const unchecked = (/** @type {Square} */ square) =>
@@ -61,14 +68,18 @@ export function foresee({ puzzle, board: stored }, waiting) {
   return { puzzle, board, spans, pending: board.hearts ? cats(board.marks).filter(unchecked) : [] };
 }
 
-/** @type {(puzzle: PuzzleInfo, before: BoardState, action: Action) => BoardState} */
-function afterAction(puzzle, before, action) {
-  if (["time", "select", "settings"].includes(action.type)) return before;
+/** @type {(puzzle: PuzzleInfo, before: BoardState, action: Action, racing: boolean) => BoardState} */
+function afterAction(puzzle, before, action, racing) {
+  if (["select", "settings"].includes(action.type)) return before;
+  if (puzzle.origin.kind === "race" && !racing && !before.solved && before.rank === "ranked")
+    before = { ...before, rank: "untimed" };
+  if (action.type === "time" || (racing && ["pause", "hearts", "position"].includes(action.type)))
+    return before;
   const clock = { ...before.clock, begun: hasBegun(before) };
   const board = { ...before, started: true, clock };
   const { hint, hearts, bookmark } = board;
   if (action.type === "reset" && action.marks === board.marks)
-    return afterReset(puzzle, board, action);
+    return afterReset(puzzle, board, racing ? { ...action, carry: true, hearts: false } : action);
   if (board.solved) return board;
   switch (action.type) {
     case "start":

@@ -89,7 +89,7 @@ export class Replica {
    */
   foreseen(id) {
     const listed = this.stored(id);
-    return listed && foresee(listed, this.outbox.waiting);
+    return listed && foresee(listed, this.outbox.waiting, this.known.skew);
   }
 
   /** The selected puzzle and the settings, once the waiting commands have applied. */
@@ -186,7 +186,8 @@ export class Replica {
     const acked = before.filter((command) => !still.has(command));
     // An ack first heard on joining brings only the selected board, so the rest keep its effect.
     for (const listed of this.known.boards) {
-      if (!fresh.includes(listed.board)) listed.board = foresee(listed, acked).board;
+      if (!fresh.includes(listed.board))
+        listed.board = foresee(listed, acked, this.known.skew).board;
     }
     this.known.stored ||= results.some(({ advanced }) => advanced);
     this.store();

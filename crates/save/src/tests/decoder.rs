@@ -198,3 +198,29 @@ fn whatever_an_audience_sends_is_refused_or_safe_to_use() {
     }
     assert!(off_board > 0);
 }
+
+#[test]
+fn a_groups_message_is_refused_by_name_or_reads_back_the_same() {
+    let seeds = include_str!("../../../../fuzz/seeds/messages/groups.jsonl");
+    let (mut random, mut undecodable) = (Rand32::new(1), 0);
+    for line in seeds.lines() {
+        ClientMessage::decode(line).unwrap();
+        for _ in 0..60 {
+            let mut message: Value = serde_json::from_str(line).unwrap();
+            mutate(&mut message, &mut random);
+            match ClientMessage::decode(&message.to_string()) {
+                Ok(decoded) => assert_eq!(
+                    ClientMessage::decode(&json!(decoded).to_string()),
+                    Ok(decoded)
+                ),
+                Err(error) => {
+                    assert!(error.problem.message.chars().count() < 300);
+                    let id = message["id"].as_u64().and_then(|id| id.try_into().ok());
+                    assert_eq!(error.id, id, "its asker would wait for ever: {message}");
+                    undecodable += 1;
+                }
+            }
+        }
+    }
+    assert!(undecodable > 500, "{undecodable} undecodable");
+}

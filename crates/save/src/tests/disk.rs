@@ -160,7 +160,7 @@ impl Disk {
             "a board on show is gone"
         );
         let races = if head.groups {
-            groups::MAX_OPEN_RACES
+            crate::groups::MAX_OPEN_RACES
         } else {
             0
         };

@@ -69,11 +69,19 @@ fn foreseeable(board: &BoardState) -> Value {
 #[test]
 fn the_client_has_the_current_command_vectors() {
     let (mut cases, mut dice) = (BTreeMap::new(), Rand32::new(1));
-    for _ in 0..150 {
+    for round in 0..200 {
         let mut game = Game::new();
+        let races = round >= 150;
+        if races {
+            game.race(FIRST, 1);
+        }
         game.play(plain("time")).share(Scope::Board);
         for turn in 0..16 {
+            if races && dice.rand_range(0..16) == 0 {
+                game.now += races::LIMIT_MS;
+            }
             let board = game.board();
+            let origin = game.disk.whole().scene(Role::Player).unwrap().info().origin;
             let action = any_action(&mut dice, &board, &format!("run-{turn}"));
             let run = if dice.rand_range(0..20) == 0 {
                 "gone".into()
@@ -93,9 +101,13 @@ fn the_client_has_the_current_command_vectors() {
             let names = after.as_object().unwrap().keys();
             let changed: Vec<_> = names.filter(|&name| before[name] != after[name]).collect();
             let state = board.hearts.map(|hearts| hearts.left == 0);
-            let kind = format!("{} {refused:?} {changed:?} {state:?}", action["type"]);
+            let mut kind = format!("{} {refused:?} {changed:?} {state:?}", action["type"]);
             let command = json!({"run": run, "action": action});
-            let case = json!({"board": before, "command": command, "after": after});
+            let mut case = json!({"board": before, "command": command, "after": after});
+            if let Origin::Race { ends, .. } = origin {
+                kind += &format!(" race {} {:?}", game.now < ends, board.rank);
+                (case["origin"], case["command"]["at"]) = (json!(origin), game.now.into());
+            }
             cases.entry(kind).or_insert(case.to_string());
         }
     }

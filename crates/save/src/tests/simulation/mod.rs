@@ -1,8 +1,9 @@
 //! A seeded simulation of tabs and nodes over the real save code, with lost, repeated and in-doubt
-//! messages and commits, and rollbacks. Every commit is compared with a plain model of the rules.
+//! messages, commits and notes, and rollbacks. Every commit is compared with a plain model of the rules.
 //!
 //! `MEOWDOKU_SEEDS=5000 cargo test -p meowdoku-save simulation` runs more seeds.
 
+mod courier;
 mod model;
 mod node;
 mod tab;
@@ -11,7 +12,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use oorandom::Rand32;
 
-use self::{model::Model, node::Node, tab::Tab};
+use self::{courier::Couriers, model::Model, node::Node, tab::Tab};
 use super::*;
 
 const PUZZLES: [(&str, &str); 4] = [
@@ -20,6 +21,8 @@ const PUZZLES: [(&str, &str); 4] = [
     (DAILY, ALSO_WON),
     (CUSTOM, WON),
 ];
+/// Groups hear only of recent dailies.
+const START: u64 = groups::MORNING;
 const STEPS: usize = 600;
 
 /// A broken invariant.
@@ -69,6 +72,7 @@ struct Store {
     caps: Caps,
     deduplicates: bool,
     now: u64,
+    couriers: Couriers,
 }
 
 impl Store {
@@ -81,7 +85,9 @@ impl Store {
         let mut disk = before.disk.clone();
         disk.commit(writes);
         disk.audit(self.caps);
-        model.compare(&before.disk.whole(), &disk.whole(), self.now)?;
+        let (before, after) = (before.disk.whole(), disk.whole());
+        model.compare(&before, &after, self.now)?;
+        self.couriers.check(&before, &after)?;
         self.revisions += 1;
         self.versions.push_back(Version {
             revision: self.revisions,
@@ -152,6 +158,7 @@ impl World {
                 caps: if seed.is_multiple_of(3) { tight } else { ROOMY },
                 deduplicates,
                 now: START,
+                couriers: Couriers::default(),
             },
             tabs: [
                 Tab::new("a", false),
@@ -189,7 +196,7 @@ impl World {
                     .truncate(1 + chance.below(store.versions.len() - 1));
                 tabs.iter_mut().for_each(Tab::note_rollback);
             }
-            _ => {}
+            _ => return store.run_errand(chance),
         }
         Ok(())
     }
@@ -257,6 +264,7 @@ fn the_invariants_hold_through_faults() {
     // A simulation that never gets somewhere shows nothing about it.
     let wanted = "rollback,lost signal,lost message,repeated message,late message,failed commit,commit in doubt,conflict,\
         resent after a rollback,forgotten,gap,solve,late solve,imposed win,miss,guest edit,eviction,\
+        solve delivered,repeated note,lost courier,\
         SquaresChanged,WrongRun,BoardChanged,StaleSelection,Solved,OutOfHearts,TooLate,Forbidden";
     let missed: Vec<_> = wanted
         .split(',')
