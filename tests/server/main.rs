@@ -6,6 +6,7 @@ mod audience;
 mod client;
 mod cookies;
 mod every_feature;
+mod groups;
 mod joining;
 mod limits;
 mod messages;

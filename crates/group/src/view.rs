@@ -42,6 +42,8 @@ pub struct Wanted {
     pub save: [u8; 16],
     /// Its puzzle.
     pub puzzle: PuzzleId,
+    /// The group has no result of it.
+    pub awaited: bool,
 }
 
 impl Group {
@@ -51,16 +53,21 @@ impl Group {
         if let Some((_, race)) = self.race_on_show(now)
             && let Some(layout) = race.layout.as_ref()
         {
-            boards.extend(race.racers.iter().map(|it| (it.member, layout.id())));
+            boards.extend(
+                race.racers
+                    .iter()
+                    .map(|it| (it.member, layout.id(), it.outcome.is_none())),
+            );
         }
         for day in dates.iter().filter_map(|date| self.days.get(date)) {
-            boards.extend(day.unsolved().map(|member| (member, day.puzzle)));
+            boards.extend(day.unsolved().map(|member| (member, day.puzzle, true)));
         }
-        let locate = |(member, puzzle)| {
+        let locate = |(member, puzzle, awaited)| {
             Some(Wanted {
                 member,
                 save: self.member(member)?.save,
                 puzzle,
+                awaited,
             })
         };
         boards.into_iter().filter_map(locate).collect()

@@ -130,24 +130,13 @@ impl Save {
 
     /// Lets go of the parts that no frame needs, given the tabs that are connected.
     pub fn trim(&mut self, connected: impl Fn(&Id) -> bool) {
-        let shown = self.shown();
-        self.keep(|name| match name {
-            Name::Groups => true,
+        let (before, shown) = (self.parts.len(), self.shown());
+        self.parts.retain(|(name, _)| match name {
+            Name::Head | Name::Access | Name::Groups => true,
             Name::Tab(tab) => connected(tab),
             Name::Layout(puzzle) | Name::Run(puzzle) => shown.contains(&Some(*puzzle)),
             _ => false,
         });
-    }
-
-    /// Lets go of the parts that the [live boards](Self::live_board) of these puzzles do not need.
-    pub fn keep_only(&mut self, puzzles: &[PuzzleId]) {
-        self.keep(|name| matches!(name, Name::Run(puzzle) if puzzles.contains(puzzle)));
-    }
-
-    fn keep(&mut self, wanted: impl Fn(&Name) -> bool) {
-        let before = self.parts.len();
-        self.parts
-            .retain(|(name, _)| matches!(name, Name::Head | Name::Access) || wanted(name));
         if self.parts.len() < before {
             self.complete = false;
             self.parts.shrink_to(8);

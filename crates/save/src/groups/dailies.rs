@@ -133,7 +133,7 @@ fn began(layout: &Layout, run: &Run) -> Option<News> {
         .then_some(News::Began { date, puzzle })
 }
 
-fn solved(solve: &Solve) -> Option<News> {
+pub(super) fn solved(solve: &Solve) -> Option<News> {
     let Origin::Daily { date } = solve.origin else {
         return None;
     };

@@ -53,6 +53,11 @@ impl Draft<'_> {
         if twin.is_none() && groups.stays.len() >= MAX_GROUPS || self.untold()? >= MAX_UNTOLD {
             return Ok(false);
         }
+        // The later of two stays is kept: the earlier may have been removed as its ghost.
+        if let Some(twin) = twin.filter(|twin| twin.since > stay.since) {
+            self.tell(&[stay], &[News::Merged { into: twin.member }], now)?;
+            return Ok(true);
+        }
         let waiting = own
             .notes()?
             .into_iter()
@@ -66,19 +71,11 @@ impl Draft<'_> {
         news.extend(groups.name.clone().map(|name| News::Name { name, at }));
         self.tell(&[stay], &news, now)?;
 
-        // The later of two stays is kept: the earlier may have been removed as its ghost.
-        let mut kept = stay;
         if let Some(twin) = twin {
-            let ended;
-            (ended, kept) = if twin.since <= stay.since {
-                (twin, stay)
-            } else {
-                (stay, twin)
-            };
-            self.tell(&[ended], &[News::Merged { into: kept.member }], now)?;
+            self.tell(&[twin], &[News::Merged { into: stay.member }], now)?;
         }
         groups.stays.retain(|other| other.group != stay.group);
-        groups.stays.push(kept);
+        groups.stays.push(stay);
         self.put_groups(groups);
         Ok(true)
     }

@@ -70,14 +70,10 @@ impl Draft<'_> {
     }
 
     pub(super) fn tell_of_finish(&mut self, solve: &Solve, now: u64) -> Result<(), Halt> {
-        let Some(race) = solve.origin.race().filter(|race| solve.at < race.ends) else {
+        let Some((group, news)) = finished(solve) else {
             return Ok(());
         };
-        let news = News::Finished {
-            race: race.number,
-            at: solve.at,
-        };
-        self.tell(self.groups()?.stay_in(race.group).as_slice(), &[news], now)
+        self.tell(self.groups()?.stay_in(group).as_slice(), &[news], now)
     }
 
     /// Ends the unsolved boards of one race of a group, or of all its races.
@@ -180,4 +176,11 @@ impl Draft<'_> {
         let board = layout.zip(self.get::<Run>(&Name::Run(id))?);
         Ok(board.filter(|(layout, run)| layout.origin.race().is_some() && run.solved.is_none()))
     }
+}
+
+/// The news of a solve that finished a race, and the group to tell.
+pub(super) fn finished(solve: &Solve) -> Option<(GroupId, News)> {
+    let race = solve.origin.race().filter(|race| solve.at < race.ends)?;
+    let (number, at) = (race.number, solve.at);
+    Some((race.group, News::Finished { race: number, at }))
 }

@@ -1,12 +1,16 @@
 //! The notes that wait in a save. However long a group cannot be reached, each membership has at most
 //! a few of them, one for each recent daily, and one for each of its latest races.
 
-use super::dailies::is_recent;
+use super::{
+    dailies::{is_recent, solved},
+    races::finished,
+};
 use crate::{
     draft::{Draft, Halt},
     notes::{News, Note},
-    parts::{Name, Notes, Stay},
+    parts::{Name, Notes, Solve, Solved, Stay},
     save::Save,
+    wire::{GroupId, PuzzleId},
 };
 
 /// A group has no use for the result of a race that this many others have followed.
@@ -25,6 +29,28 @@ impl Save {
         }
         let notes = self.get::<Notes>(&Name::Notes)?;
         Ok(notes.map(|notes| notes.0.clone()).unwrap_or_default())
+    }
+
+    /// The notes that this puzzle's solves left for a group, worked out afresh for a group that has lost them.
+    pub fn notes_of_result(&self, group: GroupId, puzzle: PuzzleId) -> Result<Vec<Note>, Halt> {
+        let stay = self.groups()?.and_then(|groups| groups.stay_in(group));
+        let record = self.get::<Solved>(&Name::Solved(puzzle))?;
+        let Some((Stay { member, .. }, record)) = stay.zip(record) else {
+            return Ok(Vec::new());
+        };
+        let first = self.get::<Solve>(&Name::Solve(record.first))?;
+        // A race may be on a puzzle that was solved before.
+        let last = self.get::<Solve>(&Name::Solve(record.last))?;
+        let finishes = first.into_iter().chain(last).filter_map(|it| finished(it));
+        let finish = finishes.rev().find(|(its, _)| *its == group);
+        let news = first
+            .and_then(|it| solved(it))
+            .or(finish.map(|(_, news)| news));
+        Ok(Vec::from_iter(news.map(|news| Note {
+            group,
+            member,
+            news,
+        })))
     }
 }
 

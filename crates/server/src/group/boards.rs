@@ -36,6 +36,7 @@ impl Boards {
             member,
             save,
             puzzle,
+            ..
         } in wanted
         {
             by_save
@@ -115,6 +116,14 @@ impl Boards {
         self.0
             .get(&save)
             .is_some_and(|it| it.cached.save.has_notes())
+    }
+
+    /// Whether a board is solved, and its save has nothing left to say of that.
+    pub fn has_told(&self, save: DocumentId, puzzle: PuzzleId) -> bool {
+        self.0.get(&save).is_some_and(|it| {
+            let board = it.cached.save.live_board(puzzle).ok().flatten();
+            board.is_some_and(|board| board.solved) && !it.cached.save.has_notes()
+        })
     }
 
     pub fn current(&self) -> HashMap<(MemberId, PuzzleId), LiveRun> {

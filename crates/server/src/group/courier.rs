@@ -9,11 +9,11 @@ use std::{
 
 use meowdoku_save::{
     Note,
-    wire::{GroupId, MemberId, Problem},
+    wire::{GroupId, MemberId, Problem, PuzzleId},
 };
 use meowdoku_store::DocumentId;
 
-use super::Groups;
+use super::{Groups, OpenGroup};
 use crate::{cached_save::CachedSave, system::lock};
 
 const RETRY_AFTER: Duration = Duration::from_secs(2);
@@ -94,5 +94,25 @@ impl Groups {
             tidy.await?;
         }
         trouble.map(|()| refused)
+    }
+}
+
+impl OpenGroup {
+    /// Takes a result from a member's save once more. After trouble with the store, the room asks again.
+    pub(super) async fn fetch_result(
+        self: Arc<Self>,
+        save: DocumentId,
+        puzzle: PuzzleId,
+    ) -> Result<(), Problem> {
+        let app = &self.groups.app;
+        let mut cached = CachedSave::open(app, save).await?;
+        let notes = cached.query(app, |save| save.notes_of_result(self.id, puzzle));
+        let notes = notes.await?;
+        self.transact(|group, moment| {
+            notes
+                .iter()
+                .try_for_each(|note| group.hear(save.0, note, moment))
+        })
+        .await
     }
 }

@@ -1,7 +1,7 @@
 //! A group's room: the one task that keeps a group's followers on this node current. It changes nothing.
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeSet, HashMap, HashSet},
     sync::{Arc, Weak},
     time::Duration,
 };
@@ -51,6 +51,8 @@ struct Room {
     here: Here,
     /// Describing a puzzle chooses its colours, which is too slow for every frame.
     puzzles: HashMap<PuzzleId, PuzzleInfo>,
+    /// The results that have been fetched since the group was last read.
+    fetched: HashSet<(DocumentId, PuzzleId)>,
     shown: Instant,
     next_show: Instant,
     next_check: Instant,
@@ -100,6 +102,7 @@ impl Room {
             boards: Boards::default(),
             here: Here::new(),
             puzzles: HashMap::new(),
+            fetched: HashSet::new(),
             shown: now,
             next_show: now + CHECK_PERIOD,
             next_check: now + CHECK_PERIOD,
@@ -180,7 +183,8 @@ impl Room {
 
     async fn round(&mut self) -> Result<(), Problem> {
         let app = Arc::clone(&self.open.groups.app);
-        if Instant::now() >= self.next_check {
+        let checks = Instant::now() >= self.next_check;
+        if checks {
             self.next_check = Instant::now() + CHECK_PERIOD;
             self.check_revisions().await?;
         }
@@ -192,6 +196,9 @@ impl Room {
         self.boards
             .catch_up(&app, |save| listener(inbox, save))
             .await;
+        if checks {
+            self.fetch_lost_results(&group, &dates);
+        }
 
         let now = app.store.now();
         let here = self.here.update(members);
@@ -225,6 +232,7 @@ impl Room {
             self.subscription = Some(subscribed.await.map_err(store_failed)?);
         }
         if std::mem::take(&mut self.stale) {
+            self.fetched.clear();
             return self.open.read().await;
         }
         Ok(self.open.cached.lock().await.group.clone())
@@ -252,6 +260,20 @@ impl Room {
             }
         }
         Ok(())
+    }
+
+    /// A failover of the group's shard can undo a result after its note has left the save.
+    fn fetch_lost_results(&mut self, group: &Group, dates: &BTreeSet<Date>) {
+        let groups = &self.open.groups;
+        for wanted in group.wanted(dates, groups.app.store.now()) {
+            let (save, puzzle) = (DocumentId(wanted.save), wanted.puzzle);
+            if wanted.awaited
+                && self.boards.has_told(save, puzzle)
+                && self.fetched.insert((save, puzzle))
+            {
+                tokio::spawn(Arc::clone(&self.open).fetch_result(save, puzzle));
+            }
+        }
     }
 
     fn describe_puzzles(

@@ -105,6 +105,7 @@ async fn try_to_join(
         };
         own.transact(app, leave).await?;
         groups.deliver_soon(own.id());
+        groups.deliver_soon(id);
     }
     Ok((
         cookie::set(&app.site.page(headers), key),
