@@ -30,23 +30,6 @@ impl Game {
         self.change(|draft, sender| draft.commands_by(sender, Some(guest), &commands))
             .unwrap();
     }
-
-    fn race(&mut self, puzzle: &str) -> &mut Self {
-        let (group, name) = (GroupId([7; 16]), Nickname::person("Ana").unwrap());
-        let (starts, ends) = (self.now, self.now + 600_000);
-        let origin = Origin::Race {
-            group,
-            race: 1,
-            starts,
-            ends,
-        };
-        let layout = Layout::new(Puzzle::from_rows(&rows(puzzle)).unwrap(), None, origin).unwrap();
-        self.change(|draft, sender| draft.found_group(sender, group, &name, &name))
-            .unwrap();
-        self.change(|draft, sender| draft.open_race(sender, &layout))
-            .unwrap();
-        self.host(puzzle)
-    }
 }
 
 fn with_lasting_invitation() -> (Game, Pass) {
@@ -93,9 +76,8 @@ fn guests_follow_into_a_daily_at_its_start_and_into_a_solved_board_at_its_reset(
 fn a_race_takes_no_guests_and_no_help_from_the_audience() {
     let (mut game, _) = with_lasting_invitation();
     game.share(Scope::Board);
-    game.race(CUSTOM)
-        .play(edit(EMPTY, CORNER))
-        .guests_are_on(FIRST);
+    game.race(CUSTOM, 1);
+    game.play(edit(EMPTY, CORNER)).guests_are_on(FIRST);
     assert_eq!(
         error(game.invite_keeping(false)),
         Some(ErrorCode::Forbidden)
