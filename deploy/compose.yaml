@@ -12,6 +12,8 @@ x-node: &node
     MEOWDOKU_REDIS_URL: redis://:${REDIS_PASSWORD:?set REDIS_PASSWORD in .env}@redis
     MEOWDOKU_PUBLIC_URL: ${PUBLIC_URL:?set PUBLIC_URL in .env, such as https://example.org/meowdoku/}
     MEOWDOKU_TRUSTED_PROXY: 172.29.7.10
+    # Redis takes up to twice the bytes that it is given, so this keeps one address from filling it.
+    MEOWDOKU_MAX_BYTES_PER_ADDRESS: ${MAX_BYTES_PER_ADDRESS:-400000000}
   depends_on:
     redis:
       condition: service_healthy

@@ -2,7 +2,10 @@
 
 use super::*;
 
-on_both_stores!(guesses_and_feedback_are_counted_across_nodes);
+on_both_stores!(
+    guesses_and_feedback_are_counted_across_nodes,
+    an_address_adds_only_so_much_to_the_store
+);
 
 fn from(address: &str) -> [String; 1] {
     [format!("x-forwarded-for: {address}")]
@@ -35,7 +38,7 @@ async fn forwarded_addresses_count_behind_a_named_proxy() {
 
 #[tokio::test]
 async fn the_limits_by_address_can_be_lifted() {
-    let low = "--max-sockets-per-address 1 --new-saves-per-hour 1 --guesses-per-address 1 --jobs-per-minute 1 --feedback-per-hour 1";
+    let low = "--max-sockets-per-address 1 --new-saves-per-hour 1 --guesses-per-address 1 --jobs-per-minute 1 --feedback-per-hour 1 --max-bytes-per-address 1";
     let node = Node::start(&format!("--no-address-limits {low}")).await;
     for player in [node.new_player().await, node.new_player().await] {
         check(player.last("state"), json!({"acks": [{"seq": 1}]}));
@@ -75,6 +78,46 @@ async fn new_saves_are_limited_and_each_counts_once() {
     assert_eq!(third.ends().await, "4429 limit");
     assert_eq!(node.storage.read(&third.key()).await, None);
     check(&players[0].act(plain("hint")).await, plain("state"));
+}
+
+async fn an_address_adds_only_so_much_to_the_store(storage: Storage) {
+    let options =
+        "--max-bytes-per-address 100000 --edits-per-second 100000 --trusted-proxy 127.0.0.1";
+    let node = storage.node(options).await;
+    let twin = node.twin(options).await;
+    let (nodes, filler) = ([&node, twin.as_ref().unwrap_or(&node)], from("192.0.2.1"));
+    let mut players = Vec::new();
+    loop {
+        assert!(players.len() < 100, "no limit was reached");
+        let mut player = nodes[players.len() % 2].player(&filler).await.unwrap();
+        if player.act_all(dithering(64)).await["type"] == "error" {
+            assert_eq!(player.ends().await, "4429 limit");
+            assert_eq!(storage.read(&player.key()).await, None);
+            break;
+        }
+        players.push(player);
+    }
+    let mut bytes = 0;
+    for player in &players {
+        let parts = storage.read(&player.key()).await.unwrap().parts;
+        bytes += parts
+            .iter()
+            .map(|(name, part)| name.len() + part.len())
+            .sum::<usize>();
+    }
+    assert!((75_000..120_000).contains(&bytes), "{bytes}");
+    assert!(
+        nodes
+            .iter()
+            .any(|node| node.log().contains("--max-bytes-per-address"))
+    );
+
+    for (node, player) in nodes.into_iter().zip(&mut players) {
+        check(&player.ask(plain("pair")).await, json!({"code": "limit"}));
+        check(&player.ask(plain("delete")).await, plain("done"));
+        let mut neighbour = node.player(&from("192.0.2.2")).await.unwrap();
+        check(&neighbour.act(edit(EMPTY, CORNER)).await, plain("state"));
+    }
 }
 
 async fn guesses_and_feedback_are_counted_across_nodes(storage: Storage) {
@@ -139,5 +182,19 @@ async fn a_school_of_300_behind_one_address_plays_and_pairs_within_the_defaults(
     for (_, pairing) in &pupils {
         let preview = node.post("api/join", &[], json!({"key": pairing["code"]}));
         assert_eq!(preview.verdict(), "200");
+    }
+
+    // Two classes fit on one board, and the rest of the school watches it.
+    let mut teacher = node.new_player().await;
+    let (invitation, watch) = (
+        teacher.make_link("invite").await,
+        teacher.make_link("share").await,
+    );
+    let visitors = (0..300).map(|index| node.link(if index < 64 { &invitation } else { &watch }));
+    let mut visitors = futures_util::future::try_join_all(visitors).await.unwrap();
+    assert_eq!(turned_away(node.link(&invitation).await), "4429 limit");
+    visitors[63].act(edit(EMPTY, CORNER)).await;
+    for visitor in &mut visitors[64..] {
+        visitor.sees(CORNER).await;
     }
 }

@@ -68,7 +68,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Ok(limit) => tracing::debug!(limit, "raised the open-file limit"),
         Err(error) => tracing::warn!(%error, "cannot raise the open-file limit"),
     }
-    meowdoku_server::runtime()?.block_on(serve(args))
+    tokio::runtime::Runtime::new()?.block_on(serve(args))
 }
 
 async fn serve(args: Args) -> anyhow::Result<()> {

@@ -43,6 +43,8 @@ pub struct Writes {
     pub put: Vec<(String, Vec<u8>)>,
     /// The parts that are gone.
     pub remove: Vec<String>,
+    /// The bytes of the parts that these replace or remove.
+    freed: usize,
 }
 
 /// Where the store keeps a group. It is a hash, so that no link to a group can be taken for a link to a save.
@@ -108,6 +110,10 @@ impl Group {
         let mut writes = Writes::default();
         if self.head != before.head || self.deleted != before.deleted {
             let bytes = self.head.as_ref().map_or(DELETED.to_vec(), encode);
+            writes.freed += before
+                .head
+                .as_ref()
+                .map_or(0, |head| HEAD_PART.len() + encode(head).len());
             writes.put.push((HEAD_PART.to_owned(), bytes));
         }
         writes.add("day", &before.days, &self.days);
@@ -133,6 +139,15 @@ impl Group {
 }
 
 impl Writes {
+    /// How many bytes larger they leave the group.
+    pub fn growth(&self) -> usize {
+        let put = self
+            .put
+            .iter()
+            .map(|(name, bytes)| name.len() + bytes.len());
+        put.sum::<usize>().saturating_sub(self.freed)
+    }
+
     fn add<K: Ord + Display, P: Eq + Serialize>(
         &mut self,
         kind: &str,
@@ -146,6 +161,12 @@ impl Writes {
             .extend(changed.map(|(key, part)| (format!("{kind}/{key}"), encode(part))));
         let gone = before.keys().filter(|key| !after.contains_key(key));
         self.remove.extend(gone.map(|key| format!("{kind}/{key}")));
+        for (key, part) in before
+            .iter()
+            .filter(|(key, part)| after.get(key) != Some(part))
+        {
+            self.freed += format!("{kind}/{key}").len() + encode(part).len();
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use crate::{
     catalog::Catalog,
     key::Pass,
-    parts::{Access, Device, Head, Kind, Name, Part},
+    parts::{Access, Device, Encoded, Head, Kind, Name, Part},
     roles::Right,
     save::Save,
     wire::{Problem, Role},
@@ -80,15 +80,16 @@ pub struct Draft<'a> {
 pub struct Writes {
     /// Every other part goes.
     pub clear: bool,
-    pub(crate) parts: BTreeMap<Name, Option<Part>>,
+    /// How many bytes larger they leave the save. A part that was not read counts as new.
+    pub growth: usize,
+    pub(crate) parts: BTreeMap<Name, Option<Encoded>>,
 }
 
 impl Writes {
     /// The parts to put, with their bytes.
     pub fn put(&self) -> impl Iterator<Item = (String, Vec<u8>)> {
-        self.parts
-            .iter()
-            .filter_map(|(name, part)| Some((name.to_string(), part.as_ref()?.encode())))
+        let parts = self.parts.values().flatten();
+        parts.map(|encoded| (encoded.name.clone(), encoded.bytes.clone()))
     }
 
     /// The parts to remove.
@@ -125,20 +126,27 @@ impl<'a> Draft<'a> {
             return None;
         }
         // Older nodes refuse the save from the commit of the first part that they cannot read.
-        let formats = self.writes.parts.values().flatten().map(Part::format);
+        let written = self.writes.parts.values().flatten();
+        let formats = written.map(|encoded| encoded.part.format());
         self.head.format = formats.fold(self.head.format, u32::max);
-        self.writes
-            .parts
-            .insert(Name::Head, Some(Part::Head(Arc::new(self.head))));
-        if !self.save.is_stored() && !self.writes.clear {
-            for (name, part) in self.save.held() {
-                self.writes
-                    .parts
-                    .entry(name.clone())
-                    .or_insert_with(|| Some(part.clone()));
+        let head = Encoded::new(&Name::Head, Part::Head(Arc::new(self.head)));
+        let (save, mut writes) = (self.save, self.writes);
+        writes.parts.insert(Name::Head, Some(head));
+        if !save.is_stored() && !writes.clear {
+            for (name, part) in save.held() {
+                let unchanged = || Some(Encoded::new(name, part.clone()));
+                writes.parts.entry(name.clone()).or_insert_with(unchanged);
             }
         }
-        Some(self.writes)
+        let after: usize = writes.parts.values().flatten().map(Encoded::size).sum();
+        writes.growth = match (save.is_stored(), writes.clear) {
+            (false, _) => after,
+            (true, true) => 0,
+            (true, false) => {
+                after.saturating_sub(writes.parts.keys().map(|name| save.size(name)).sum())
+            }
+        };
+        Some(writes)
     }
 
     /// The sender's role in the state that this draft will be committed against, if it has a right.
@@ -171,7 +179,7 @@ impl<'a> Draft<'a> {
 
     pub(crate) fn get<K: Kind>(&self, name: &Name) -> Result<Option<Arc<K>>, Halt> {
         match self.writes.parts.get(name) {
-            Some(part) => Ok(part.as_ref().map(K::within).cloned()),
+            Some(written) => Ok(written.as_ref().map(|it| K::within(&it.part)).cloned()),
             None => Ok(self.save.get(name)?.cloned()),
         }
     }
@@ -200,7 +208,7 @@ impl<'a> Draft<'a> {
             .writes
             .parts
             .iter()
-            .filter_map(|(name, part)| Some((name, part.as_ref()?)));
+            .filter_map(|(name, written)| Some((name, &written.as_ref()?.part)));
         Ok(kept
             .chain(written)
             .map(|(name, part)| (name.clone(), part.clone()))
@@ -243,15 +251,21 @@ impl<'a> Draft<'a> {
 
     /// A part that has not been read is taken to be new.
     fn write(&mut self, name: Name, part: Option<Part>) {
-        if let Some(bytes) = &mut self.head.bytes {
-            let old = match self.writes.parts.get(&name) {
-                Some(written) => written.as_ref(),
-                None => self.save.part(&name).ok().flatten(),
-            };
-            let size = |part: Option<&Part>| part.map_or(0, |part| part.stored_size(&name));
-            *bytes = (*bytes + size(part.as_ref())).saturating_sub(size(old));
+        let new = part.map(|part| Encoded::new(&name, part));
+        let (added, freed) = (new.as_ref().map_or(0, Encoded::size), self.size(&name));
+        self.head.bytes = self
+            .head
+            .bytes
+            .map(|bytes| (bytes + added).saturating_sub(freed));
+        self.writes.parts.insert(name, new);
+    }
+
+    /// The bytes of a part as this draft has it, with its name.
+    pub(crate) fn size(&self, name: &Name) -> usize {
+        match self.writes.parts.get(name) {
+            Some(written) => written.as_ref().map_or(0, Encoded::size),
+            None => self.save.size(name),
         }
-        self.writes.parts.insert(name, part);
     }
 
     /// Whether the save is past its limit of bytes.
@@ -267,7 +281,7 @@ impl<'a> Draft<'a> {
     pub(crate) fn clear(&mut self) {
         self.writes = Writes {
             clear: true,
-            parts: BTreeMap::new(),
+            ..Writes::default()
         };
     }
 }

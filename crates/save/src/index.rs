@@ -32,12 +32,8 @@ impl Draft<'_> {
     /// Builds the index afresh from the save as this draft has it.
     pub(crate) fn build_index(&mut self) -> Result<(), Halt> {
         let parts = self.all()?;
-        self.head.bytes = Some(
-            parts
-                .iter()
-                .map(|(name, part)| part.stored_size(name))
-                .sum(),
-        );
+        let counted = parts.keys().filter(|name| **name != Name::Head);
+        self.head.bytes = Some(counted.map(|name| self.size(name)).sum());
         let mut solves: Vec<_> = (parts.iter())
             .filter_map(|named| match named {
                 (Name::Solve(number), Part::Solve(solve)) => Some((*number, solve)),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     catalog::Catalog,
     draft::{Halt, Writes},
-    parts::{Access, Head, Kind, Name, Part, Run, damaged},
+    parts::{Access, Encoded, Head, Held, Kind, Name, Part, Run, damaged},
     wire::{Id, Problem, PuzzleId},
 };
 
@@ -13,7 +13,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Save {
     /// Sorted by name. `None` is a part known not to exist.
-    parts: Vec<(Name, Option<Part>)>,
+    parts: Vec<(Name, Option<Held>)>,
     /// Every part that exists is here.
     complete: bool,
     stored: bool,
@@ -26,15 +26,17 @@ impl Save {
         let mut head = Head::new(layout.id);
         let run = Run::first(layout.puzzle.size(), head.next_log());
         head.open = 1;
-        let parts = vec![
-            (Name::Head, Some(Part::Head(Arc::new(head)))),
-            (Name::Access, Some(Part::Access(Arc::default()))),
-            (
-                Name::Layout(layout.id),
-                Some(Part::Layout(Arc::clone(layout))),
-            ),
-            (Name::Run(layout.id), Some(Part::Run(Arc::new(run)))),
+        let parts = [
+            (Name::Head, Part::Head(Arc::new(head))),
+            (Name::Access, Part::Access(Arc::default())),
+            (Name::Layout(layout.id), Part::Layout(Arc::clone(layout))),
+            (Name::Run(layout.id), Part::Run(Arc::new(run))),
         ];
+        let hold = |(name, part)| {
+            let held = Encoded::new(&name, part).into();
+            (name, Some(held))
+        };
+        let parts = parts.map(hold).into();
         Self {
             parts,
             complete: true,
@@ -115,7 +117,8 @@ impl Save {
         }
         // An index brings thousands of new parts, so they are sorted in together.
         let mut new = Vec::new();
-        for (name, part) in writes.parts {
+        for (name, written) in writes.parts {
+            let part = written.map(Held::from);
             match self.position(&name) {
                 Ok(index) => self.parts[index].1 = part,
                 Err(_) => new.push((name, part)),
@@ -151,6 +154,11 @@ impl Save {
     /// Whether it has an index. A lookup in a save that has none reads all of it.
     pub fn is_indexed(&self) -> bool {
         self.head().bytes.is_some()
+    }
+
+    /// How many parts have been read.
+    pub fn parts_held(&self) -> usize {
+        self.parts.len()
     }
 
     /// The names to read in order to hold the same parts afresh.
@@ -210,18 +218,26 @@ impl Save {
     pub(crate) fn held(&self) -> impl Iterator<Item = (&Name, &Part)> {
         self.parts
             .iter()
-            .filter_map(|(name, part)| Some((name, part.as_ref()?)))
+            .filter_map(|(name, held)| Some((name, &held.as_ref()?.part)))
     }
 
     pub(crate) fn part(&self, name: &Name) -> Result<Option<&Part>, Halt> {
         match self.position(name) {
-            Ok(index) => Ok(self.parts[index].1.as_ref()),
+            Ok(index) => Ok(self.parts[index].1.as_ref().map(|held| &held.part)),
             Err(_) if self.complete => Ok(None),
             Err(_) => Err(Halt::Read(vec![name.clone()])),
         }
     }
 
-    fn set(&mut self, name: Name, part: Option<Part>) {
+    /// The bytes of a part with its name, or 0 if it has not been read.
+    pub(crate) fn size(&self, name: &Name) -> usize {
+        let held = self.position(name).map(|index| &self.parts[index].1);
+        held.ok()
+            .and_then(Option::as_ref)
+            .map_or(0, |held| held.size)
+    }
+
+    fn set(&mut self, name: Name, part: Option<Held>) {
         match self.position(&name) {
             Ok(index) => self.parts[index].1 = part,
             Err(index) => self.parts.insert(index, (name, part)),
@@ -237,14 +253,15 @@ impl Save {
 fn decode_all<B: AsRef<[u8]>>(
     found: &[(String, B)],
     wanted: impl Fn(&Name) -> bool,
-) -> Result<Vec<(Name, Option<Part>)>, Problem> {
+) -> Result<Vec<(Name, Option<Held>)>, Problem> {
     let heads = found.iter().filter(|(name, _)| name == "head");
     let mut parts = Vec::with_capacity(found.len());
     for (name, bytes) in heads.chain(found.iter().filter(|(name, _)| name != "head")) {
+        let size = name.len() + bytes.as_ref().len();
         let name = name.parse()?;
         if wanted(&name) {
             let part = Part::decode(&name, bytes.as_ref())?;
-            parts.push((name, Some(part)));
+            parts.push((name, Some(Held { part, size })));
         }
     }
     Ok(parts)

@@ -9,7 +9,6 @@ use crate::{
     app::App,
     metric,
     problems::{store_failed, store_unavailable},
-    runtime,
     system::random,
     warning::RepeatedWarning,
 };
@@ -31,7 +30,7 @@ impl Attempts {
     pub async fn commit(&mut self, app: &App, commit: Commit) -> Result<bool, Problem> {
         match app.store.commit(commit).await {
             Ok(Committed::Yes) => {
-                runtime::count_commit();
+                metrics::counter!(metric::COMMITS).increment(1);
                 return Ok(true);
             }
             Ok(Committed::Conflict) if self.conflicts < MAX_CONFLICTS => {

@@ -5,6 +5,7 @@ use meowdoku_save::{Draft, Halt, Name, Save, Worked, Writes, wire::Problem};
 use meowdoku_store::{Change, Commit, DocumentId, Revision, Snapshot, SubscriptionId};
 
 use crate::{
+    address::Address,
     app::App,
     attempts::Attempts,
     problems::{save_missing, store_failed, store_unavailable},
@@ -12,6 +13,9 @@ use crate::{
 
 /// Each read adds parts, so only a save that never stops changing could need this many.
 const MAX_READS: u32 = 200;
+/// A draft over more parts than this, such as one that builds the index, can take milliseconds.
+/// Its thread hands the sockets to another meanwhile.
+const MANY_PARTS: usize = 2000;
 
 pub(crate) struct CachedSave {
     id: DocumentId,
@@ -24,6 +28,8 @@ pub(crate) struct CachedSave {
     pub must_exist: bool,
     /// Moves wait for this copy, so none of its reads queues behind a request's.
     pub urgent: bool,
+    /// The address whose limit counts what this copy's commits add to the store.
+    pub author: Option<Address>,
 }
 
 impl CachedSave {
@@ -36,6 +42,7 @@ impl CachedSave {
             origin: None,
             must_exist: false,
             urgent: false,
+            author: None,
         }
     }
 
@@ -157,6 +164,9 @@ impl CachedSave {
             let Some(writes) = writes else {
                 return Ok(result);
             };
+            if let Some(author) = self.author {
+                app.throttle.grow(&app.store, author, writes.growth).await?;
+            }
             let next = Revision::after(self.revision);
             if attempts
                 .commit(app, self.commit(app, &writes, next))
@@ -179,12 +189,18 @@ impl CachedSave {
     ) -> Result<(T, Option<Writes>), Problem> {
         let mut reads = 0;
         loop {
-            let halt = {
+            let mut attempt = || {
                 let mut draft = Draft::new(&self.save, &app.catalog, app.limits.caps(), worked);
-                match change(&mut draft) {
-                    Ok(result) => return Ok((result, draft.finish())),
-                    Err(halt) => halt,
-                }
+                change(&mut draft).map(|result| (result, draft.finish()))
+            };
+            let drafted = if self.save.parts_held() > MANY_PARTS {
+                tokio::task::block_in_place(attempt)
+            } else {
+                attempt()
+            };
+            let halt = match drafted {
+                Ok(done) => return Ok(done),
+                Err(halt) => halt,
             };
             reads += u32::from(!matches!(halt, Halt::Work(_)));
             // Boxed, so that the usual path does not carry their size.

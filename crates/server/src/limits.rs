@@ -1,6 +1,9 @@
 //! Every limit that a host can set. The defaults are well above honest use.
 
-use std::{num::NonZeroU32, time::Duration};
+use std::{
+    num::{NonZeroU32, NonZeroU64},
+    time::Duration,
+};
 
 use meowdoku_save::Caps;
 
@@ -74,6 +77,15 @@ pub struct Limits {
         default_value = "400"
     )]
     pub new_saves_per_hour: NonZeroU32,
+
+    /// Bytes that one address may add to the store within --keep-days, across all nodes
+    #[arg(
+        long,
+        env = "MEOWDOKU_MAX_BYTES_PER_ADDRESS",
+        value_name = "N",
+        default_value = "4000000000"
+    )]
+    pub max_bytes_per_address: NonZeroU64,
 
     /// Wrong pairing or recovery codes from one address in ten minutes, across all nodes
     #[arg(

@@ -21,7 +21,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// Starts to listen. Call it within a Tokio runtime.
+    /// Starts to listen. Call it within a multi-threaded Tokio runtime.
     pub fn bind(address: SocketAddr, config: Config) -> io::Result<Self> {
         let listener = connection::listen(address)?;
         let address = listener.local_addr()?;

@@ -36,6 +36,7 @@ macro_rules! stored_enum {
 mod access;
 mod clock;
 mod credits;
+mod encoded;
 mod groups;
 mod head;
 mod hint;
@@ -56,6 +57,7 @@ pub(crate) use self::{
     access::{Access, Device, Grants, Pairing},
     clock::Clock,
     credits::Credits,
+    encoded::{Encoded, Held},
     groups::{Groups, Notes, Stay},
     head::{Head, Settings},
     hint::{Hint, Step},
@@ -103,7 +105,7 @@ macro_rules! parts {
             }
 
             pub fn encode(&self) -> Vec<u8> {
-                let mut bytes = Vec::with_capacity(256);
+                let mut bytes = Vec::with_capacity(1024);
                 match self {
                     $(Self::$kind(part) => serde_json::to_writer(&mut bytes, part)),*
                 }
@@ -145,14 +147,6 @@ impl Part {
             Self::Run(run) => run.format(),
             Self::Past(past) => past.run.format().max(past.layout.origin.format()),
             Self::Solve(solve) => solve.format(),
-        }
-    }
-
-    /// What it adds to a save's size. The head, which holds that count, is left out.
-    pub fn stored_size(&self, name: &Name) -> usize {
-        match self {
-            Self::Head(_) => 0,
-            _ => name.to_string().len() + self.encode().len(),
         }
     }
 

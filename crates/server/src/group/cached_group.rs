@@ -4,7 +4,9 @@ use meowdoku_group::{Group, Moment, document_of};
 use meowdoku_save::wire::{GroupId, Problem};
 use meowdoku_store::{Change, Commit, DocumentId, Revision};
 
-use crate::{app::App, attempts::Attempts, problems::store_failed, system::random};
+use crate::{
+    address::Address, app::App, attempts::Attempts, problems::store_failed, system::random,
+};
 
 pub(super) struct CachedGroup {
     pub document: DocumentId,
@@ -50,6 +52,7 @@ impl CachedGroup {
     pub async fn transact<T>(
         &mut self,
         app: &App,
+        author: Option<Address>,
         mut change: impl FnMut(&mut Group, Moment) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
         let mut attempts = Attempts::default();
@@ -73,6 +76,11 @@ impl CachedGroup {
                 self.refresh(app).await?;
                 continue;
             };
+            if let Some(author) = author {
+                app.throttle
+                    .grow(&app.store, author, writes.growth())
+                    .await?;
+            }
             let next = Revision::after(self.revision);
             let put = writes.put.into_iter();
             let commit = Commit {

@@ -71,7 +71,8 @@ impl Groups {
         let (mut delivered, mut refused, mut trouble) = (Vec::new(), Vec::new(), Ok(()));
         for (id, notes) in by_group {
             let open = self.open(id);
-            let heard = open.transact(|group, moment| {
+            // A note was counted against its author when their save stored it.
+            let heard = open.transact(None, |group, moment| {
                 let refusal =
                     |note: &Note| Some((id, note.member, group.hear(save.0, note, moment).err()?));
                 Ok(notes.iter().filter_map(refusal).collect::<Vec<_>>())
@@ -108,7 +109,7 @@ impl OpenGroup {
         let mut cached = CachedSave::open(app, save).await?;
         let notes = cached.query(app, |save| save.notes_of_result(self.id, puzzle));
         let notes = notes.await?;
-        self.transact(|group, moment| {
+        self.transact(None, |group, moment| {
             notes
                 .iter()
                 .try_for_each(|note| group.hear(save.0, note, moment))

@@ -21,7 +21,7 @@ use tokio::sync::mpsc;
 
 use self::{cached_group::CachedGroup, room::Event};
 pub(crate) use self::{follow::Following, frames::Follower, room::GroupPlace};
-use crate::{app::App, system::lock};
+use crate::{address::Address, app::App, system::lock};
 
 /// A node's groups that are in use.
 pub(crate) struct Groups {
@@ -75,12 +75,14 @@ impl OpenGroup {
     }
 
     /// Makes a change, and returns once it is stored. After an error it may be stored all the same.
+    /// What it adds to the store counts against its `author`.
     pub async fn transact<T>(
         &self,
+        author: Option<Address>,
         change: impl FnMut(&mut Group, Moment) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
         let mut cached = self.cached.lock().await;
-        cached.transact(&self.groups.app, change).await
+        cached.transact(&self.groups.app, author, change).await
     }
 
     /// Whether a member has the site open, on any node, as far as this node's room has heard.

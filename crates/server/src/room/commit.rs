@@ -1,7 +1,7 @@
 //! A room commits its waiting commands.
 
 use meowdoku_save::{
-    Halt,
+    Halt, Pass,
     wire::{ErrorCode, Problem},
 };
 
@@ -10,7 +10,17 @@ use crate::metric;
 
 impl Room {
     /// Applies all waiting commands in one commit.
-    pub(super) async fn commit(&mut self, submissions: Vec<Submission>) -> Result<(), Problem> {
+    pub(super) async fn commit(&mut self, mut submissions: Vec<Submission>) -> Result<(), Problem> {
+        submissions.retain(|Submission { viewer, .. }| {
+            let allowed = self.app.throttle.may_grow(viewer.address);
+            allowed
+                .map_err(|problem| viewer.writer.close(problem))
+                .is_ok()
+        });
+        // A guest can add only marks, so a commit that has a player's commands is theirs.
+        let authors = submissions.iter().map(|submission| &submission.viewer);
+        let author = authors.max_by_key(|viewer| matches!(viewer.pass, Pass::Cookie { .. }));
+        self.cached.author = author.map(|viewer| viewer.address);
         // However many messages wait, they make one new save.
         if !self.cached.save.is_stored()
             && let Some(first) = submissions.iter().find(|it| !it.batch.commands.is_empty())

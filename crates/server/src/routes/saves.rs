@@ -31,7 +31,7 @@ pub(super) async fn join(
     let typed = join.key.rsplit('=').next().unwrap_or_default();
     let typed: String = typed.split_whitespace().collect();
     let short_code = ShortCode::parse(&typed).is_some();
-    let attempt = try_to_join(&groups, &headers, &typed, &join);
+    let attempt = try_to_join(&groups, address, &headers, &typed, &join);
     Ok(app
         .throttle
         .guess(&app.store, address, short_code, attempt)
@@ -40,6 +40,7 @@ pub(super) async fn join(
 
 async fn try_to_join(
     groups: &Arc<Groups>,
+    address: Address,
     headers: &HeaderMap,
     typed: &str,
     join: &Join,
@@ -93,6 +94,7 @@ async fn try_to_join(
     if !join.confirm {
         return Ok(Json(joined).into_response());
     }
+    cached.author = Some(address);
     cached.transact(app, change).await?;
     if let Some((mut own, pass)) = own {
         let sender = Sender {

@@ -19,6 +19,9 @@ use crate::{
     room::Viewer,
 };
 
+/// About what a new group takes in the store, beyond the note that founds it.
+const NEW_GROUP_BYTES: usize = 500;
+
 /// A player whose right to ask has just been checked, and their save as it was then.
 pub(super) struct Asker<'a> {
     pub app: &'a App,
@@ -101,7 +104,11 @@ impl Asker<'_> {
         let seed = format!("{}/{nonce}", self.cached.id());
         let group = GroupId(Digest::of("group", seed.as_bytes()).prefix());
         if self.person(group).await?.is_none() {
-            self.app.throttle.new_save(self.viewer.address)?;
+            let (app, address) = (self.app, self.viewer.address);
+            app.throttle.new_save(address)?;
+            app.throttle
+                .grow(&app.store, address, NEW_GROUP_BYTES)
+                .await?;
         }
         let member = self
             .change(|draft, sender| draft.found_group(sender, group, &group_name, &name))
@@ -227,8 +234,10 @@ impl Asker<'_> {
             }
             GroupAsk::Go { race } => self.go(&open, who, race).await?,
             ask => {
-                open.transact(|group, moment| change_group(group, who, &ask, moment, &open))
-                    .await?
+                open.transact(self.cached.author, |group, moment| {
+                    change_group(group, who, &ask, moment, &open)
+                })
+                .await?
             }
         }
         Ok(Answer::Done)
@@ -252,8 +261,10 @@ impl Asker<'_> {
             .for_request(solve)
             .await?
             .ok_or_else(store_unavailable)?;
-        open.transact(|group, moment| group.go(who, race, &layout, moment.now))
-            .await
+        open.transact(self.cached.author, |group, moment| {
+            group.go(who, race, &layout, moment.now)
+        })
+        .await
     }
 }
 

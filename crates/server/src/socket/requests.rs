@@ -20,6 +20,9 @@ use crate::{
     system::random,
 };
 
+/// About what a short code takes in the store. Each one stays until it expires, even if replaced.
+const TICKET_BYTES: usize = 150;
+
 pub(super) async fn answer(
     groups: &Arc<Groups>,
     place: &Place,
@@ -28,6 +31,7 @@ pub(super) async fn answer(
     let (app, viewer) = (&*groups.app, &*place.viewer);
     let mut cached = CachedSave::new(app, place.save());
     cached.must_exist = viewer.knows_stored();
+    cached.author = Some(viewer.address);
     cached.read(app, Vec::new()).await?;
     cached.save.permit(&viewer.pass, &request)?;
     if request == Request::History {
@@ -94,6 +98,9 @@ async fn carry_out(
             Ok(Answer::Done)
         }
         Request::Pair => {
+            app.throttle
+                .grow(&app.store, viewer.address, TICKET_BYTES)
+                .await?;
             let code = issue_short_code(app, id).await?;
             let expires = cached
                 .transact(app, |draft| draft.pair(sender, fresh, code))

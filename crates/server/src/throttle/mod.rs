@@ -1,11 +1,12 @@
 //! The limits that go by address.
 
+mod growth;
 mod guesses;
 
 use std::{
     collections::{HashMap, hash_map::Entry},
     sync::{Arc, Mutex},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
@@ -31,6 +32,8 @@ pub(crate) struct Throttle {
     new_saves: DefaultKeyedRateLimiter<Address>,
     jobs: DefaultKeyedRateLimiter<Address>,
     code_checks: Semaphore,
+    /// The addresses that may add nothing more to the store, and since when.
+    grown_up_to_limit: Mutex<HashMap<Address, Instant>>,
 }
 
 type Tally = Mutex<HashMap<Address, u32>>;
@@ -43,6 +46,7 @@ impl Throttle {
         Self {
             limits: limits.clone(),
             code_checks: Semaphore::new(guesses::CODE_CHECKS_AT_ONCE),
+            grown_up_to_limit: Mutex::default(),
             sockets: Arc::default(),
             connections: Arc::default(),
             new_saves: RateLimiter::keyed(Quota::per_hour(limits.new_saves_per_hour)),
@@ -131,6 +135,7 @@ impl Throttle {
             limiter.retain_recent();
             limiter.shrink_to_fit();
         }
+        lock(&self.grown_up_to_limit).retain(|_, since| since.elapsed() < self.limits.keep_days);
     }
 
     fn hold(&self, tally: &Arc<Tally>, address: Address, limit: u32) -> Option<Counted> {

@@ -1,12 +1,14 @@
 //! The commit path. Most of a script call's cost is the call itself, so commits that are waiting
-//! together share one. Nothing waits on a timer for company.
+//! together share one. A commit that closely follows a call lingers for company.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bytes::BufMut;
 use redis::Cmd;
 use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio::task::JoinSet;
+use tokio::time::{Instant, timeout_at};
 
 use super::keys::{SaveKey, unreadable, write_revision};
 use super::script::COMMIT;
@@ -19,6 +21,8 @@ const MAX_WAITING: usize = 65_536;
 const MAX_BATCH: usize = 128;
 /// Calls in flight at once. With one, a lone commit could wait out another's round trip.
 const LANES: usize = 2;
+/// The least time from one call to the next, unless a batch is full.
+const BETWEEN_CALLS: Duration = Duration::from_millis(1);
 
 struct Waiting {
     commit: Commit,
@@ -26,42 +30,59 @@ struct Waiting {
 }
 
 pub(super) struct Commits {
-    shared: Arc<Shared>,
     queue: mpsc::Sender<Waiting>,
+}
+
+/// The commits that no lane has taken yet.
+struct Queue {
+    waiting: mpsc::Receiver<Waiting>,
+    next_call: Instant,
 }
 
 impl Commits {
     pub fn start(shared: &Arc<Shared>, tasks: &mut JoinSet<()>) -> Self {
         let (queue, waiting) = mpsc::channel(MAX_WAITING);
-        let waiting = Arc::new(Mutex::new(waiting));
+        let next_call = Instant::now();
+        let waiting = Arc::new(Mutex::new(Queue { waiting, next_call }));
         for _ in 0..LANES {
             tasks.spawn(lane(Arc::clone(shared), Arc::clone(&waiting)));
         }
-        Self {
-            shared: Arc::clone(shared),
-            queue,
-        }
+        Self { queue }
     }
 
     pub async fn commit(&self, commit: Commit) -> Result<Committed> {
         let busy = || StoreError::Unavailable("Redis is not keeping up with commits".into());
         let (reply, outcome) = oneshot::channel();
         let waiting = Waiting { commit, reply };
-        if self.shared.router.takes_several_slots() {
-            self.queue.try_send(waiting).map_err(|_| busy())?;
-        } else {
-            send_alone(&self.shared, waiting);
-        }
+        self.queue.try_send(waiting).map_err(|_| busy())?;
         outcome.await.map_err(|_| busy())?
     }
 }
 
-async fn lane(shared: Arc<Shared>, queue: Arc<Mutex<mpsc::Receiver<Waiting>>>) {
+impl Queue {
+    /// Fills an empty batch. False once the store has closed.
+    async fn gather(&mut self, batch: &mut Vec<Waiting>) -> bool {
+        self.waiting.recv_many(batch, MAX_BATCH).await;
+        // The timer can be a millisecond late, so each arrival looks at the clock too.
+        while batch.len() < MAX_BATCH && Instant::now() < self.next_call {
+            let more = self.waiting.recv_many(batch, MAX_BATCH - batch.len());
+            if !matches!(timeout_at(self.next_call, more).await, Ok(1..)) {
+                break;
+            }
+        }
+        self.next_call = Instant::now() + BETWEEN_CALLS;
+        !batch.is_empty()
+    }
+}
+
+async fn lane(shared: Arc<Shared>, queue: Arc<Mutex<Queue>>) {
     let mut batch = Vec::new();
-    while queue.lock().await.recv_many(&mut batch, MAX_BATCH).await > 0 {
+    while queue.lock().await.gather(&mut batch).await {
         // After an outage, many of the callers will have given up.
         batch.retain(|waiting| !waiting.reply.is_closed());
-        send(&shared, &mut batch).await;
+        if shared.router.takes_several_slots() {
+            send(&shared, &mut batch).await;
+        }
         batch
             .drain(..)
             .for_each(|waiting| send_alone(&shared, waiting));
