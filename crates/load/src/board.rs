@@ -20,6 +20,19 @@ pub fn edit(number: u32) -> String {
         1 => ("empty", "cross"),
         _ => ("cross", "empty"),
     };
+    change(row, column, from, to)
+}
+
+/// The action that puts a cat on the last square, which no cross reaches, or takes it up again.
+pub fn cat_edit(number: u32) -> String {
+    let (from, to) = match number % 2 {
+        1 => ("empty", "cat"),
+        _ => ("cat", "empty"),
+    };
+    change(SIZE - 1, SIZE - 1, from, to)
+}
+
+fn change(row: usize, column: usize, from: &str, to: &str) -> String {
     format!(
         r#"{{"type":"edit","changes":[{{"square":[{row},{column}],"from":"{from}","to":"{to}"}}]}}"#
     )

@@ -2,21 +2,24 @@
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
-use std::{iter, mem, thread};
+use std::{iter, mem};
 
 use anyhow::{Context, Result, ensure};
+use futures_util::future::try_join_all;
 use futures_util::stream::FuturesUnordered;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::sync::mpsc::UnboundedSender;
-use tokio::sync::oneshot;
 use tokio::time::sleep;
 
+use crate::pacer::{percentile, take_turns};
 use crate::servers::{Bench, Site};
 use crate::socket::{Address, Credential, PATIENCE, Socket, on_run};
 use crate::viewer::{Order, SharedCounts, Tally, Viewer};
 
 /// How many sockets join at a time, except where the rush is what is measured.
 const JOINING: usize = 64;
+/// How many ask for their history at a time: fewer than a node lets wait.
+const LOOKING_BACK: usize = 32;
 
 pub struct Crowd {
     puzzle: String,
@@ -36,6 +39,8 @@ pub enum Role {
     /// Another tab of the player's own.
     Tab,
     Spectator,
+    /// A spectator who cheers or points once a second, while the crowd is reacting.
+    Participant,
 }
 
 /// A schedule of edits, which the saves take turns to make.
@@ -57,6 +62,7 @@ impl Pace {
 pub struct Sample {
     pub tally: Tally,
     pub cpu: Duration,
+    redis_cpu: Duration,
 }
 
 impl Crowd {
@@ -101,7 +107,7 @@ impl Crowd {
             self.counts.lock().sockets.push(0);
             let cookie = socket.cookie.clone();
             let (viewer, orders) =
-                Viewer::play(socket, &self.counts, self.saves.len(), self.puzzle.clone());
+                Viewer::play(socket, &self.counts, self.saves.len(), self.puzzle.clone())?;
             orders.send((1, Instant::now()))?;
             edits += 1;
             self.viewers.push(viewer);
@@ -123,9 +129,17 @@ impl Crowd {
             let save = &self.saves[index];
             let credential = match role {
                 Role::Tab => &save.cookie,
-                Role::Spectator => save.watch_key.as_ref().context("the save is not shared")?,
+                Role::Spectator | Role::Participant => {
+                    save.watch_key.as_ref().context("the save is not shared")?
+                }
             };
-            Viewer::watch(Socket::join(node, credential).await?, &self.counts, index)
+            let reacts_to = (role == Role::Participant).then(|| self.puzzle.clone());
+            Viewer::watch(
+                Socket::join(node, credential).await?,
+                &self.counts,
+                index,
+                reacts_to,
+            )
         };
         let joining = stream::iter(present.iter().enumerate().flat_map(missing)).map(join);
         let viewers: Vec<_> = joining.buffer_unordered(JOINING).try_collect().await?;
@@ -133,15 +147,41 @@ impl Crowd {
         Ok(())
     }
 
+    /// Drops every socket.
+    pub fn leave(&mut self) {
+        self.viewers.clear();
+        self.counts.lock().sockets.fill(0);
+    }
+
+    /// Every save's player joins in one rush, in a new tab, and looks at their history.
+    pub async fn come_back(&mut self, node: Address) -> Result<()> {
+        let joining = self
+            .saves
+            .iter()
+            .map(|save| Socket::join(node, &save.cookie));
+        let mut sockets = try_join_all(joining).await?;
+        stream::iter(&mut sockets)
+            .map(Ok)
+            .try_for_each_concurrent(LOOKING_BACK, async |socket| {
+                socket.request("history").await.map(drop)
+            })
+            .await?;
+        for (index, socket) in sockets.into_iter().enumerate() {
+            let (viewer, orders) = Viewer::play(socket, &self.counts, index, self.puzzle.clone())?;
+            self.viewers.push(viewer);
+            self.saves[index].orders = orders;
+        }
+        Ok(())
+    }
+
     /// Drops every socket, then has `count` tabs of each save join in one rush. None of them edits.
     /// One that is turned away tries again, as a page does, and the number of such tries is given.
     pub async fn rush_back(&mut self, node: Address, count: usize) -> Result<u32> {
-        self.viewers.clear();
-        self.counts.lock().sockets.fill(0);
+        self.leave();
         let (started, retries) = (Instant::now(), Cell::new(0));
         let join = async |index: usize| loop {
             match Socket::join(node, &self.saves[index].cookie).await {
-                Ok(socket) => return Viewer::watch(socket, &self.counts, index),
+                Ok(socket) => return Viewer::watch(socket, &self.counts, index, None),
                 Err(error) if started.elapsed() > PATIENCE => return Err(error),
                 Err(_) => retries.set(retries.get() + 1),
             }
@@ -154,35 +194,27 @@ impl Crowd {
     }
 
     /// Plays for a time, then waits until every edit is acknowledged and shown everywhere.
-    ///
-    /// The schedule is fixed beforehand and delays count from it, so a server that stalls is still
-    /// sent its edits, and answers for all the time that they waited.
     pub async fn play(&mut self, site: &Site<'_>, pace: Pace, time: Duration) -> Result<Sample> {
         let players: Vec<_> = self.saves.iter().map(|save| save.orders.clone()).collect();
-        let turns = (pace.rate * time.as_secs_f64()).ceil() as u32;
         self.counts.lock().tally = Tally::default();
-        let before = site.cpu()?;
+        let (before, redis_before) = (site.cpu()?, site.redis_cpu()?);
 
-        // On a thread, because the runtime's timers would add up to 2 ms to every delay.
-        let (done, paced) = oneshot::channel::<()>();
-        thread::spawn(move || {
-            let start = Instant::now();
-            for (turn, player) in (0..turns).zip(players.iter().cycle()) {
-                let due = start + Duration::from_secs_f64(f64::from(turn) / pace.rate);
-                thread::sleep(due.saturating_duration_since(Instant::now()));
-                if player.send((pace.burst, due)).is_err() {
-                    break;
-                }
-            }
-            done.send(())
-        });
-        paced.await?;
-        self.settle(u64::from(turns * pace.burst)).await?;
+        // A player that has stopped has left its reason in the counts.
+        let order =
+            move |turn: usize, due| Ok(players[turn % players.len()].send((pace.burst, due))?);
+        let turns = take_turns(pace.rate, time, order).await;
+        self.check()?;
+        self.settle(turns? * u64::from(pace.burst)).await?;
         let cpu = site.cpu()? - before;
         Ok(Sample {
             tally: mem::take(&mut self.counts.lock().tally),
             cpu,
+            redis_cpu: site.redis_cpu()? - redis_before,
         })
+    }
+
+    pub fn set_reacting(&self, reacting: bool) {
+        self.counts.lock().reacting = reacting;
     }
 
     /// Fails if any socket has been closed, or has seen what it should not.
@@ -220,14 +252,16 @@ impl Sample {
         self.cpu.as_secs_f64() * 1e6 / self.tally.deliveries as f64
     }
 
+    pub fn percent_in_redis(&self) -> f64 {
+        self.redis_cpu.div_duration_f64(self.cpu) * 100.0
+    }
+
     pub fn percent_skipped(&self) -> f64 {
         self.tally.skipped as f64 * 100.0 / self.tally.deliveries as f64
     }
 
     /// The delay that this percentage of deliveries came within, in milliseconds.
-    pub fn delay(&mut self, percentile: usize) -> f64 {
-        let delays = &mut self.tally.delays;
-        let rank = (delays.len() * percentile).div_ceil(100) - 1;
-        delays.select_nth_unstable(rank).1.as_secs_f64() * 1e3
+    pub fn delay(&mut self, percent: usize) -> f64 {
+        percentile(&mut self.tally.delays, percent)
     }
 }

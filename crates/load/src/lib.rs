@@ -10,7 +10,10 @@ mod board;
 mod crowd;
 mod floor;
 mod hogs;
+mod pacer;
 mod process;
+mod race;
+mod redis;
 mod results;
 mod servers;
 mod socket;
@@ -31,34 +34,30 @@ use workloads::Workload;
 
 const EXAMPLES: &str = "\
 Examples:
-  tests/peers/run                                      Everything but the soak
+  tests/peers/run                                      Everything
   tests/peers/run --results all.jsonl                  The same, kept in a file
-  tests/peers/run --results all.jsonl edits -s redis   Measure one cell of that table again
-  tests/peers/run --results all.jsonl soak --runs 1    Add the soak to it
+  tests/peers/run --results all.jsonl edits -s redis   Measure one column of that table again
   tests/peers/run --results all.jsonl --runs 0         Only print it
-  tests/peers/run --runs 1 --scale 0.02 --seconds 0.5  See that the rig works";
+  tests/peers/run edits --scale 0.02 --seconds 0.5     See that the rig works";
 
 /// Measures Meowdoku beside other relays, and prints the medians and ratios as Markdown.
 #[derive(Parser)]
 #[command(name = "tests/peers/run", after_help = EXAMPLES)]
 struct Options {
-    /// What to measure [default: all but the soak]
+    /// What to measure [default: all]
     workloads: Vec<Workload>,
     /// Which servers to measure, each on the workloads that apply to it [default: all]
     #[arg(short, long, value_delimiter = ',')]
     servers: Vec<Server>,
-    /// How many times to measure each, on new processes
-    #[arg(long, default_value_t = 3)]
-    runs: usize,
+    /// How many times to measure each, on new processes [default: 3, and 1 for memory and the long ones]
+    #[arg(long)]
+    runs: Option<usize>,
     /// How long each measurement lasts, after its warm-up
     #[arg(long, default_value = "2", value_parser = seconds)]
     seconds: Duration,
     /// How long the soak lasts
-    #[arg(long, default_value = "600", value_parser = seconds)]
+    #[arg(long, default_value = "80", value_parser = seconds)]
     soak_seconds: Duration,
-    /// Edits a second in the `edits` and `more-saves` workloads
-    #[arg(long, default_value = "5000", value_parser = positive)]
-    rate: f64,
     /// Multiplies the numbers of saves and sockets, and their total rate of edits
     #[arg(long, default_value = "1", value_parser = positive)]
     scale: f64,
@@ -117,50 +116,45 @@ async fn measure(options: &Options) -> Result<()> {
     let bench = Bench::new(options)?;
     let mut results = Results::open(options.results.clone(), options.add)?;
     let mut failures = 0;
-    // Runs are interleaved, so that a noisy minute costs each server one run and none all three.
-    for round in 1..=options.runs {
-        for (workload, server) in plan(options) {
-            let started = Instant::now();
-            let outcome = workload.run(&bench, server).await;
-            let name = format!(
-                "{round}/{} {} on {}",
-                options.runs,
-                name(&workload),
-                name(&server)
-            );
-            match &outcome {
-                Ok(figures) => eprintln!("{name} ({:.0?}): {figures:.2?}", started.elapsed()),
-                Err(error) => eprintln!("{name} FAILED: {error:#}"),
-            }
-            failures += usize::from(outcome.is_err());
-            results.record(Run::new(
-                workload,
-                server,
-                bench.conditions(workload),
-                outcome,
-            ))?;
+    for (round, workload, server) in plan(options) {
+        let started = Instant::now();
+        let outcome = workload.run(&bench, server).await;
+        let name = format!("{} on {}, run {round}", name(&workload), name(&server));
+        match &outcome {
+            Ok(figures) => eprintln!("{name} ({:.0?}): {figures:.2?}", started.elapsed()),
+            Err(error) => eprintln!("{name} FAILED: {error:#}"),
         }
+        failures += usize::from(outcome.is_err());
+        let conditions = bench.conditions(workload);
+        results.record(Run::new(workload, server, conditions, outcome))?;
     }
     print!("{}", table::markdown(results.runs()));
     ensure!(failures == 0, "{failures} of the runs failed");
     Ok(())
 }
 
-fn plan(options: &Options) -> Vec<(Workload, Server)> {
-    let is_chosen = |workload: &&Workload| match options.workloads.is_empty() {
-        true => **workload != Workload::Soak,
-        false => options.workloads.contains(workload),
-    };
-    let workloads = Workload::value_variants().iter().filter(is_chosen);
-    workloads
-        .flat_map(|&workload| {
-            workload
-                .servers()
-                .iter()
-                .map(move |&server| (workload, server))
-        })
-        .filter(|(_, server)| options.servers.is_empty() || options.servers.contains(server))
-        .collect()
+/// Each run with its round. They are interleaved, so that a noisy minute costs each server one run
+/// and none all three.
+fn plan(options: &Options) -> Vec<(usize, Workload, Server)> {
+    fn is_chosen<T: PartialEq>(chosen: &[T], value: &T) -> bool {
+        chosen.is_empty() || chosen.contains(value)
+    }
+    let mut plan = Vec::new();
+    for &workload in Workload::value_variants() {
+        for round in 1..=options.runs.unwrap_or(workload.runs()) {
+            plan.extend(
+                workload
+                    .servers()
+                    .iter()
+                    .map(|&server| (round, workload, server)),
+            );
+        }
+    }
+    plan.retain(|(_, workload, server)| {
+        is_chosen(&options.workloads, workload) && is_chosen(&options.servers, server)
+    });
+    plan.sort_by_key(|&(round, ..)| round);
+    plan
 }
 
 /// What the command line calls a workload or a server.

@@ -52,15 +52,23 @@ impl Process {
 
     /// Resident memory in KiB, without the pages of programs and files, or the kernel's sockets.
     pub fn memory(&self) -> Result<f64> {
+        self.status("RssAnon:")
+    }
+
+    /// All its resident memory in KiB, as `top` shows it.
+    pub fn resident(&self) -> Result<f64> {
+        self.status("VmRSS:")
+    }
+
+    pub fn threads(&self) -> Result<f64> {
+        self.status("Threads:")
+    }
+
+    fn status(&self, field: &str) -> Result<f64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
-        let line = status
-            .lines()
-            .find_map(|line| line.strip_prefix("RssAnon:"));
-        Ok(line
-            .context("the process has died")?
-            .trim_end_matches("kB")
-            .trim()
-            .parse()?)
+        let line = status.lines().find_map(|line| line.strip_prefix(field));
+        let line = line.context("the process has died")?;
+        Ok(line.trim_end_matches("kB").trim().parse()?)
     }
 
     /// The end of its output.

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use crate::process::{Process, free_port, reserve_cores};
+use crate::redis::Redis;
 use crate::socket::Address;
 use crate::workloads::Workload;
 use crate::{Options, board};
@@ -26,6 +27,8 @@ const RAISED_LIMITS: [&str; 2] = ["--edits-per-second=1000000", "--hints-per-sec
 pub enum Server {
     /// Meowdoku on Redis
     Redis,
+    /// Meowdoku on a Redis Cluster of three primaries
+    Cluster,
     /// Meowdoku on its embedded store
     Embedded,
     /// Bun's websocket server and Redis client
@@ -42,6 +45,7 @@ impl Server {
     pub fn title(self) -> &'static str {
         match self {
             Self::Redis => "Meowdoku, Redis",
+            Self::Cluster => "Meowdoku, Cluster",
             Self::Embedded => "Meowdoku, embedded",
             Self::Bun => "Bun",
             Self::Ws => "ws + ioredis",
@@ -69,7 +73,7 @@ pub struct Site<'a> {
     bench: &'a Bench<'a>,
     server: Server,
     nodes: Vec<(Process, u16)>,
-    redis: Option<(Process, u16)>,
+    redis: Option<Redis>,
     folder: TempDir,
 }
 
@@ -93,7 +97,6 @@ impl<'a> Bench<'a> {
         let Options {
             seconds,
             soak_seconds,
-            rate,
             scale,
             server_cores,
             ..
@@ -101,7 +104,7 @@ impl<'a> Bench<'a> {
         let mut conditions = vec![format!("--server-cores {server_cores}")];
         conditions.push(match workload {
             Workload::Soak => format!("--soak-seconds {}", soak_seconds.as_secs_f64()),
-            _ => format!("--seconds {} --rate {rate}", seconds.as_secs_f64()),
+            _ => format!("--seconds {}", seconds.as_secs_f64()),
         });
         conditions.extend((*scale != 1.0).then(|| format!("--scale {scale}")));
         conditions.join(" ")
@@ -114,23 +117,25 @@ impl<'a> Bench<'a> {
         let file = format!("Load\n{}\n", self.puzzle.rows().join("\n"));
         fs::write(folder.path().join("puzzles/load.txt"), file)?;
 
+        let redis = match server {
+            Server::Embedded | Server::Floor => None,
+            Server::Cluster => Some(Redis::cluster(self, folder.path()).await?),
+            _ => Some(Redis::single(self, folder.path()).await?),
+        };
         let mut site = Site {
             bench: self,
             server,
             nodes: Vec::new(),
-            redis: None,
+            redis,
             folder,
         };
-        if !matches!(server, Server::Embedded | Server::Floor) {
-            site.redis = Some(site.start_redis().await?);
-        }
         for _ in 0..nodes {
             site.start_node(free_port()?).await?;
         }
         Ok(site)
     }
 
-    fn pinned(&self, program: impl AsRef<OsStr>) -> Command {
+    pub fn pinned(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new("taskset");
         command.args(["--cpu-list", &self.cores]).arg(program);
         command
@@ -145,18 +150,18 @@ impl Site<'_> {
         }
     }
 
-    /// The CPU time of the nodes and Redis together.
-    pub fn cpu(&self) -> Result<Duration> {
-        self.nodes
-            .iter()
-            .chain(&self.redis)
-            .map(|(process, _)| process.cpu())
-            .sum()
+    pub fn node(&self, node: usize) -> &Process {
+        &self.nodes[node].0
     }
 
-    /// The first node's memory, in KiB.
-    pub fn memory(&self) -> Result<f64> {
-        self.nodes[0].0.memory()
+    /// The CPU time of the nodes and Redis together.
+    pub fn cpu(&self) -> Result<Duration> {
+        let nodes = self.nodes.iter().map(|(node, _)| node.cpu());
+        nodes.chain([self.redis_cpu()]).sum()
+    }
+
+    pub fn redis_cpu(&self) -> Result<Duration> {
+        self.redis.as_ref().map_or(Ok(Duration::ZERO), Redis::cpu)
     }
 
     pub fn last_words(&self) -> String {
@@ -175,31 +180,8 @@ impl Site<'_> {
         Ok(())
     }
 
-    /// Durable as a deployment's is. A rewrite would fork, and the fork's time go uncounted.
-    async fn start_redis(&self) -> Result<(Process, u16)> {
-        let (port, folder) = (free_port()?, self.folder.path());
-        let mut command = self.bench.pinned("redis-server");
-        command.args([
-            "--bind",
-            "127.0.0.1",
-            "--port",
-            &port.to_string(),
-            "--save",
-            "",
-        ]);
-        command.args(["--appendonly", "yes", "--auto-aof-rewrite-percentage", "0"]);
-        command.arg("--dir").arg(folder);
-        Ok((
-            Process::start(command, port, folder.join("redis.log")).await?,
-            port,
-        ))
-    }
-
     async fn start_node(&mut self, port: u16) -> Result<()> {
-        let redis_url = self
-            .redis
-            .as_ref()
-            .map(|(_, port)| format!("redis://127.0.0.1:{port}"));
+        let redis_url = self.redis.as_ref().map(|redis| redis.url.as_str());
         let peers = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/peers");
         let relay = |runtime: &Path, script| {
             let mut command = self.bench.pinned(runtime);
@@ -208,13 +190,13 @@ impl Site<'_> {
                 .arg(peers.join(script))
                 .arg(port.to_string());
             command
-                .args(&redis_url)
+                .args(redis_url)
                 .arg(board::SIZE.to_string())
                 .env("NODE_ENV", "production");
             command
         };
         let command = match self.server {
-            Server::Redis | Server::Embedded => self.meowdoku(port, redis_url.as_deref()),
+            Server::Redis | Server::Cluster | Server::Embedded => self.meowdoku(port, redis_url),
             Server::Bun => relay(&peers.join("node_modules/.bin/bun"), "bun.js"),
             Server::Ws => relay(Path::new("node"), "ws.js"),
             Server::SocketIo => relay(Path::new("node"), "socket-io.js"),

@@ -34,6 +34,8 @@ pub enum Credential {
     None,
     Cookie(String),
     WatchKey(String),
+    /// A group's watch link.
+    RacesKey(String),
 }
 
 pub struct Socket {
@@ -42,6 +44,8 @@ pub struct Socket {
     tab: String,
     /// The number of this tab's last command.
     pub seq: u32,
+    /// Its place among the save's tabs, as its first ack gave it.
+    epoch: u64,
     /// What opens the same save for another tab.
     pub cookie: Credential,
     /// The edits on the board that it joined.
@@ -76,6 +80,7 @@ impl Socket {
         let path = match credential {
             _ if is_socket_io => "socket.io/?EIO=4&transport=websocket",
             Credential::WatchKey(_) => "ws/link",
+            Credential::RacesKey(_) => "ws/group",
             _ => "ws",
         };
         let mut request = format!("ws://127.0.0.1:{port}/{path}").into_client_request()?;
@@ -98,6 +103,7 @@ impl Socket {
             is_socket_io,
             tab,
             seq: 0,
+            epoch: 0,
             cookie: Credential::None,
             joined_at: 0,
         };
@@ -106,13 +112,17 @@ impl Socket {
             while !socket.frame().await?.starts_with("40") {}
         }
         let mut hello = json!({ "type": "hello", "protocol": 1, "tab": socket.tab });
-        if let Credential::WatchKey(key) = credential {
+        if let Credential::WatchKey(key) | Credential::RacesKey(key) = credential {
             hello["key"] = json!(key);
         }
         socket.send(hello.to_string()).await?;
 
         // A relay sets no cookie, and takes the save's id for one.
         let welcome = socket.expect("welcome").await?;
+        if let Credential::RacesKey(_) = credential {
+            socket.expect("group").await?;
+            return Ok(socket);
+        }
         let set_cookie = response
             .headers()
             .get("set-cookie")
@@ -124,6 +134,7 @@ impl Socket {
                 None => format!("meowdoku={}", welcome["save"].as_str().unwrap_or_default()),
             });
         let state = socket.expect("state").await?;
+        socket.epoch = state["acks"][0]["epoch"].as_u64().unwrap_or(0);
         let marks = state["board"]["marks"]
             .as_str()
             .and_then(board::edits_shown);
@@ -181,7 +192,7 @@ impl Socket {
         }
     }
 
-    async fn send(&mut self, message: String) -> Result<()> {
+    pub async fn send(&mut self, message: String) -> Result<()> {
         self.queue(message).await?;
         self.flush().await
     }
@@ -202,10 +213,13 @@ impl Socket {
     /// Queues a message of one command, of which `fields` are all but its number and its times.
     pub async fn command(&mut self, fields: &str) -> Result<()> {
         self.seq += 1;
-        let Self { tab, seq, .. } = self;
+        let Self {
+            tab, seq, epoch, ..
+        } = self;
         let command = format!(r#"{{"seq":{seq},"ago":0,"spans":[[100,0]],{fields}}}"#);
-        let message =
-            format!(r#"{{"type":"commands","tab":"{tab}","epoch":0,"commands":[{command}]}}"#);
+        let message = format!(
+            r#"{{"type":"commands","tab":"{tab}","epoch":{epoch},"commands":[{command}]}}"#
+        );
         self.queue(message).await
     }
 
@@ -220,10 +234,19 @@ impl Socket {
         }
     }
 
+    /// Makes a request that has no fields, and gives the answer.
     pub async fn request(&mut self, kind: &str) -> Result<Value> {
-        self.send(json!({ "type": "request", "id": 1, "request": { "type": kind } }).to_string())
-            .await?;
+        self.ask(json!({ "type": kind })).await
+    }
+
+    pub async fn ask(&mut self, request: Value) -> Result<Value> {
+        self.send_request(request).await?;
         Ok(self.expect("answer").await?["answer"].take())
+    }
+
+    pub async fn send_request(&mut self, request: Value) -> Result<()> {
+        let message = json!({ "type": "request", "id": 1, "request": request });
+        self.send(message.to_string()).await
     }
 }
 

@@ -1,104 +1,98 @@
-//! Lays the runs out as Markdown: medians with their ranges, and our ratios to the others.
+//! Lays the runs out as the Markdown tables of docs/performance.md: medians with their ranges.
 
 use std::collections::BTreeSet;
 
+use clap::ValueEnum;
+
 use crate::name;
 use crate::results::Run;
-use crate::servers::Server::{self, Bun, Embedded, Floor, Redis, SocketIo, Ws};
+use crate::servers::Server;
 use crate::workloads::Workload::{self, *};
 
 /// A workload, one of its figures, and that figure's wording.
 type Row = (Workload, &'static str, &'static str);
 
-const OURS: [Server; 2] = [Redis, Embedded];
-const OTHERS: [Server; 4] = [Bun, Ws, SocketIo, Floor];
-
+/// Each table's corner, and its rows.
 #[rustfmt::skip]
-const COMPARED: [Row; 8] = [
-    (Edits, "edits", "500 saves with two tabs: stored edits per CPU-second"),
-    (Watch1000, "single", "1,000 spectators: CPU µs per delivery"),
-    (Watch5000, "single", "5,000 spectators: CPU µs per delivery"),
-    (Watch1000, "burst", "1,000 spectators, bursts of ten: CPU µs per edit delivered"),
-    (Watch5000, "burst", "5,000 spectators, bursts of ten: CPU µs per edit delivered"),
-    (IdleSpectators, "memory", "10,000 idle spectators: KiB each"),
-    (IdlePlayers, "memory", "10,000 idle players: KiB each"),
-    (TwoNodes, "p99", "Two nodes, 2,000 edits a second: ms to the spectator, 99th percentile"),
-];
-
-#[rustfmt::skip]
-const BESIDE: [Row; 7] = [
-    (TwoNodes, "p50", "Two nodes, 2,000 edits a second: ms to the spectator, median"),
-    (Edits, "p99", "500 saves with two tabs: ms to the other tab, 99th percentile"),
-    (Edits, "skipped", "500 saves with two tabs: % of frames skipped"),
-    (Watch1000, "single-skipped", "1,000 spectators: % of frames skipped"),
-    (Watch5000, "single-skipped", "5,000 spectators: % of frames skipped"),
-    (Watch1000, "burst-skipped", "1,000 spectators, bursts of ten: % of frames skipped"),
-    (Watch5000, "burst-skipped", "5,000 spectators, bursts of ten: % of frames skipped"),
-];
-
-#[rustfmt::skip]
-const GROWTH: [Row; 20] = [
-    (MoreSaves, "few", "500 saves: CPU µs per edit"),
-    (MoreSaves, "many", "5,000 saves: CPU µs per edit"),
-    (MoreSaves, "ratio", "5,000 saves against 500"),
-    (ManySolves, "new", "A new save, alone on its node: CPU µs per edit"),
-    (ManySolves, "old", "A save with 5,000 solves: CPU µs per edit"),
-    (ManySolves, "ratio", "5,000 solves against none"),
-    (Reconnect, "few", "1,000 sockets reconnecting at once: CPU µs each"),
-    (Reconnect, "many", "10,000 sockets reconnecting at once: CPU µs each"),
-    (Reconnect, "ratio", "10,000 sockets against 1,000"),
-    (Reconnect, "seconds", "Seconds until all 10,000 show their boards"),
-    (Reconnect, "retries", "Joins that failed and were tried again"),
-    (HeavyWork, "calm", "2,000 edits a second: ms to the other tab, 99th percentile"),
-    (HeavyWork, "busy", "The same with hints and generation flat out"),
-    (HeavyWork, "hints", "Hints a second meanwhile (12×12, expert)"),
-    (HeavyWork, "puzzles", "New puzzles a second meanwhile (15×15, expert)"),
-    (Soak, "cold", "Soak: MiB before anyone has come"),
-    (Soak, "first", "Soak: MiB after the first 1,000 sockets have left"),
-    (Soak, "peak", "Soak: MiB at the peak"),
-    (Soak, "last", "Soak: MiB after the last have left"),
-    (Soak, "ratio", "Soak: after the last against after the first"),
+const TABLES: &[(&str, &[Row])] = &[
+    ("Edits", &[
+        (HighestRate, "rate", "Most a second with the 99th percentile under 20 ms"),
+        (Edits, "edits-2000", "Stored per CPU-second, at 2,000 a second"),
+        (Edits, "edits-5000", "At 5,000"),
+        (Edits, "edits-10000", "At 10,000"),
+        (Edits, "p99-2000", "99th percentile in ms to the other tab, at 2,000 a second"),
+        (Edits, "p99-5000", "At 5,000"),
+        (Edits, "p99-10000", "At 10,000"),
+        (Edits, "redis-5000", "Redis's share of the CPU in %, at 5,000 a second"),
+    ]),
+    ("Sockets", &[
+        (Watch, "single", "1,000 spectators: CPU µs per delivery"),
+        (Watch, "burst", "The same in bursts of ten: CPU µs per edit delivered"),
+        (Watch, "burst-skipped", "The same: % of frames skipped"),
+        (TwoNodes, "p50", "To a spectator on another node, at 2,000 edits a second: median ms"),
+        (TwoNodes, "p99", "The same: 99th percentile"),
+        (IdleSpectators, "memory", "10,000 idle spectators: KiB each"),
+        (IdlePlayers, "memory", "10,000 idle players: KiB each"),
+    ]),
+    ("Races", &[
+        (Races, "few-plain", "A plain edit of 1,000 players, 2,000 a second: CPU µs"),
+        (Races, "few-cost", "A move in 125 races, at the same rate"),
+        (Races, "few-ratio", "The move against the plain edit"),
+        (Races, "few-p99", "125 races: ms from a winning move to the last member's table, 99th percentile"),
+        (Races, "many-cores", "500 races, 8,000 moves a second: cores in use"),
+        (Races, "many-memory", "500 races: resident MiB of the larger node"),
+        (Races, "many-p50", "500 races: median ms from a winning move to the last member's table"),
+        (Races, "many-p99", "The same: 99th percentile"),
+        (WatchedRace, "cores", "One race watched by 2,000: cores in use"),
+        (WatchedRace, "frames", "The same: frames of live boards a second"),
+        (WatchedRace, "memory", "The same: resident MiB of the larger node"),
+        (WatchedRace, "slowest", "The same: ms to the last watcher's table, for the slowest of eight wins"),
+    ]),
+    ("Audience", &[
+        (Audience, "calm", "5,000 spectators: ms to the player's ack, 99th percentile"),
+        (Audience, "busy", "The same while each cheers or points once a second"),
+        (Audience, "ratio", "Taking part against only watching"),
+        (Audience, "reactions", "Cheers and points sent a second meanwhile"),
+        (Audience, "frames", "Frames of cheers a second to the player"),
+    ]),
+    ("Growth", &[
+        (MoreSaves, "ratio", "An edit's CPU among 5,000 saves, against 500"),
+        (ManySolves, "new", "An edit alone on its node: CPU µs"),
+        (ManySolves, "ratio", "The same in a save with 5,000 solves, against a new one"),
+        (Reconnect, "many", "10,000 sockets reconnecting at once: CPU µs each"),
+        (Reconnect, "ratio", "The same, against 1,000"),
+        (Reconnect, "seconds", "Seconds until all 10,000 show their boards"),
+        (Reconnect, "retries", "Joins that failed and were tried again"),
+        (HeavyWork, "calm", "2,000 edits a second: 99th percentile in ms"),
+        (HeavyWork, "busy", "The same with hints and generation flat out"),
+        (HeavyWork, "hints", "Hints a second meanwhile (12×12, expert)"),
+        (HeavyWork, "puzzles", "New puzzles a second meanwhile (15×15, expert)"),
+    ]),
+    ("Soak", &[
+        (Soak, "cold", "Resident MiB before anyone has come"),
+        (Soak, "quarter-1", "The most in the first quarter"),
+        (Soak, "quarter-2", "In the second"),
+        (Soak, "quarter-3", "In the third"),
+        (Soak, "quarter-4", "In the last"),
+        (Soak, "threads", "The most threads"),
+        (Soak, "visits", "Visits by each of the 600 players"),
+    ]),
 ];
 
 pub fn markdown(runs: &[Run]) -> String {
-    let everyone = [&OURS[..], &OTHERS].concat();
-    let medians = |row: &Row, server| median_cell(runs, row, server);
-    let mut tables = vec![table(
-        "Median (range)",
-        &[&COMPARED[..], &BESIDE].concat(),
-        &everyone,
-        medians,
-    )];
-    for ours in OURS {
-        let ratio = |row: &Row, other| {
-            let (ours, theirs) = (
-                median(&values(runs, row, ours))?,
-                median(&values(runs, row, other))?,
-            );
-            Some(format!("{}×", number(ours / theirs)))
-        };
-        tables.push(table(
-            &format!("{}, as a multiple of", ours.title()),
-            &COMPARED,
-            &OTHERS,
-            ratio,
-        ));
-    }
-    tables.push(table("Growth, median (range)", &GROWTH, &OURS, medians));
-    tables.push(notes(runs));
+    let tables = TABLES
+        .iter()
+        .map(|(corner, rows)| table(runs, corner, rows));
+    let mut tables: Vec<_> = tables.chain([notes(runs)]).collect();
     tables.retain(|table| !table.is_empty());
     tables.join("\n")
 }
 
 /// Rows and columns without any cell are left out.
-fn table(
-    corner: &str,
-    rows: &[Row],
-    servers: &[Server],
-    cell: impl Fn(&Row, Server) -> Option<String>,
-) -> String {
-    let has_cell = |&server: &Server| rows.iter().any(|row| cell(row, server).is_some());
-    let servers: Vec<_> = servers.iter().copied().filter(has_cell).collect();
+fn table(runs: &[Run], corner: &str, rows: &[Row]) -> String {
+    let cell = |row, server| median_cell(runs, row, server);
+    let mut servers = Server::value_variants().to_vec();
+    servers.retain(|&server| rows.iter().any(|row| cell(row, server).is_some()));
     if servers.is_empty() {
         return String::new();
     }
@@ -153,7 +147,7 @@ fn median_cell(runs: &[Run], row: &Row, server: Server) -> Option<String> {
 /// About three significant figures, which is more than the measurements deserve.
 fn number(value: f64) -> String {
     match value {
-        0.0 => "0".to_owned(),
+        ..999.5 if value.fract() == 0.0 => value.to_string(),
         ..9.995 => format!("{value:.2}"),
         ..99.95 => format!("{value:.1}"),
         ..999.5 => format!("{value:.0}"),

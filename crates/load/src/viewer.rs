@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::task::JoinHandle;
+use tokio::time::interval_at;
 
 use crate::board;
 use crate::socket::{Socket, acknowledged_by, on_run};
@@ -20,6 +21,8 @@ pub struct Counts {
     pub owed: u64,
     /// For each save, how many sockets show it.
     pub sockets: Vec<u64>,
+    /// Participants are to cheer and point.
+    pub reacting: bool,
     pub tally: Tally,
     pub failure: Option<anyhow::Error>,
 }
@@ -33,6 +36,12 @@ pub struct Tally {
     pub skipped: u64,
     /// From when each edit was due to each of its deliveries.
     pub delays: Vec<Duration>,
+    /// From when each edit was due until its own player was shown it, which comes with its ack.
+    pub acks: Vec<Duration>,
+    /// Cheers and points sent.
+    pub reactions: u64,
+    /// Frames of cheers that players got.
+    pub cheer_frames: u64,
 }
 
 #[derive(Clone, Default)]
@@ -65,26 +74,31 @@ struct Task {
 
 impl Viewer {
     /// Follows a save that is at rest, whose board the socket must have joined on.
-    pub fn watch(socket: Socket, counts: &SharedCounts, save: usize) -> Result<Self> {
-        let (shown, made) = (socket.joined_at, counts.lock().due[save].len());
-        ensure!(
-            shown as usize == made,
-            "joined on a board of {shown} edits, after {made} were stored"
-        );
-        let task = Task::new(socket, counts, save, shown);
-        Ok(Self::spawn(counts, task.watch()))
+    /// With a puzzle that it `reacts_to`, it takes part.
+    pub fn watch(
+        socket: Socket,
+        counts: &SharedCounts,
+        save: usize,
+        reacts_to: Option<String>,
+    ) -> Result<Self> {
+        let task = Task::new(socket, counts, save)?;
+        let number = counts.lock().sockets[save] as usize;
+        Ok(match reacts_to {
+            Some(puzzle) => Self::spawn(counts, task.take_part(puzzle, number)),
+            None => Self::spawn(counts, task.watch()),
+        })
     }
 
-    /// Plays a save that has had no edit, as it is ordered to.
+    /// Plays such a save, as it is ordered to.
     pub fn play(
         socket: Socket,
         counts: &SharedCounts,
         save: usize,
         puzzle: String,
-    ) -> (Self, UnboundedSender<Order>) {
+    ) -> Result<(Self, UnboundedSender<Order>)> {
         let (orders, inbox) = unbounded_channel();
-        let task = Task::new(socket, counts, save, 0);
-        (Self::spawn(counts, task.play(puzzle, inbox)), orders)
+        let task = Task::new(socket, counts, save)?;
+        Ok((Self::spawn(counts, task.play(puzzle, inbox)), orders))
     }
 
     fn spawn(
@@ -101,27 +115,55 @@ impl Viewer {
 }
 
 impl Task {
-    fn new(socket: Socket, counts: &SharedCounts, save: usize, shown: u32) -> Self {
+    fn new(socket: Socket, counts: &SharedCounts, save: usize) -> Result<Self> {
+        let (shown, made) = (socket.joined_at, counts.lock().due[save].len());
+        ensure!(
+            shown as usize == made,
+            "joined on a board of {shown} edits, after {made} were stored"
+        );
         counts.lock().sockets[save] += 1;
-        Self {
+        Ok(Self {
             socket,
             counts: counts.clone(),
             save,
             shown,
-        }
+        })
     }
 
     async fn watch(mut self) -> Result<()> {
         loop {
             let message = self.socket.receive().await?;
-            let (before, now) = (self.shown as usize, Instant::now());
-            let new = self.see(&message)?;
-            let Counts { due, tally, .. } = &mut *self.counts.lock();
-            tally.deliveries += new;
-            tally.skipped += new.saturating_sub(1);
-            let due = &due[self.save][before..self.shown as usize];
-            tally.delays.extend(due.iter().map(|&due| now - due));
+            self.note_delivery(&message)?;
         }
+    }
+
+    /// Cheers and points by turns. Each socket has its own moment in the second, and its own squares.
+    async fn take_part(mut self, puzzle: String, mut turn: usize) -> Result<()> {
+        let first = Instant::now() + Duration::from_millis(turn as u64 * 617 % 1000);
+        let mut timer = interval_at(first.into(), Duration::from_secs(1));
+        loop {
+            tokio::select! {
+                message = self.socket.receive() => self.note_delivery(&message?)?,
+                _ = timer.tick() => {
+                    turn += 1;
+                    if self.counts.lock().reacting {
+                        self.counts.lock().tally.reactions += 1;
+                        self.socket.send(reaction(&puzzle, turn)).await?;
+                    }
+                }
+            }
+        }
+    }
+
+    fn note_delivery(&mut self, message: &str) -> Result<()> {
+        let (before, now) = (self.shown as usize, Instant::now());
+        let new = self.see(message)?;
+        let Counts { due, tally, .. } = &mut *self.counts.lock();
+        tally.deliveries += new;
+        tally.skipped += new.saturating_sub(1);
+        let due = &due[self.save][before..self.shown as usize];
+        tally.delays.extend(due.iter().map(|&due| now - due));
+        Ok(())
     }
 
     async fn play(mut self, puzzle: String, mut orders: UnboundedReceiver<Order>) -> Result<()> {
@@ -130,10 +172,15 @@ impl Task {
             tokio::select! {
                 message = self.socket.receive() => {
                     let message = message?;
+                    let (before, now) = (self.shown as usize, Instant::now());
                     self.see(&message)?;
                     let seq = acknowledged_by(&message)?.unwrap_or(acknowledged);
                     ensure!((acknowledged..=self.socket.seq).contains(&seq), "an ack is out of order: {message}");
-                    self.counts.lock().owed -= u64::from(seq - acknowledged);
+                    let Counts { due, tally, owed, .. } = &mut *self.counts.lock();
+                    let due = &due[self.save][before..self.shown as usize];
+                    tally.acks.extend(due.iter().map(|&due| now - due));
+                    tally.cheer_frames += u64::from(message.starts_with(r#"{"type":"cheers""#));
+                    *owed -= u64::from(seq - acknowledged);
                     acknowledged = seq;
                 }
                 Some((count, due)) = orders.recv() => {
@@ -174,5 +221,13 @@ impl Task {
         counts.owed -= new;
         self.shown = shown;
         Ok(new)
+    }
+}
+
+fn reaction(puzzle: &str, turn: usize) -> String {
+    let (row, column) = (turn / board::SIZE % board::SIZE, turn % board::SIZE);
+    match turn % 2 {
+        0 => r#"{"type":"cheer","cheer":"clap"}"#.to_owned(),
+        _ => format!(r#"{{"type":"point","puzzle":"{puzzle}","square":[{row},{column}]}}"#),
     }
 }

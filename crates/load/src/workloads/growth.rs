@@ -1,11 +1,10 @@
 //! The workloads that set the server against itself, to show that cost grows no faster than work.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 use futures_util::future::try_join_all;
-use tokio::time::sleep;
 
 use super::{Figures, figures};
 use crate::crowd::{Crowd, Pace, Role};
@@ -16,12 +15,9 @@ use crate::socket::{Credential, Socket};
 /// How many players ask for hints flat out, and how many more for new puzzles.
 const HOGS: u64 = 4;
 
-/// How long each crowd of the soak stays.
-const VISIT: Duration = Duration::from_secs(10);
-
 /// The rate stays the same, since a higher one would flatter the server with larger batches.
 pub async fn more_saves(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
-    let pace = Pace::steady(bench.options.rate * bench.options.scale);
+    let pace = Pace::steady(5000.0 * bench.options.scale);
     let mut crowd = Crowd::new(bench);
     let mut cost_after_adding = async |saves| {
         crowd
@@ -39,11 +35,7 @@ pub async fn more_saves(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
         cost_after_adding(500).await?,
         cost_after_adding(4500).await?,
     );
-    Ok(figures([
-        ("few", few),
-        ("many", many),
-        ("ratio", many / few),
-    ]))
+    Ok(figures([("ratio", many / few)]))
 }
 
 pub async fn many_solves(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
@@ -65,7 +57,7 @@ pub async fn many_solves(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> 
         }
     }
     let [new, old] = costs;
-    Ok(figures([("new", new), ("old", old), ("ratio", old / new)]))
+    Ok(figures([("new", new), ("ratio", old / new)]))
 }
 
 /// Joining checks that each tab finds its acknowledged edit.
@@ -82,7 +74,6 @@ pub async fn reconnect(bench: &Bench<'_>, site: &mut Site<'_>) -> Result<Figures
     };
     let ((few, ..), (many, seconds, retries)) = (rush(1000).await?, rush(10_000).await?);
     Ok(figures([
-        ("few", few),
         ("many", many),
         ("ratio", many / few),
         ("seconds", seconds),
@@ -120,48 +111,5 @@ pub async fn heavy_work(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
         ("busy", busy.delay(99)),
         ("hints", each_second(hints)),
         ("puzzles", each_second(made)),
-    ]))
-}
-
-/// An allocator keeps much of what it has once held, so a leak shows as growth from the first
-/// crowd's leaving to the last one's. The cold figure is there to show how much is kept.
-pub async fn soak(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
-    let (node, time) = (site.address(0), bench.options.soak_seconds);
-    let stay = VISIT.min(time / 4);
-    let puzzle = hogs::hard_puzzle(0)?;
-    let visit = async || {
-        let mut crowd = Crowd::new(bench);
-        crowd
-            .add_saves(node, bench.scaled(200), Role::Spectator)
-            .await?;
-        crowd.fill(node, 1, Role::Tab).await?;
-        crowd.fill(node, 4, Role::Spectator).await?;
-        let hints = Cell::new(0);
-        tokio::select! {
-            sample = crowd.play(site, Pace::steady(1000.0 * bench.options.scale), stay) => sample?,
-            Err(error) = hogs::ask_for_hints(node, &puzzle, &hints) => return Err(error),
-        };
-        site.memory()
-    };
-    let memory_at_rest = async || {
-        sleep(stay * 3).await;
-        site.memory()
-    };
-
-    let cold = site.memory()?;
-    let mut peak = visit().await?;
-    let first = memory_at_rest().await?;
-    let started = Instant::now();
-    while started.elapsed() < time {
-        peak = peak.max(visit().await?);
-    }
-    let last = memory_at_rest().await?;
-    let [cold, first, peak, last] = [cold, first, peak, last].map(|kib| kib / 1024.0);
-    Ok(figures([
-        ("cold", cold),
-        ("first", first),
-        ("peak", peak),
-        ("last", last),
-        ("ratio", last / first),
     ]))
 }

@@ -1,4 +1,4 @@
-//! The workloads that set the server against the relays and the floor.
+//! Spectators and idle sockets, on the server beside the relays and the floor.
 
 use std::time::Duration;
 
@@ -12,31 +12,15 @@ use crate::socket::{Credential, Socket};
 
 /// How many deliveries a second the spectators get between them: what the slowest relay can bear.
 const DELIVERIES: f64 = 25_000.0;
+const SPECTATORS: usize = 1000;
 
-pub async fn edits(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
-    let mut crowd = Crowd::new(bench);
-    crowd
-        .add_saves(site.address(0), bench.scaled(500), Role::Tab)
-        .await?;
-    crowd.fill(site.address(0), 1, Role::Tab).await?;
-    let pace = Pace::steady(bench.options.rate * bench.options.scale);
-    // As long again, for the relays' compilers.
-    crowd.play(site, pace, bench.options.seconds).await?;
-    let mut sample = crowd.play(site, pace, bench.options.seconds).await?;
-    Ok(figures([
-        ("edits", 1e6 / sample.micros_per_edit()),
-        ("skipped", sample.percent_skipped()),
-        ("p99", sample.delay(99)),
-    ]))
-}
-
-pub async fn watch(bench: &Bench<'_>, site: &Site<'_>, spectators: usize) -> Result<Figures> {
+pub async fn watch(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
     let mut crowd = Crowd::new(bench);
     crowd.add_saves(site.address(0), 1, Role::Spectator).await?;
     crowd
-        .fill(site.address(0), bench.scaled(spectators), Role::Spectator)
+        .fill(site.address(0), bench.scaled(SPECTATORS), Role::Spectator)
         .await?;
-    let (rate, time) = (DELIVERIES / spectators as f64, bench.options.seconds);
+    let (rate, time) = (DELIVERIES / SPECTATORS as f64, bench.options.seconds);
     crowd.play(site, Pace::steady(rate), time / 2).await?;
     let single = crowd.play(site, Pace::steady(rate), time).await?;
     let bursts = crowd
@@ -51,7 +35,6 @@ pub async fn watch(bench: &Bench<'_>, site: &Site<'_>, spectators: usize) -> Res
         .await?;
     Ok(figures([
         ("single", single.micros_per_delivery()),
-        ("single-skipped", single.percent_skipped()),
         ("burst", bursts.micros_per_delivery()),
         ("burst-skipped", bursts.percent_skipped()),
     ]))
@@ -93,7 +76,7 @@ async fn idle_memory(bench: &Bench<'_>, site: &Site<'_>, crowd: &mut Crowd) -> R
     }
     sleep(bench.options.seconds / 4).await;
     crowd.check()?;
-    site.memory()
+    site.node(0).memory()
 }
 
 pub async fn two_nodes(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
@@ -103,7 +86,7 @@ pub async fn two_nodes(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
         .await?;
     crowd.fill(site.address(1), 1, Role::Spectator).await?;
     let pace = Pace::steady(2000.0 * bench.options.scale);
-    crowd.play(site, pace, bench.options.seconds).await?;
+    crowd.play(site, pace, bench.options.seconds / 2).await?;
     let mut sample = crowd.play(site, pace, bench.options.seconds).await?;
     Ok(figures([
         ("p50", sample.delay(50)),
