@@ -15,13 +15,12 @@ const CLIENT = {
     import double, { count as counted, raise, text, here, later, name } from "./ui/a.js"
     import * as all from "./ui/all.js"
     import Unnamed, { even } from "./ui/even.js"
-    import words from "./text/en/words.json" with { type: "json" }
     const count = "main's own", { length } = count
     let size; ({ size = 4 } = {})
     raise()
     const late = await import("./screens/late.js")
     window.result = {
-      order: window.order, count, counted, length, size, name, text, words,
+      order: window.order, count, counted, length, size, name, text,
       doubled: double(4), all: Object.keys(all), live: all.count, nested: all.even.even(3),
       unnamed: new Unnamed().secret, even: even(4), here: here.split("/").slice(-2).join("/"),
       late: late.seen(), later: (await later()).default, global: typeof window.raise,
@@ -55,9 +54,7 @@ const CLIENT = {
   "screens/late.js": `
     import twice, { count, raise } from "../ui/a.js"
     import { odd as isOdd } from "../ui/odd.js"
-    import words from "../text/en/words.json" with { type: "json" }
-    export const seen = () => (raise(), [twice(count), words.cat, isOdd(3)])`,
-  "text/en/words.json": `{ "cat": "Kätzchen" }`,
+    export const seen = () => (raise(), [twice(count), isOdd(3)])`,
 };
 
 test("packed scripts keep their meaning, and late ones share the first ones' state", async (t) => {
@@ -69,7 +66,7 @@ test("packed scripts keep their meaning, and late ones share the first ones' sta
   const server = await startServer(t, { env: { MEOWDOKU_WEB_CLIENT: folder } });
   const page = await (await newDevice(t)).newPage();
   const scripts = [];
-  page.on("request", (request) => scripts.push(...(request.url().match(/\w+\.js(on)?$/g) ?? [])));
+  page.on("request", (request) => scripts.push(...(request.url().match(/\w+\.js$/g) ?? [])));
   await page.goto(server.url);
   const result = await page.waitForFunction(() => window.result);
   assert.deepEqual(await result.jsonValue(), {
@@ -80,7 +77,6 @@ test("packed scripts keep their meaning, and late ones share the first ones' sta
     size: 4,
     name: "a",
     text: "a\n// kept\n  /* too */",
-    words: { cat: "Kätzchen" },
     doubled: 8,
     all: ["a b", "count", "even", "here", "later", "name", "raise", "text", "twice"],
     live: 1,
@@ -88,7 +84,7 @@ test("packed scripts keep their meaning, and late ones share the first ones' sta
     unnamed: 7,
     even: true,
     here: "ui/a.css",
-    late: [4, "Kätzchen", true],
+    late: [4, true],
     later: "a",
     global: "undefined",
   });

@@ -43,7 +43,7 @@ fn a_script_that_cannot_be_packed_stops_the_start_with_its_cause() {
         ("import { b } from '../late.js'; b();", "`b` is imported"),
         (
             "import { b } from '../b.json' with { type: 'json' };",
-            "import NAME from",
+            "which is no script",
         ),
         ("import(location.hash);", "must begin with ./"),
         ("import.meta.resolve('./b.js');", "import.meta.url"),

@@ -10,7 +10,6 @@ use oxc_span::{SourceType, Span};
 use super::files::{BadFile, Files, resolve};
 
 pub(super) struct Script {
-    /// With the JSON that it imports written into it, since older browsers cannot import JSON.
     pub source: String,
     /// The scripts that run before it, in order.
     pub imports: Vec<String>,
@@ -22,29 +21,22 @@ impl Script {
     pub fn read(files: &Files, name: &str) -> Result<Self, BadFile> {
         let (source, allocator) = (String::from_utf8_lossy(&files[name]), Allocator::default());
         let parsed = parse(&allocator, name, &source)?;
-        let (mut imports, mut edits, mut data) = (Vec::new(), Vec::new(), String::new());
+        let mut imports = Vec::new();
         for statement in &parsed.program.body {
-            let (path, specifiers) = match statement {
-                Statement::ImportDeclaration(it) => (&it.source, it.specifiers.as_ref()),
-                Statement::ExportFromDeclaration(it) => (&it.source, None),
-                Statement::ExportAllDeclaration(it) => (&it.source, None),
+            let path = match statement {
+                Statement::ImportDeclaration(it) => &it.source,
+                Statement::ExportFromDeclaration(it) => &it.source,
+                Statement::ExportAllDeclaration(it) => &it.source,
                 _ => continue,
             };
             let file = resolve(files, name, &path.value)?;
-            if !file.ends_with(".json") {
-                imports.push(file);
-            } else if let Some([ImportDeclarationSpecifier::ImportDefaultSpecifier(it)]) =
-                specifiers.map(|all| all.as_slice())
-            {
-                let json = String::from_utf8_lossy(&files[&file]);
-                data += &format!("const {} = {json};\n", it.local.name);
-                edits.push((oxc_span::GetSpan::span(statement), ";".to_owned()));
-                serde_json::from_str::<serde::de::IgnoredAny>(json.trim_start_matches('\u{feff}'))
-                    .map_err(|cause| BadFile::new(&file, cause))?;
-            } else {
-                let cause = format!("write `import NAME from \"{}\"`", path.value);
-                return Err(BadFile::new(name, cause));
+            if !file.ends_with(".js") {
+                return Err(BadFile::new(
+                    name,
+                    format!("it imports {file}, which is no script"),
+                ));
             }
+            imports.push(file);
         }
         let late_imports = parsed.module_record.dynamic_imports.iter().map(|import| {
             let path: String = serde_json::from_str(&source[import.module_request]).ok()?;
@@ -52,7 +44,7 @@ impl Script {
         });
         Ok(Self {
             late_imports: late_imports.collect(),
-            source: data + &edited(&source, edits),
+            source: source.to_string(),
             imports,
         })
     }
