@@ -13,10 +13,6 @@ use crate::{Nickname, marks::Marks};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "kebab-case")]
-#[expect(
-    clippy::large_enum_variant,
-    reason = "it is encoded as soon as it is made"
-)]
 pub enum ServerMessage {
     Welcome(Welcome),
     Puzzle {
