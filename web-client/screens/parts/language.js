@@ -20,6 +20,7 @@ export const LANGUAGES = {
   ko: "한국어",
 };
 
+const PATIENCE_MS = 10_000;
 const COOKIE = "meowdoku-language";
 /** The longest life that browsers grant. */
 const LIFE_SECONDS = 400 * 24 * 60 * 60;
@@ -39,7 +40,8 @@ export function keepLanguage(language = chosen()) {
 /** Resolves once the page can be opened in the cookie's language, with or without a connection. */
 async function fetchLanguage() {
   // The service worker answers only GET, so this reaches the network.
-  if (!(await fetch("./", { method: "HEAD" })).ok) throw new Error("The server is down.");
+  const answer = await fetch("./", { method: "HEAD", signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (!answer.ok) throw new Error("The server is down.");
   // A worker's script lists one language's files, so another language is another worker.
   const registration = await navigator.serviceWorker?.getRegistration().catch(() => {});
   await registration?.update();
