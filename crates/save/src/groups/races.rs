@@ -17,6 +17,8 @@ pub(crate) const MAX_OPEN_RACES: usize = 4;
 /// Stands for the server where the head notes which tab acted last.
 const STARTER: Seat = Seat([0; 4]);
 
+type RaceBoard = (Arc<Layout>, Arc<Run>);
+
 impl Draft<'_> {
     /// Puts a race's puzzle in the save and selects it. Nothing happens once the sender has
     /// finished that race or given it up.
@@ -170,7 +172,7 @@ impl Draft<'_> {
         self.close_unsolved_run(id)
     }
 
-    fn unsolved_race(&self, id: PuzzleId) -> Result<Option<(Arc<Layout>, Arc<Run>)>, Halt> {
+    fn unsolved_race(&self, id: PuzzleId) -> Result<Option<RaceBoard>, Halt> {
         self.need([Name::Layout(id), Name::Run(id)])?;
         let layout = self.get::<Layout>(&Name::Layout(id))?;
         let board = layout.zip(self.get::<Run>(&Name::Run(id))?);
