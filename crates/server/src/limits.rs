@@ -78,7 +78,7 @@ pub struct Limits {
     )]
     pub new_saves_per_hour: NonZeroU32,
 
-    /// Bytes that one address may add to the store within --keep-days, across all nodes
+    /// Bytes that one address may add to the store in the time that a save is kept, across all nodes
     #[arg(
         long,
         env = "MEOWDOKU_MAX_BYTES_PER_ADDRESS",
