@@ -48,6 +48,12 @@ test("spectators point by finger, mouse and key, which the player sees only as h
   await untilEqual(() => votes(player), []);
   await phone.says(/Pick the square/);
   await desk.says(/pointing at row 5, column 5/);
+
+  await player.press("Ask the audience");
+  await untilEqual(() => votes(player), ["Row 5, column 5: 1 spectator"]);
+  await press(await player.invite("Let them watch"), "Stop sharing");
+  await player.back();
+  await untilEqual(() => votes(player), []);
 });
 
 test("the player sees and hears of cheers, until they are turned off", async (t) => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until, untilEqual } from "../support/index.js";
-import { PLAIN, usePlay } from "./play.js";
+import { PLAIN, Play, usePlay } from "./play.js";
 
 const visit = usePlay();
 
@@ -101,6 +101,8 @@ test("guests go by their own names, are credited, and follow the host all evenin
   const host = await visit(t, { rows: PLAIN });
   const url = await host.invitationLink();
   const [ann, bo] = [await visit(t, { url }), await visit(t, { url, prefs: { name: "<b>Bo" } })];
+  const annAgain = await Play.open(ann.page.context(), url);
+  await annAgain.button("Choose your name").waitFor();
   await ann.press("Choose your name");
   const box = ann.page.getByRole("textbox", { name: "Your name" });
   await box.fill("A".repeat(25));
@@ -109,6 +111,8 @@ test("guests go by their own names, are credited, and follow the host all evenin
   await box.fill("Ann");
   await box.press("Enter");
   await ann.button("You are Ann").waitFor();
+  await annAgain.button("You are Ann").waitFor();
+  await annAgain.page.close();
   await ann.page.reload();
   await ann.button("You are Ann").waitFor();
 
@@ -120,6 +124,10 @@ test("guests go by their own names, are credited, and follow the host all evenin
   await host.says(/Solved together.*Ann. placed 2 cats.*You placed 2 cats/s);
   await ann.says(/<b>Bo. placed 1 cat.*The host placed 2 cats/s);
   assert.equal(await ann.button("Next puzzle").count(), 0);
+  const sheet = await host.invite("Play together");
+  await sheet.getByRole("textbox", { name: "Invitation link" }).waitFor();
+  assert.equal(await sheet.getByLabel("This puzzle only").count(), 0);
+  await host.back();
 
   await host.press("Next puzzle");
   await until(async () => String(await host.rows()) !== String(PLAIN), "the next puzzle");

@@ -1,5 +1,6 @@
 // What the card beside the board says and offers when the player is not alone.
 
+import { isOutOfHearts } from "../../sync/rules.js";
 import { formatList } from "../../ui/format.js";
 import { namePerson } from "../../ui/names.js";
 import { isolated } from "../../ui/person.js";
@@ -27,7 +28,8 @@ export const playerIsAway = ({ presence }) =>
 export function askOffer(context) {
   const { session } = context;
   const { role, board, puzzle, presence, cover } = session.view;
-  const open = board && !board.solved && !board.asked && !cover && puzzle?.origin.kind !== "race";
+  const inPlay = board && !board.solved && !isOutOfHearts(board) && !cover;
+  const open = inPlay && !board.asked && puzzle?.origin.kind !== "race";
   const watched = role === "player" && presence?.watchers && session.can("ask-audience");
   const run = () => {
     takeHearts(context);

@@ -38,7 +38,7 @@ export class VisitorBar {
    * @param {(cheer: Cheer) => void} cheered
    */
   constructor(context, controls, cheered) {
-    const { session, open } = context;
+    const { session, prefs, open } = context;
     this.#context = context;
     this.#controls = controls;
     this.#name.onclick = () => this.#name.hasAttribute("aria-disabled") || open("guest-name");
@@ -58,6 +58,14 @@ export class VisitorBar {
       );
     });
     fill(this.#cheers, buttons);
+    // A name belongs to a socket, so one chosen in another tab would make two guests of one.
+    let { name } = prefs.values;
+    prefs.subscribe(() => {
+      if (name === prefs.values.name) return;
+      ({ name } = prefs.values);
+      const renames = session.view.role === "guest" && session.can("rename");
+      if (name && renames) session.send({ type: "rename", name });
+    });
   }
 
   draw() {

@@ -1,5 +1,6 @@
 // The Menu: what belongs with the board. Everything else is on Home.
 
+import { isOutOfHearts } from "../../sync/rules.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { ICONS, icon } from "../../ui/icons.js";
@@ -54,7 +55,8 @@ export function show(context) {
   const own = { label: t("play.own"), run: () => location.assign("./") };
   const cheered = (role === "guest" || session.view.access?.sharing) && session.can("cheer");
   const hearts = heartsOffer(context);
-  const reveals = role === "player" && board && !board.solved && !cover && !racing;
+  const inPlay = board && !board.solved && !isOutOfHearts(board) && !cover;
+  const reveals = role === "player" && inPlay && !racing;
   const rows = [
     reveals && entry(revealOffer(context), ICONS.eye, "row"),
     hearts && entry(hearts, ICONS.heart, "row"),

@@ -24,7 +24,10 @@ export function switchRow(label, about, attributes) {
  */
 export function endButton({ context, screen }, way) {
   const end = async () => {
-    await context.session.request({ type: way === "watch" ? "stop-sharing" : "end-invitation" });
+    const { session } = context;
+    await session.request({ type: way === "watch" ? "stop-sharing" : "end-invitation" });
+    // The tally would go on showing spectators who have been sent away.
+    if (way === "watch" && session.view.board?.asked) session.dismiss();
     context.notify(t(`invite.${way}.ended`));
   };
   return screen.button(t(`invite.${way}.end`), end, "error");

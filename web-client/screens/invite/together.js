@@ -73,7 +73,8 @@ const linkPanel = (lasting) => async (tools) => {
   return {
     content: [
       ...handover(t("invite.together.link"), link, h("p", {}, terms)),
-      moves && choice.element,
+      // This puzzle only would offer a solved board for solving.
+      moves && !obstacle(session.view) && choice.element,
       aside(t("invite.together.rank")),
       endButton(tools, "together"),
     ],
