@@ -314,3 +314,19 @@ test("the time limit comes into sight, and a solve that arrives after it has no 
   await press(ann.page, "See the podium");
   await shows(ann.page, "Nobody finished");
 });
+
+test("a second group for races has a name of its own, and its lobby says when it is deleted", async (t) => {
+  const server = await startServer(t);
+  const ann = await Racer.open(t, `${server.url}#home`);
+  await ann.callRace("Ann");
+  await ann.go("race-friends");
+  await press(ann.page, "Race other people");
+  await press(ann.page, "Open the lobby");
+  await shows(ann.page, "Ann's races 2");
+
+  const other = await ann.page.context().newPage();
+  await other.goto(ann.page.url().replace("#race=", "#members="));
+  await press(other, "Delete group");
+  await press(other.getByRole("dialog"), "Delete group");
+  await shows(ann.page, /The group .Ann's races 2. no longer exists/);
+});

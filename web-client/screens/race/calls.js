@@ -77,7 +77,7 @@ export class Calls {
       : undefined;
   }
 
-  /** @param {string} group The number of a lobby that was called off may be given to the next. */
+  /** @param {string} group One with no race left to call anyone to. */
   #forget(group) {
     for (const keys of [this.#dismissed, this.#rung]) {
       for (const key of keys) if (key.startsWith(group)) keys.delete(key);

@@ -4,6 +4,7 @@ import { groupsOf } from "../../groups/groups.js";
 import { randomId } from "../../sync/storage.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
+import { obstacle } from "../groups/obstacle.js";
 import { ask, puzzleList } from "../parts/data.js";
 import { nameOfPlace } from "../parts/frame.js";
 import { Screen } from "../parts/screen.js";
@@ -16,6 +17,18 @@ import { raceChoice, startRace } from "./setup.js";
 
 /** The most characters in a group's name. */
 const LONGEST_NAME = 40;
+
+/**
+ * `wanted`, cut to fit, and numbered if the player has a group of that name already.
+ * @type {(wanted: string, taken: string[]) => string}
+ */
+function unusedName(wanted, taken) {
+  for (let number = 1; ; number++) {
+    const suffix = number > 1 ? ` ${t("race.number", { number })}` : "";
+    const name = [...wanted].slice(0, LONGEST_NAME - suffix.length).join("") + suffix;
+    if (!taken.includes(name)) return name;
+  }
+}
 
 /** @param {import("../../shell/router.js").Context} context */
 export function show(context) {
@@ -50,15 +63,17 @@ export function show(context) {
   /** @param {PuzzleList} list */
   function drawForm(list) {
     const [field, choice] = [nameField(context, screen), raceChoice(list)];
+    const taken = groups.all.map(({ view }) => view.name);
     const onsubmit = screen.action(async () => {
       const yourName = field.input.value.trim();
-      const name = [...t("race.friends.group", { name: yourName })].slice(0, LONGEST_NAME).join("");
+      const name = unusedName(t("race.friends.group", { name: yourName }), taken);
       const request = /** @type {const} */ ({ type: "new-group", nonce, name, yourName });
       const { group } = await ask(context.session, request, "joined");
       await startRace(context, group, choice.wanted());
       if (screen.isOpen) await context.open("race", group, { replace: true });
     });
     screen.show(
+      obstacle(context, screen),
       h(
         "form",
         { class: "stack", onsubmit },

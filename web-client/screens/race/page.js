@@ -11,6 +11,7 @@ import { podium, results, score } from "../../race/results.js";
 import { h, set } from "../../ui/dom.js";
 import { formatTime } from "../../ui/format.js";
 import { t } from "../../ui/text.js";
+import { endingText } from "../groups/ending.js";
 import { Screen } from "../parts/screen.js";
 import { aside, link, scene } from "../parts/widgets.js";
 import { raceActions } from "./actions.js";
@@ -176,7 +177,9 @@ class RacePage {
       const words = t(offline ? "common.needs-connection" : "pages.loading");
       if (!stranger) return h("p", { class: "loading", role: "status" }, words);
       const home = link(this.#context, ["home"], { class: "button primary" }, t("play.home"));
-      return scene("upset", h("p", { role: "alert" }, t("race.stranger")), home);
+      const ended = this.#groups.ending(this.#id)?.name;
+      const why = ended ? endingText(this.#groups, this.#id) : t("race.stranger");
+      return scene("upset", h("p", { role: "alert" }, why), home);
     });
   }
 }
