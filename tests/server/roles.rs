@@ -1,6 +1,8 @@
 //! Every command, request and route against every role. On Redis, access is granted and revoked
 //! on one node and tried on another.
 
+use std::collections::BTreeSet;
+
 use meowdoku_store::Snapshot;
 
 use super::*;
@@ -100,6 +102,14 @@ fn table() -> Vec<(&'static str, Value, [&'static str; 3])> {
         ("request", plain("solves"), [OK, OK, NO]),
         ("request", plain("past"), [OK, OK, NO]),
         ("request", plain("trends"), [OK, OK, NO]),
+        ("request", of_group("name"), players_only),
+        ("request", of_group("new-group"), players_only),
+        ("request", of_group("preview-group"), ["bad_key", NO, NO]),
+        ("request", of_group("join-group"), ["bad_key", NO, NO]),
+        ("request", of_group("leave-group"), players_only),
+        ("request", of_group("open-race"), ["not_found", NO, NO]),
+        ("request", of_group("give-up"), players_only),
+        ("request", of_group("group"), ["not_found", NO, NO]),
         ("focus", Value::Null, [OK, NO, OK]),
         (
             "unanswered",
@@ -117,6 +127,14 @@ fn table() -> Vec<(&'static str, Value, [&'static str; 3])> {
             [NO, NO, OK],
         ),
     ]
+}
+
+/// A request about a group that nobody is in. What members may do is in `groups/roles.rs`.
+fn of_group(kind: &str) -> Value {
+    json!({
+        "type": kind, "name": "Ana", "yourName": "Ana", "nonce": "n", "key": "none",
+        "group": "0".repeat(32), "race": 1, "ask": {"type": "links"},
+    })
 }
 
 /// A save with someone in each role. The last three have been revoked with their sockets open.
@@ -395,7 +413,7 @@ fn the_table_has_every_action_and_request() {
         ),
     ] {
         // The error lists the types that there are.
-        let known: Vec<_> = unknown
+        let known: BTreeSet<_> = unknown
             .to_string()
             .split('`')
             .skip(3)
@@ -406,6 +424,6 @@ fn the_table_has_every_action_and_request() {
             .into_iter()
             .filter(|row| row.0 == kind)
             .map(|row| text(&row.1["type"]));
-        assert_eq!(Vec::from_iter(tried), known);
+        assert_eq!(BTreeSet::from_iter(tried), known);
     }
 }
