@@ -9,6 +9,8 @@ import { describeRace, racersOf } from "./racers.js";
 
 /** How often the clock is read. A timer set for each second would drift from it. */
 const LOOK_MS = 40;
+/** The page's idea of the server's time can lag, which would flash a larger number first. */
+const FIRST_NUMBER = 5;
 
 /**
  * It counts from now until zero, or until it has been taken out of the page.
@@ -21,7 +23,8 @@ export function countdown(view, race, now, counted) {
   const dial = h("p", { class: "race-dial", "aria-live": "assertive" });
   let shown = -1;
   const timer = setInterval(() => {
-    const seconds = Math.max(0, Math.ceil(((race.starts ?? 0) - now()) / 1000));
+    const left = Math.ceil(((race.starts ?? 0) - now()) / 1000);
+    const seconds = Math.max(0, Math.min(left, FIRST_NUMBER));
     if (!seconds || !dial.isConnected) clearInterval(timer);
     if (seconds === shown || !dial.isConnected) return;
     shown = seconds;
