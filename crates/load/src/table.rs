@@ -69,11 +69,12 @@ const TABLES: &[(&str, &[Row])] = &[
         (HeavyWork, "puzzles", "New puzzles a second meanwhile (15×15, expert)"),
     ]),
     ("Soak", &[
-        (Soak, "cold", "Resident MiB before anyone has come"),
+        (Soak, "cold", "MiB before anyone has come"),
         (Soak, "quarter-1", "The most in the first quarter"),
         (Soak, "quarter-2", "In the second"),
         (Soak, "quarter-3", "In the third"),
         (Soak, "quarter-4", "In the last"),
+        (Soak, "resident", "The most resident, with the program's own pages"),
         (Soak, "threads", "The most threads"),
         (Soak, "visits", "Visits by each of the 600 players"),
     ]),

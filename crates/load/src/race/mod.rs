@@ -21,6 +21,8 @@ use crate::socket::{Credential, PATIENCE, Socket};
 pub const RACERS: usize = 8;
 /// How many groups are set up at a time: fewer than the generator jobs that a node lets wait.
 const AT_ONCE: usize = 32;
+/// A watcher waits for the next live boards, so many join together.
+const WATCHERS_AT_ONCE: usize = 500;
 
 pub struct Races {
     /// Each race's first racer, then each race's second, and so on.
@@ -75,7 +77,10 @@ impl Races {
             let key = Credential::RacesKey(started.watch_key);
             let joining =
                 stream::iter(0..watchers).map(|index| Socket::join(nodes[index % 2], &key));
-            let joined: Vec<_> = joining.buffer_unordered(AT_ONCE).try_collect().await?;
+            let joined: Vec<_> = joining
+                .buffer_unordered(WATCHERS_AT_ONCE)
+                .try_collect()
+                .await?;
             for socket in joined {
                 tasks.spawn(Follower::new(socket, &seen, race).watch());
             }

@@ -58,7 +58,7 @@ impl Workload {
     pub fn servers(self) -> &'static [Server] {
         use Server::{Bun, Cluster, Embedded, Floor, Redis, SocketIo, Ws};
         match self {
-            Self::Edits => &[Redis, Cluster, Embedded, Bun, Ws, SocketIo],
+            Self::Edits => &[Redis, Cluster, Embedded, Bun, SocketIo],
             Self::HighestRate => &[Redis, Cluster, Embedded, Bun],
             Self::Watch => &[Redis, Bun, Ws, SocketIo, Floor],
             Self::IdleSpectators | Self::IdlePlayers => &[Redis, Bun, Ws, SocketIo],

@@ -21,7 +21,7 @@ pub async fn soak(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
         Pace::steady(2000.0 * bench.options.scale),
         hogs::hard_puzzle(0)?,
     );
-    let mebibytes = || anyhow::Ok(site.node(0).resident()? / 1024.0);
+    let mebibytes = || anyhow::Ok(site.node(0).memory()? / 1024.0);
     let mut all = figures([("cold", mebibytes()?)]);
     let mut crowd = Crowd::new(bench);
     crowd
@@ -30,6 +30,7 @@ pub async fn soak(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
 
     let (started, hints) = (Instant::now(), Cell::new(0));
     let (mut visits, mut threads) = (0.0, 0.0_f64);
+    let mut resident = 0.0_f64;
     for quarter in 1..=4 {
         let mut highest = 0.0_f64;
         while highest == 0.0 || started.elapsed() < bench.options.soak_seconds * quarter / 4 {
@@ -42,10 +43,15 @@ pub async fn soak(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
             };
             highest = highest.max(mebibytes()?);
             threads = threads.max(site.node(0).threads()?);
+            resident = resident.max(site.node(0).resident()? / 1024.0);
             visits += 1.0;
         }
         all.insert(format!("quarter-{quarter}"), highest);
     }
-    all.extend(figures([("visits", visits), ("threads", threads)]));
+    all.extend(figures([
+        ("visits", visits),
+        ("threads", threads),
+        ("resident", resident),
+    ]));
     Ok(all)
 }

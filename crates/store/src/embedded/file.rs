@@ -20,7 +20,7 @@ use crate::StoreError;
 use crate::error::Result;
 
 /// Small, since rooms hold the open saves and the system caches the file.
-const CACHE_BYTES: usize = 8 << 20;
+const CACHE_BYTES: usize = 2 << 20;
 
 /// Holds the version of the tables' layout.
 const FORMAT: TableDefinition<(), u32> = TableDefinition::new("format");
