@@ -49,7 +49,7 @@ function start(main) {
     if (shown && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
     if (shown) focused = null;
   });
-  new PlayScreen(main, router.context);
+  new PlayScreen(main, router.context, () => import("./play/extras/index.js"));
   guardPresses();
   router.start();
 

@@ -41,6 +41,7 @@ export class PlayScreen {
   #controls;
   #gestures;
   #keyboard;
+  #importExtras;
   /** @type {import("./extras/index.js").Extras | undefined} */
   #extras;
   /** @type {Promise<unknown> | null | undefined} Null once they have come, or failed to. */
@@ -57,8 +58,9 @@ export class PlayScreen {
   /**
    * @param {HTMLElement} main
    * @param {Context} context
+   * @param {() => Promise<typeof import("./extras/index.js")>} importExtras Given, since they import this folder.
    */
-  constructor(main, context) {
+  constructor(main, context, importExtras) {
     const { session, prefs } = context;
     const pane = this.#pane;
     const moves = new Moves(context);
@@ -66,6 +68,7 @@ export class PlayScreen {
     const touched = (/** @type {Square} */ square) => this.#touch(square);
     this.#main = main;
     this.#context = context;
+    this.#importExtras = importExtras;
     this.#moves = moves;
     this.#cover = new Cover(session);
     this.#header = new Header(context);
@@ -114,7 +117,7 @@ export class PlayScreen {
   async #loadExtras(needed) {
     if (this.#extras || this.#attempts.has(needed)) return;
     this.#attempts.add(needed);
-    const load = () => Promise.all([import("./extras/index.js"), loadArea("extras")]);
+    const load = () => Promise.all([this.#importExtras(), loadArea("extras")]);
     const [module] = (await (needed ? loadLate(load, true) : load().catch(() => null))) ?? [];
     if (!module && !needed) {
       setTimeout(() => this.#attempts.delete(false) && this.#loadExtras(false), EXTRAS_RETRY_MS);

@@ -4,7 +4,7 @@ import { boardAt } from "./timeline.js";
 
 /** @import { Replay } from "../../sync/wire.js" */
 
-export const STEP_MS = 500;
+const STEP_MS = 500;
 
 /**
  * A solve as it stood when its clock showed `ms`.

@@ -14,7 +14,7 @@ let suggestion;
  * The name that the player has chosen, or nothing.
  * @param {Services} services
  */
-export const chosenName = ({ session, prefs }) => session.view.access?.name ?? prefs.values.name;
+const chosenName = ({ session, prefs }) => session.view.access?.name ?? prefs.values.name;
 
 /** @param {Services} services */
 export function yourName(services) {

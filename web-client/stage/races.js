@@ -1,16 +1,16 @@
 // A group's races on a projector or a stream: the lobby, the countdown, every board and the podium.
 
+import { Boards } from "../race/boards.js";
+import { RaceClock } from "../race/clock.js";
+import { countdown } from "../race/countdown.js";
+import { Roster } from "../race/lobby.js";
+import { describeRace } from "../race/racers.js";
+import { podium, results, score } from "../race/results.js";
+import { Watcher } from "../race/watcher.js";
 import { loadArea } from "../shell/areas.js";
-import { stageNotice } from "../stage/notice.js";
 import { fill, h, set } from "../ui/dom.js";
 import { t } from "../ui/text.js";
-import { Boards } from "./boards.js";
-import { RaceClock } from "./clock.js";
-import { countdown } from "./countdown.js";
-import { Roster } from "./lobby.js";
-import { describeRace } from "./racers.js";
-import { podium, results, score } from "./results.js";
-import { Watcher } from "./watcher.js";
+import { stageNotice } from "./notice.js";
 
 /** @import { GroupView } from "../sync/wire.js" */
 
