@@ -34,9 +34,9 @@ const PAGES = [
 
 /** From New group to a race's podium: what to press, and the words that then show. */
 const GROUP_WALK = [
-  ["Make the group", "This week"],
-  ["Members and links", "Only you so far."],
-  ["Back", "This week"],
+  ["Make the group", "Only this computer can open this link."],
+  ["Members and links", "Leave group"],
+  ["Back", "Only this computer can open this link."],
   ["Start a race", "Open the lobby"],
   ["Open the lobby", "1 racer in the lobby"],
   ["Go", "Give up"],
@@ -46,7 +46,7 @@ const GROUP_WALK = [
 
 /** Runs in the page: its words that a picture covers, and whether it is too wide. */
 function layoutFaults() {
-  const page = document.querySelector(".page") ?? document.body;
+  const page = [...document.querySelectorAll("body, .page, dialog[open]")].at(-1);
   const overlap = (one, other) => {
     const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
     const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
