@@ -20,7 +20,8 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_MAX_MESSAGE_BYTES",
         value_name = "N",
-        default_value = "65536"
+        default_value = "65536",
+        value_parser = count
     )]
     pub max_message_bytes: NonZeroU32,
 
@@ -29,16 +30,18 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_EDITS_PER_SECOND",
         value_name = "N",
-        default_value = "100"
+        default_value = "100",
+        value_parser = count
     )]
     pub edits_per_second: NonZeroU32,
 
-    /// Hints and new layouts a second on one socket, and apart from them requests; more are slowed
+    /// Hints and new puzzles a second on one socket, and as many requests; more are slowed
     #[arg(
         long,
         env = "MEOWDOKU_HINTS_PER_SECOND",
         value_name = "N",
-        default_value = "5"
+        default_value = "5",
+        value_parser = count
     )]
     pub hints_per_second: NonZeroU32,
 
@@ -47,16 +50,18 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_MAX_SOCKETS_PER_ADDRESS",
         value_name = "N",
-        default_value = "1024"
+        default_value = "1024",
+        value_parser = count
     )]
     pub max_sockets_per_address: NonZeroU32,
 
-    /// Players' and guests' sockets on one save, each counted apart, on this node
+    /// Players' sockets on one save, and as many guests', on this node
     #[arg(
         long,
         env = "MEOWDOKU_MAX_SOCKETS_PER_SAVE",
         value_name = "N",
-        default_value = "64"
+        default_value = "64",
+        value_parser = count
     )]
     pub max_sockets_per_save: NonZeroU32,
 
@@ -65,7 +70,8 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_MAX_SPECTATORS",
         value_name = "N",
-        default_value = "10000"
+        default_value = "10000",
+        value_parser = count
     )]
     pub max_spectators: NonZeroU32,
 
@@ -74,7 +80,8 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_NEW_SAVES_PER_HOUR",
         value_name = "N",
-        default_value = "400"
+        default_value = "400",
+        value_parser = count
     )]
     pub new_saves_per_hour: NonZeroU32,
 
@@ -83,7 +90,8 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_MAX_BYTES_PER_ADDRESS",
         value_name = "N",
-        default_value = "4000000000"
+        default_value = "4000000000",
+        value_parser = large_count
     )]
     pub max_bytes_per_address: NonZeroU64,
 
@@ -92,7 +100,8 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_GUESSES_PER_ADDRESS",
         value_name = "N",
-        default_value = "60"
+        default_value = "60",
+        value_parser = count
     )]
     pub guesses_per_address: NonZeroU32,
 
@@ -101,25 +110,28 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_GUESSES_IN_ALL",
         value_name = "N",
-        default_value = "5000"
+        default_value = "5000",
+        value_parser = count
     )]
     pub guesses_in_all: NonZeroU32,
 
-    /// Puzzles generated or checked, and histories, replays and saves read, a minute for one address, on this node
+    /// Costly jobs a minute from one address, on this node: making or checking a puzzle, reading a screenshot or a save's past
     #[arg(
         long,
         env = "MEOWDOKU_JOBS_PER_MINUTE",
         value_name = "N",
-        default_value = "1800"
+        default_value = "1800",
+        value_parser = count
     )]
     pub jobs_per_minute: NonZeroU32,
 
-    /// Generator and checker jobs waiting on this node, and apart from them reads of a save's past
+    /// Puzzles waiting to be made, checked or read on this node, and as many reads of a save's past
     #[arg(
         long,
         env = "MEOWDOKU_MAX_WAITING_JOBS",
         value_name = "N",
-        default_value = "64"
+        default_value = "64",
+        value_parser = count
     )]
     pub max_waiting_jobs: NonZeroU32,
 
@@ -128,7 +140,8 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_FEEDBACK_PER_HOUR",
         value_name = "N",
-        default_value = "5"
+        default_value = "5",
+        value_parser = count
     )]
     pub feedback_per_hour: NonZeroU32,
 
@@ -137,7 +150,8 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_MAX_DEVICES",
         value_name = "N",
-        default_value = "20"
+        default_value = "20",
+        value_parser = count
     )]
     pub max_devices: NonZeroU32,
 
@@ -146,16 +160,18 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_MAX_TABS",
         value_name = "N",
-        default_value = "256"
+        default_value = "256",
+        value_parser = count
     )]
     pub max_tabs: NonZeroU32,
 
-    /// Unfinished puzzles in one save, and apart from them the ended runs kept for replay
+    /// Unfinished puzzles in one save, and as many ended runs kept for replay
     #[arg(
         long,
         env = "MEOWDOKU_MAX_RUNS",
         value_name = "N",
-        default_value = "1000"
+        default_value = "1000",
+        value_parser = count
     )]
     pub max_runs: NonZeroU32,
 
@@ -164,7 +180,8 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_MAX_SOLVES",
         value_name = "N",
-        default_value = "20000"
+        default_value = "20000",
+        value_parser = count
     )]
     pub max_solves: NonZeroU32,
 
@@ -173,7 +190,8 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_MAX_RUN_LOG_BYTES",
         value_name = "N",
-        default_value = "65536"
+        default_value = "65536",
+        value_parser = count
     )]
     pub max_run_log_bytes: NonZeroU32,
 
@@ -182,7 +200,8 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_MAX_SAVE_LOG_BYTES",
         value_name = "N",
-        default_value = "4194304"
+        default_value = "4194304",
+        value_parser = count
     )]
     pub max_save_log_bytes: NonZeroU32,
 
@@ -191,7 +210,8 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_MAX_SAVE_BYTES",
         value_name = "N",
-        default_value = "8388608"
+        default_value = "8388608",
+        value_parser = count
     )]
     pub max_save_bytes: NonZeroU32,
 
@@ -200,7 +220,8 @@ pub struct Limits {
         long,
         env = "MEOWDOKU_REQUEST_SECONDS",
         value_name = "N",
-        default_value = "10"
+        default_value = "10",
+        value_parser = count
     )]
     pub request_seconds: NonZeroU32,
 
@@ -225,6 +246,16 @@ impl Limits {
     pub(crate) fn request_time(&self) -> Duration {
         Duration::from_secs(self.request_seconds.get().into())
     }
+}
+
+fn count(text: &str) -> Result<NonZeroU32, &'static str> {
+    text.parse()
+        .map_err(|_| "give a whole number from 1 to 4294967295, with no unit")
+}
+
+fn large_count(text: &str) -> Result<NonZeroU64, &'static str> {
+    text.parse()
+        .map_err(|_| "give a whole number above 0, with no unit")
 }
 
 fn days(text: &str) -> Result<Duration, &'static str> {
