@@ -20,6 +20,7 @@ use serde::{Deserialize, Serialize};
 use crate::count::Kind;
 
 const FORMAT: u32 = 1;
+const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
 const MAX_HEADER_BYTES: u64 = 1 << 10;
 const MAX_LINE_BYTES: u64 = 1 << 30;
 
@@ -129,7 +130,12 @@ pub struct Reader<R> {
 impl<R: BufRead> Reader<R> {
     pub fn new(input: R) -> Result<Self> {
         let mut reader = Self { input, saves: 0 };
-        let header = serde_json::from_slice(&reader.line(MAX_HEADER_BYTES)?).ok();
+        let line = reader.line(MAX_HEADER_BYTES)?;
+        ensure!(
+            !line.starts_with(GZIP_SIGNATURE),
+            "it is compressed; use `zcat FILE | meowdoku import -`"
+        );
+        let header = serde_json::from_slice(&line).ok();
         let Header { meowdoku_export } = header.context("this is not a Meowdoku export")?;
         ensure!(
             meowdoku_export == FORMAT,

@@ -1,18 +1,21 @@
 //! The options that choose a store, shared by every command that uses one.
 
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use meowdoku_store::{Store, StoreError};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Store")]
 pub struct StoreArgs {
     /// The folder that holds the saves
+    // Messages give its whole path, since the default depends on where the command is run.
     #[arg(
         long,
         env = "MEOWDOKU_DATA_DIR",
         value_name = "DIR",
-        default_value = "meowdoku-data"
+        default_value = "meowdoku-data",
+        value_parser = PathBufValueParser::new().try_map(path::absolute)
     )]
     data_dir: PathBuf,
 
@@ -57,7 +60,8 @@ pub struct WritableStoreArgs {
         long,
         env = "MEOWDOKU_MAX_DATA_BYTES",
         value_name = "BYTES",
-        conflicts_with = "redis_url"
+        conflicts_with = "redis_url",
+        value_parser = bytes
     )]
     max_data_bytes: Option<u64>,
 }
@@ -74,6 +78,11 @@ impl WritableStoreArgs {
             (None, None) => Store::open_embedded(data_dir).await,
         }
     }
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    text.parse()
+        .map_err(|_| "give a number of bytes with no unit, like 1000000000")
 }
 
 /// Runs a command that needs a store, and so a runtime, but no threads.

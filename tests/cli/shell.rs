@@ -85,6 +85,27 @@ fn each_commands_help_has_examples() {
 }
 
 #[test]
+fn the_short_help_of_serve_leaves_the_limits_to_the_long_one() {
+    let (short, long) = (run("serve -h", "").stdout, run("serve --help", "").stdout);
+    assert!(short.contains("--data-dir") && !short.contains("--max-runs"));
+    assert!(long.contains("--max-runs"));
+}
+
+#[test]
+fn a_number_with_a_unit_is_refused_in_plain_words() {
+    let help = run("serve --help", "").stdout;
+    let options = help.lines().map(str::trim);
+    let numbers: Vec<_> = options
+        .filter_map(|line| line.strip_suffix(" <N>").or(line.strip_suffix(" <BYTES>")))
+        .collect();
+    assert!(numbers.contains(&"--max-runs") && numbers.contains(&"--max-data-bytes"));
+    for option in numbers {
+        let refusal = run(&format!("serve {option} 1G"), "").stderr;
+        assert!(refusal.contains("with no unit"), "{refusal}");
+    }
+}
+
+#[test]
 fn the_link_in_the_help_is_a_good_puzzle() {
     let help = run("check --help", "").stdout;
     let example = help

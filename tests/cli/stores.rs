@@ -222,6 +222,26 @@ async fn damage_is_named_and_only_the_saves_before_it_are_imported() {
     }
 }
 
+#[test]
+fn a_compressed_export_is_refused_with_the_way_to_import_it() {
+    let folder = Folder::new();
+    let file = std::fs::File::create(folder.0.path().join("saves.gz")).unwrap();
+    let mut packed = flate2::write::GzEncoder::new(file, flate2::Compression::default());
+    packed.write_all(PINNED.as_bytes()).unwrap();
+    packed.finish().unwrap();
+    ends(&folder.run("import saves.gz", ""), 2, "zcat FILE |");
+}
+
+#[test]
+fn a_command_run_in_the_wrong_place_says_where_it_looked() {
+    let folder = Folder::new();
+    let place = folder.0.path().file_name().unwrap();
+    let looked_in = std::path::Path::new(place).join("meowdoku-data");
+    for command in ["export -", "feedback"] {
+        ends(&folder.run(command, ""), 2, looked_in.to_str().unwrap());
+    }
+}
+
 #[tokio::test]
 async fn feedback_moves_once_with_its_expiry_in_a_line_that_the_first_release_reads() {
     let (from, to) = (Folder::with_saves(1).await, Folder::new());

@@ -10,7 +10,7 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use ipnet::IpNet;
 use meowdoku_server::{Assets, Config, Limits, PublicUrl, Server};
 
@@ -24,7 +24,11 @@ Examples:
   meowdoku serve --public-url https://example.org/meowdoku/ --trusted-proxy 127.0.0.1";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(
+    after_help = format!("The limits are listed by --help.\n\n{EXAMPLES}"),
+    after_long_help = EXAMPLES,
+    mut_args = shorten
+)]
 pub struct Args {
     /// The address and port to listen on; port 0 takes any that is free
     #[arg(
@@ -62,6 +66,12 @@ pub struct Args {
     limits: Limits,
 }
 
+/// Few hosts change a limit, and they would bury the other options in `-h`.
+fn shorten(option: clap::Arg) -> clap::Arg {
+    let is_limit = option.get_help_heading() == Some("Limits");
+    option.hide_short_help(is_limit)
+}
+
 pub fn run(args: Args) -> anyhow::Result<()> {
     args.observe.start_logs()?;
     match rlimit::increase_nofile_limit(u64::MAX) {
@@ -93,9 +103,9 @@ async fn serve(args: Args) -> anyhow::Result<()> {
         trusted_proxies: args.trusted_proxy,
         limits: args.limits,
     };
-    let server = Server::bind(args.listen, config).with_context(|| {
-        format!(
-            "cannot listen on {}; choose another address with --listen",
+    let server = Server::bind(args.listen, config).map_err(|error| {
+        anyhow!(
+            "cannot listen on {}: {error}; choose another address with --listen",
             args.listen
         )
     })?;
