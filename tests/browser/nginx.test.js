@@ -148,6 +148,13 @@ test("plain HTTP, IPv6, the root and the bare sub-path all lead to the game", as
   }
 });
 
+test("a file as large as a screenshot may be reaches a node", async (t) => {
+  const { send } = await deploy(t);
+  const answer = await send("api/pictures", { method: "POST", body: Buffer.alloc(4 << 20) });
+  // The node says that it is no picture, where nginx would say that it is too large.
+  assert.deepEqual([answer.statusCode, answer.headers["content-type"]], [400, "application/json"]);
+});
+
 const oneLoopback = process.platform !== "linux" && "needs the address 127.0.0.2";
 
 test("limits count the client's address, whatever it claims", { skip: oneLoopback }, async (t) => {
