@@ -26,7 +26,7 @@ services:
     image: caddy:2-alpine
     network_mode: host
     environment:
-      DOMAIN: ${DOMAIN}
+      DOMAIN: ${DOMAIN:?set DOMAIN in .env, such as example.org}
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
     restart: unless-stopped
 
