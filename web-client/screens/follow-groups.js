@@ -4,7 +4,7 @@ import { groupsOf } from "../groups/groups.js";
 import { loadArea } from "../shell/areas.js";
 import { loadLate } from "../ui/late.js";
 import { reviewNotice } from "../ui/notices.js";
-import { endingText } from "./groups/ending.js";
+import { endingText } from "./parts/group-ending.js";
 
 /** @param {import("../shell/router.js").Context} context */
 export function show(context) {

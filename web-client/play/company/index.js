@@ -9,6 +9,14 @@ import { VisitorBar } from "./visitor-bar.js";
 
 /** @import { Context } from "../../shell/router.js" */
 
+/**
+ * @typedef {object} Parts Those of the play screen that company draws on.
+ * @property {HTMLElement} main
+ * @property {import("../board-pane.js").BoardPane} pane
+ * @property {HTMLElement} panel
+ * @property {import("../controls.js").Controls} controls
+ */
+
 export class Company {
   #tally = new Tally();
   #credits = new Credits();
@@ -18,7 +26,7 @@ export class Company {
 
   /**
    * @param {Context} context
-   * @param {import("../extras/index.js").Parts} parts
+   * @param {Parts} parts
    * @param {(words: string) => void} announce Tells a screen reader, and redraws.
    */
   constructor(context, { main, pane, panel, controls }, announce) {

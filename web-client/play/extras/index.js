@@ -17,14 +17,6 @@ import { ZoomMap } from "./zoom-map.js";
 
 /** @import { Layout, Square } from "../../ui/regions.js" */
 
-/**
- * @typedef {object} Parts Those of the play screen that extras draw on.
- * @property {HTMLElement} main
- * @property {import("../board-pane.js").BoardPane} pane
- * @property {HTMLElement} panel
- * @property {import("../controls.js").Controls} controls
- */
-
 const CONFETTI_MS = 1500;
 
 export class Extras {
@@ -47,7 +39,7 @@ export class Extras {
 
   /**
    * @param {import("../../shell/router.js").Context} context
-   * @param {Parts} parts
+   * @param {import("../company/index.js").Parts} parts
    * @param {() => void} redraw
    */
   constructor(context, parts, redraw) {

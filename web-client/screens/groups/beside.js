@@ -10,10 +10,10 @@ import { formatDay, IN_FULL } from "../model/days.js";
 import { catTimes, sharedTimeline, solveAt } from "../model/side-by-side.js";
 import { touchedAt } from "../model/timeline.js";
 import { ask } from "../parts/data.js";
+import { GroupScreen } from "../parts/group-screen.js";
 import { messageOf } from "../parts/screen.js";
 import { Transport } from "../parts/transport.js";
 import { aside, scene } from "../parts/widgets.js";
-import { GroupScreen } from "./group-screen.js";
 import { MemberBoard } from "./member-board.js";
 import { readPlace, today } from "./place.js";
 

@@ -22,7 +22,7 @@ export class DayTable {
 
   /**
    * @param {import("../../shell/router.js").Context} context
-   * @param {import("./group-screen.js").GroupScreen} screen
+   * @param {import("../parts/group-screen.js").GroupScreen} screen
    * @param {() => void} changed Called when an answer has come.
    */
   constructor({ session }, screen, changed) {

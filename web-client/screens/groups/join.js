@@ -4,11 +4,11 @@ import { groupsOf } from "../../groups/groups.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { ask } from "../parts/data.js";
+import { obstacle } from "../parts/group-obstacle.js";
+import { arrival } from "../parts/group-screen.js";
 import { Screen } from "../parts/screen.js";
 import { aside, link, scene } from "../parts/widgets.js";
 import { nameField } from "../parts/your-name.js";
-import { arrival } from "./group-screen.js";
-import { obstacle } from "./obstacle.js";
 import { someSeats } from "./seats.js";
 
 /** @import { Answer } from "../../sync/wire.js" */

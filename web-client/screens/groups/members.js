@@ -6,10 +6,10 @@ import { icon } from "../../ui/icons.js";
 import { isolated, personText } from "../../ui/person.js";
 import { t } from "../../ui/text.js";
 import { groupLink } from "../parts/group-link.js";
+import { GroupScreen } from "../parts/group-screen.js";
 import { section } from "../parts/widgets.js";
 import { nameForm, yourNameForm } from "../parts/your-name.js";
 import { FoldedList } from "./folded-list.js";
-import { GroupScreen } from "./group-screen.js";
 import { nameCell } from "./rows.js";
 
 /** @import { Group } from "../../groups/groups.js" */

@@ -4,11 +4,11 @@ import { randomId } from "../../sync/storage.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { ask } from "../parts/data.js";
+import { obstacle } from "../parts/group-obstacle.js";
+import { arrival } from "../parts/group-screen.js";
 import { Screen } from "../parts/screen.js";
 import { aside } from "../parts/widgets.js";
 import { nameBox, nameField } from "../parts/your-name.js";
-import { arrival } from "./group-screen.js";
-import { obstacle } from "./obstacle.js";
 import { someSeats } from "./seats.js";
 
 const IDEAS = ["family", "friends", "work", "class"];

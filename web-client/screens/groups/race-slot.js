@@ -7,7 +7,7 @@ import { raceCard } from "../race/card.js";
 
 /**
  * @param {import("../../shell/router.js").Context} context
- * @param {import("./group-screen.js").GroupScreen} screen
+ * @param {import("../parts/group-screen.js").GroupScreen} screen
  */
 export function raceSlot(context, screen) {
   const [above, beside] = [h("div", { class: "race-slot" }), h("div", { class: "race-slot" })];

@@ -11,7 +11,7 @@ import { podium, results, score } from "../../race/results.js";
 import { h, set } from "../../ui/dom.js";
 import { formatTime } from "../../ui/format.js";
 import { t } from "../../ui/text.js";
-import { endingText } from "../groups/ending.js";
+import { endingText } from "../parts/group-ending.js";
 import { Screen } from "../parts/screen.js";
 import { aside, link, scene } from "../parts/widgets.js";
 import { raceActions } from "./actions.js";

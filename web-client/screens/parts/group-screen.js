@@ -4,9 +4,9 @@
 import { groupsOf } from "../../groups/groups.js";
 import { fill, h } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { Screen } from "../parts/screen.js";
-import { link, scene } from "../parts/widgets.js";
-import { endingText } from "./ending.js";
+import { endingText } from "./group-ending.js";
+import { Screen } from "./screen.js";
+import { link, scene } from "./widgets.js";
 
 /** @import { Group, Groups } from "../../groups/groups.js" */
 /** @import { Context } from "../../shell/router.js" */

@@ -2,12 +2,12 @@
 
 import { fill, h } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { isOffline } from "../parts/screen.js";
+import { isOffline } from "./screen.js";
 
 /**
  * A note that is hidden while there is nothing to say.
  * @param {import("../../shell/router.js").Context} context
- * @param {import("../parts/screen.js").Screen} screen
+ * @param {import("./screen.js").Screen} screen
  */
 export function obstacle({ session }, screen) {
   const note = h("p", { class: "callout small", role: "status" });
