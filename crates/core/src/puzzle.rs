@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use crate::{Colour, Square, Unit};
+use crate::{Square, Unit};
 
 /// The longest side of any puzzle: one region for each letter.
 pub(crate) const MAX_SIZE: usize = 26;
@@ -221,12 +221,6 @@ impl Puzzle {
             .iter()
             .map(|byte| format!("{byte:02x}"))
             .collect()
-    }
-
-    /// A different colour for each region, chosen so that neighbouring regions are easy to tell
-    /// apart, with colour blindness too. Within a release, a layout always gets the same colours.
-    pub fn colours(&self) -> Vec<Colour> {
-        crate::colour::assign(self)
     }
 
     /// The region of each square, in reading order.

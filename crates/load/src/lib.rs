@@ -16,13 +16,14 @@ mod race;
 mod redis;
 mod results;
 mod servers;
+mod settings;
 mod socket;
 mod table;
 mod viewer;
 mod workloads;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Parser, ValueEnum};
@@ -30,6 +31,7 @@ use tokio::signal::unix::{SignalKind, signal};
 
 use results::{Results, Run};
 use servers::{Bench, Server};
+use settings::Settings;
 use workloads::Workload;
 
 const EXAMPLES: &str = "\
@@ -52,40 +54,17 @@ struct Options {
     /// How many times to measure each, on new processes [default: 3, and 1 for memory and the long ones]
     #[arg(long)]
     runs: Option<usize>,
-    /// How long each measurement lasts, after its warm-up
-    #[arg(long, default_value = "2", value_parser = seconds)]
-    seconds: Duration,
-    /// How long the soak lasts
-    #[arg(long, default_value = "80", value_parser = seconds)]
-    soak_seconds: Duration,
-    /// Multiplies the numbers of saves and sockets, and their total rate of edits
-    #[arg(long, default_value = "1", value_parser = positive)]
-    scale: f64,
-    /// How many cores the nodes and Redis share; the load takes the others
-    #[arg(long, default_value_t = 1)]
-    server_cores: usize,
+    #[command(flatten)]
+    settings: Settings,
     /// A file of earlier runs to print too. New runs replace those of the same workload and server.
     #[arg(long, value_name = "FILE")]
     results: Option<PathBuf>,
     /// Pool the new runs with the file's, instead of replacing them
     #[arg(long, requires = "results")]
     add: bool,
-    /// The server to measure [default: the one beside this program]
-    #[arg(long, value_name = "FILE")]
-    meowdoku: Option<PathBuf>,
     /// Be the floor, on this port
     #[arg(long, hide = true)]
     floor: Option<u16>,
-}
-
-fn positive(text: &str) -> Result<f64> {
-    let number: f64 = text.parse()?;
-    ensure!(number.is_finite() && number > 0.0, "it must be above 0");
-    Ok(number)
-}
-
-fn seconds(text: &str) -> Result<Duration> {
-    Ok(Duration::try_from_secs_f64(positive(text)?)?)
 }
 
 /// Runs the command line.
@@ -113,7 +92,7 @@ pub fn main() -> Result<()> {
 }
 
 async fn measure(options: &Options) -> Result<()> {
-    let bench = Bench::new(options)?;
+    let bench = Bench::new(&options.settings)?;
     let mut results = Results::open(options.results.clone(), options.add)?;
     let mut failures = 0;
     for (round, workload, server) in plan(options) {
@@ -125,7 +104,7 @@ async fn measure(options: &Options) -> Result<()> {
             Err(error) => eprintln!("{name} FAILED: {error:#}"),
         }
         failures += usize::from(outcome.is_err());
-        let conditions = bench.conditions(workload);
+        let conditions = workload.conditions(&options.settings);
         results.record(Run::new(workload, server, conditions, outcome))?;
     }
     print!("{}", table::markdown(results.runs()));

@@ -12,11 +12,11 @@ use meowdoku_core::Puzzle;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
+use crate::board;
 use crate::process::{Process, free_port, reserve_cores};
 use crate::redis::Redis;
+use crate::settings::Settings;
 use crate::socket::Address;
-use crate::workloads::Workload;
-use crate::{Options, board};
 
 /// Limits that are set for people, and that one tab standing in for many would meet. Each is
 /// still checked on every message.
@@ -61,7 +61,7 @@ impl Server {
 
 /// What all the runs share.
 pub struct Bench<'a> {
-    pub options: &'a Options,
+    pub settings: &'a Settings,
     pub puzzle: Puzzle,
     /// The servers' cores, as `taskset` takes them.
     cores: String,
@@ -78,36 +78,18 @@ pub struct Site<'a> {
 }
 
 impl<'a> Bench<'a> {
-    pub fn new(options: &'a Options) -> Result<Self> {
+    pub fn new(settings: &'a Settings) -> Result<Self> {
         Ok(Self {
-            options,
+            settings,
             puzzle: board::puzzle()?,
-            cores: reserve_cores(options.server_cores)?,
+            cores: reserve_cores(settings.server_cores)?,
             this_program: env::current_exe()?,
         })
     }
 
     /// A number of saves or sockets, at the chosen scale.
     pub fn scaled(&self, count: usize) -> usize {
-        (count as f64 * self.options.scale).ceil() as usize
-    }
-
-    /// The settings that a figure depends on, to be printed with it.
-    pub fn conditions(&self, workload: Workload) -> String {
-        let Options {
-            seconds,
-            soak_seconds,
-            scale,
-            server_cores,
-            ..
-        } = self.options;
-        let mut conditions = vec![format!("--server-cores {server_cores}")];
-        conditions.push(match workload {
-            Workload::Soak => format!("--soak-seconds {}", soak_seconds.as_secs_f64()),
-            _ => format!("--seconds {}", seconds.as_secs_f64()),
-        });
-        conditions.extend((*scale != 1.0).then(|| format!("--scale {scale}")));
-        conditions.join(" ")
+        (count as f64 * self.settings.scale).ceil() as usize
     }
 
     pub async fn start(&'a self, server: Server, nodes: usize) -> Result<Site<'a>> {
@@ -216,7 +198,7 @@ impl Site<'_> {
         let beside = self.bench.this_program.with_file_name("meowdoku");
         let mut command = self
             .bench
-            .pinned(self.bench.options.meowdoku.as_ref().unwrap_or(&beside));
+            .pinned(self.bench.settings.meowdoku.as_ref().unwrap_or(&beside));
         command.args([
             "serve",
             "--listen",

@@ -1,6 +1,6 @@
 //! Who a guest is to the others.
 
-use crate::{key::Digest, names::guest_name, nickname::Nickname, wire::Seat};
+use crate::{Nickname, key::Digest, names::guest_name, wire::Seat};
 
 /// A guest, who is the same one in every tab of their browser and under any name.
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use std::{
 use meowdoku_core::{Hint, Puzzle, full_hint};
 
 use crate::{
-    marks::Marks,
+    Marks,
     parts::{Layout, Step},
     wire::{Chapter, ChapterList, Lesson, Origin, PuzzleId},
     work::board,

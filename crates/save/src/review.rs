@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use meowdoku_core::{Board, Mark, Square, Verdict as Judged, derive, easiest_cat, justify};
 
 use crate::{
-    marks::Marks,
+    Marks,
     parts::{Aside, Step},
     replay::Recording,
     say,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use meowdoku_core::{Board, Hint, Puzzle, full_hint, hint};
 
-use crate::{draft::Halt, layout::Unplayable, marks::Marks, parts::Layout, wire::Origin};
+use crate::{Marks, draft::Halt, layout::Unplayable, parts::Layout, wire::Origin};
 
 /// One search.
 #[derive(Debug, PartialEq, Eq)]

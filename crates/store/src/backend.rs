@@ -8,12 +8,19 @@ use bytes::Bytes;
 
 use crate::clock::Millis;
 use crate::error::Result;
-use crate::{
-    Commit, Committed, Cursor, DocumentId, FeedbackEntry, Listing, Revision, Snapshot, StoreError,
-};
+use crate::{Commit, Committed, Cursor, DocumentId, Listing, Revision, Snapshot, StoreError};
 
 /// The one part name that callers may not use: Redis keeps the revision under it.
 pub(crate) const RESERVED_PART: &str = "@";
+
+/// One piece of [feedback](crate::Store::feedback).
+#[derive(Clone, Debug)]
+pub struct FeedbackEntry {
+    /// What was pushed.
+    pub bytes: Bytes,
+    /// How long until it expires.
+    pub time_left: Duration,
+}
 
 /// A back end tells this node's subscribers of each commit itself, so that they hear of it
 /// even if the caller has stopped waiting.

@@ -14,9 +14,10 @@ mod signal;
 mod store;
 mod subscribers;
 
+pub use backend::FeedbackEntry;
 pub use document::{Commit, Committed, Cursor, DocumentId, Listing, Snapshot};
 pub use error::{ParseError, StoreError};
 pub use revision::Revision;
 pub use signal::{Change, Delta, Signal};
-pub use store::{FeedbackEntry, Store};
+pub use store::Store;
 pub use subscribers::{Subscription, SubscriptionId};

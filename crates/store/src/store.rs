@@ -13,8 +13,8 @@ use crate::error::Result;
 use crate::redis::Redis;
 use crate::subscribers::Subscribers;
 use crate::{
-    Commit, Committed, Cursor, DocumentId, Listing, Revision, Signal, Snapshot, StoreError,
-    Subscription, SubscriptionId,
+    Commit, Committed, Cursor, DocumentId, FeedbackEntry, Listing, Revision, Signal, Snapshot,
+    StoreError, Subscription, SubscriptionId,
 };
 
 /// No call on an open store takes longer than this.
@@ -27,15 +27,6 @@ const DEADLINE: Duration = Duration::from_secs(5);
 pub struct Store {
     backend: Arc<dyn Backend>,
     subscribers: Arc<Subscribers>,
-}
-
-/// One piece of [feedback](Store::feedback).
-#[derive(Clone, Debug)]
-pub struct FeedbackEntry {
-    /// What was pushed.
-    pub bytes: Bytes,
-    /// How long until it expires.
-    pub time_left: Duration,
 }
 
 impl Store {

@@ -14,43 +14,46 @@ const WANTED: u32 = 90;
 const TOLERATED: u32 = 65;
 const STARTS: usize = 12;
 
-pub(crate) fn assign(puzzle: &Puzzle) -> Vec<Colour> {
-    let size = puzzle.size();
-    let neighbours = neighbours(puzzle);
-    let mut areas = [0; MAX_SIZE];
-    puzzle
-        .regions()
-        .iter()
-        .for_each(|&region| areas[usize::from(region)] += 1);
-    let mut largest: Vec<usize> = (0..size).collect();
-    largest.sort_by_key(|&region| Reverse(areas[region]));
-    let mut palest: Vec<usize> = (0..size).collect();
-    palest.sort_by_key(|&colour| !is_pale(colour));
-    // So that the largest region is not the same colour on every board.
-    palest[..3].rotate_left(areas[0] % 3);
-    let shares = areas.map(|area| (100 * area / (size * size)) as u64);
+impl Puzzle {
+    /// A different colour for each region, chosen so that neighbouring regions are easy to tell
+    /// apart, with colour blindness too. Within a release, a layout always gets the same colours.
+    pub fn colours(&self) -> Vec<Colour> {
+        let size = self.size();
+        let neighbours = neighbours(self);
+        let mut areas = [0; MAX_SIZE];
+        self.regions()
+            .iter()
+            .for_each(|&region| areas[usize::from(region)] += 1);
+        let mut largest: Vec<usize> = (0..size).collect();
+        largest.sort_by_key(|&region| Reverse(areas[region]));
+        let mut palest: Vec<usize> = (0..size).collect();
+        palest.sort_by_key(|&colour| !is_pale(colour));
+        // So that the largest region is not the same colour on every board.
+        palest[..3].rotate_left(areas[0] % 3);
+        let shares = areas.map(|area| (100 * area / (size * size)) as u64);
 
-    let mut best = (0, [0; MAX_SIZE]);
-    for _ in 0..STARTS {
-        let mut painting = Painting {
-            neighbours: &neighbours[..size],
-            shares: &shares,
-            colours: [0; MAX_SIZE],
-        };
-        for (&region, &colour) in largest.iter().zip(&palest) {
-            painting.colours[region] = colour;
+        let mut best = (0, [0; MAX_SIZE]);
+        for _ in 0..STARTS {
+            let mut painting = Painting {
+                neighbours: &neighbours[..size],
+                shares: &shares,
+                colours: [0; MAX_SIZE],
+            };
+            for (&region, &colour) in largest.iter().zip(&palest) {
+                painting.colours[region] = colour;
+            }
+            painting.improve();
+            best = best.max((painting.closest(), painting.colours));
+            if best.0 >= TOLERATED {
+                break;
+            }
+            palest.rotate_left(1);
         }
-        painting.improve();
-        best = best.max((painting.closest(), painting.colours));
-        if best.0 >= TOLERATED {
-            break;
-        }
-        palest.rotate_left(1);
+        best.1[..size]
+            .iter()
+            .map(|&colour| PALETTE[colour])
+            .collect()
     }
-    best.1[..size]
-        .iter()
-        .map(|&colour| PALETTE[colour])
-        .collect()
 }
 
 fn is_pale(colour: usize) -> bool {

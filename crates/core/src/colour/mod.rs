@@ -3,7 +3,6 @@
 mod assign;
 mod vision;
 
-pub(crate) use self::assign::assign;
 use crate::puzzle::MAX_SIZE;
 
 /// The colour of a region: a name that hints use, and a fill for each theme.

@@ -22,7 +22,7 @@ pub async fn audience(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
     crowd
         .fill(site.address(0), bench.scaled(5000), Role::Participant)
         .await?;
-    let (pace, time) = (Pace::steady(EDITS_A_SECOND), bench.options.seconds);
+    let (pace, time) = (Pace::steady(EDITS_A_SECOND), bench.settings.seconds);
     crowd.play(site, pace, time).await?;
 
     let mut acks = [Vec::new(), Vec::new()];

@@ -17,7 +17,7 @@ const HOGS: u64 = 4;
 
 /// The rate stays the same, since a higher one would flatter the server with larger batches.
 pub async fn more_saves(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
-    let pace = Pace::steady(5000.0 * bench.options.scale);
+    let pace = Pace::steady(5000.0 * bench.settings.scale);
     let mut crowd = Crowd::new(bench);
     let mut cost_after_adding = async |saves| {
         crowd
@@ -26,7 +26,7 @@ pub async fn more_saves(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
         crowd.fill(site.address(0), 1, Role::Tab).await?;
         anyhow::Ok(
             crowd
-                .play(site, pace, bench.options.seconds)
+                .play(site, pace, bench.settings.seconds)
                 .await?
                 .micros_per_edit(),
         )
@@ -51,7 +51,11 @@ pub async fn many_solves(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> 
     for _ in 0..TURNS {
         for (crowd, cost) in crowds.iter_mut().zip(&mut costs) {
             let sample = crowd
-                .play(site, Pace::steady(200.0), bench.options.seconds / TURNS / 2)
+                .play(
+                    site,
+                    Pace::steady(200.0),
+                    bench.settings.seconds / TURNS / 2,
+                )
                 .await?;
             *cost += sample.micros_per_edit() / f64::from(TURNS);
         }
@@ -82,14 +86,14 @@ pub async fn reconnect(bench: &Bench<'_>, site: &mut Site<'_>) -> Result<Figures
 }
 
 pub async fn heavy_work(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
-    let (node, time) = (site.address(0), bench.options.seconds);
+    let (node, time) = (site.address(0), bench.settings.seconds);
     let puzzles = (0..HOGS)
         .map(hogs::hard_puzzle)
         .collect::<Result<Vec<_>>>()?;
     let mut crowd = Crowd::new(bench);
     crowd.add_saves(node, bench.scaled(200), Role::Tab).await?;
     crowd.fill(node, 1, Role::Tab).await?;
-    let pace = Pace::steady(2000.0 * bench.options.scale);
+    let pace = Pace::steady(2000.0 * bench.settings.scale);
     crowd.play(site, pace, time / 4).await?;
     let mut calm = crowd.play(site, pace, time).await?;
 

@@ -13,6 +13,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::servers::{Bench, Server};
+use crate::settings::Settings;
 
 /// What one run measured. The table gives each name its wording and unit.
 pub type Figures = BTreeMap<String, f64>;
@@ -79,6 +80,24 @@ impl Workload {
             | Self::Soak => 1,
             _ => 3,
         }
+    }
+
+    /// The settings that a figure depends on, to be printed with it.
+    pub fn conditions(self, settings: &Settings) -> String {
+        let Settings {
+            seconds,
+            soak_seconds,
+            scale,
+            server_cores,
+            ..
+        } = settings;
+        let mut conditions = vec![format!("--server-cores {server_cores}")];
+        conditions.push(match self {
+            Self::Soak => format!("--soak-seconds {}", soak_seconds.as_secs_f64()),
+            _ => format!("--seconds {}", seconds.as_secs_f64()),
+        });
+        conditions.extend((*scale != 1.0).then(|| format!("--scale {scale}")));
+        conditions.join(" ")
     }
 
     pub async fn run(self, bench: &Bench<'_>, server: Server) -> Result<Figures> {

@@ -14,7 +14,7 @@ const MOVES_A_SECOND: f64 = 2.0;
 /// cost the inverse of the rate.
 pub async fn many(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
     let (few, many) = (bench.scaled(125), bench.scaled(500));
-    let time = bench.options.seconds * 2;
+    let time = bench.settings.seconds * 2;
     let mut crowd = Crowd::new(bench);
     for node in [site.address(0), site.address(1)] {
         crowd.add_saves(node, few * RACERS / 2, Role::Tab).await?;
@@ -44,7 +44,7 @@ pub async fn many(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
 
 pub async fn watched(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
     let mut race = Races::start(site, 1, bench.scaled(2000)).await?;
-    let time = bench.options.seconds;
+    let time = bench.settings.seconds;
     let moves = race.play(site, rate(1), time, 0).await?;
     let mut finish = race.play(site, rate(1), time, RACERS).await?;
     Ok(figures([

@@ -26,8 +26,8 @@ async fn warm_crowd(bench: &Bench<'_>, site: &Site<'_>, saves: usize) -> Result<
         .await?;
     crowd.fill(site.address(0), 1, Role::Tab).await?;
     // For the relays' compilers.
-    let pace = Pace::steady(4000.0 * bench.options.scale);
-    crowd.play(site, pace, bench.options.seconds).await?;
+    let pace = Pace::steady(4000.0 * bench.settings.scale);
+    crowd.play(site, pace, bench.settings.seconds).await?;
     Ok(crowd)
 }
 
@@ -35,8 +35,8 @@ pub async fn edits(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
     let mut crowd = warm_crowd(bench, site, 500).await?;
     let mut all = Figures::new();
     for rate in RATES {
-        let pace = Pace::steady(rate * bench.options.scale);
-        let mut sample = crowd.play(site, pace, bench.options.seconds).await?;
+        let pace = Pace::steady(rate * bench.settings.scale);
+        let mut sample = crowd.play(site, pace, bench.settings.seconds).await?;
         all.insert(format!("edits-{rate}"), 1e6 / sample.micros_per_edit());
         all.insert(format!("p99-{rate}"), sample.delay(99));
         all.insert(format!("redis-{rate}"), sample.percent_in_redis());
@@ -51,17 +51,17 @@ pub async fn highest_rate(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures>
         let mut sample = crowd.play(site, Pace::steady(rate), time).await?;
         anyhow::Ok(sample.delay(99) < PROMPT_MS)
     };
-    let [mut low, mut high] = SEARCHED.map(|rate| rate * bench.options.scale);
+    let [mut low, mut high] = SEARCHED.map(|rate| rate * bench.settings.scale);
     for _ in 0..HALVINGS {
         let rate = (low * high).sqrt();
-        if holds(rate, bench.options.seconds / 2).await? {
+        if holds(rate, bench.settings.seconds / 2).await? {
             low = rate;
         } else {
             high = rate;
         }
     }
     for rate in RETREATS.map(|share| low * share) {
-        if holds(rate, bench.options.seconds * 2).await? {
+        if holds(rate, bench.settings.seconds * 2).await? {
             return Ok(figures([("rate", rate)]));
         }
     }

@@ -16,9 +16,9 @@ const PLAYERS: usize = 600;
 /// An allocator keeps much of what it has once held, so a leak shows as growth from each quarter's
 /// highest figure to the next one's.
 pub async fn soak(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
-    let (node, stay) = (site.address(0), bench.options.seconds / 2);
+    let (node, stay) = (site.address(0), bench.settings.seconds / 2);
     let (pace, puzzle) = (
-        Pace::steady(2000.0 * bench.options.scale),
+        Pace::steady(2000.0 * bench.settings.scale),
         hogs::hard_puzzle(0)?,
     );
     let mebibytes = || anyhow::Ok(site.node(0).memory()? / 1024.0);
@@ -33,7 +33,7 @@ pub async fn soak(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
     let mut resident = 0.0_f64;
     for quarter in 1..=4 {
         let mut highest = 0.0_f64;
-        while highest == 0.0 || started.elapsed() < bench.options.soak_seconds * quarter / 4 {
+        while highest == 0.0 || started.elapsed() < bench.settings.soak_seconds * quarter / 4 {
             crowd.leave();
             sleep(stay / 4).await;
             crowd.come_back(node).await?;

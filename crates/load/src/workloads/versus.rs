@@ -20,7 +20,7 @@ pub async fn watch(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
     crowd
         .fill(site.address(0), bench.scaled(SPECTATORS), Role::Spectator)
         .await?;
-    let (rate, time) = (DELIVERIES / SPECTATORS as f64, bench.options.seconds);
+    let (rate, time) = (DELIVERIES / SPECTATORS as f64, bench.settings.seconds);
     crowd.play(site, Pace::steady(rate), time / 2).await?;
     let single = crowd.play(site, Pace::steady(rate), time).await?;
     let bursts = crowd
@@ -74,7 +74,7 @@ async fn idle_memory(bench: &Bench<'_>, site: &Site<'_>, crowd: &mut Crowd) -> R
             .request("collect")
             .await?;
     }
-    sleep(bench.options.seconds / 4).await;
+    sleep(bench.settings.seconds / 4).await;
     crowd.check()?;
     site.node(0).memory()
 }
@@ -85,9 +85,9 @@ pub async fn two_nodes(bench: &Bench<'_>, site: &Site<'_>) -> Result<Figures> {
         .add_saves(site.address(0), bench.scaled(200), Role::Spectator)
         .await?;
     crowd.fill(site.address(1), 1, Role::Spectator).await?;
-    let pace = Pace::steady(2000.0 * bench.options.scale);
-    crowd.play(site, pace, bench.options.seconds / 2).await?;
-    let mut sample = crowd.play(site, pace, bench.options.seconds).await?;
+    let pace = Pace::steady(2000.0 * bench.settings.scale);
+    crowd.play(site, pace, bench.settings.seconds / 2).await?;
+    let mut sample = crowd.play(site, pace, bench.settings.seconds).await?;
     Ok(figures([
         ("p50", sample.delay(50)),
         ("p99", sample.delay(99)),

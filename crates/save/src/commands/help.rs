@@ -6,7 +6,7 @@ use meowdoku_core::{Hint as Found, Mark, reveal};
 
 use super::{Stop, Turn, refuse};
 use crate::{
-    marks::Marks,
+    Marks,
     parts::{Hint, RefusalCode},
     say,
     wire::{Cause, Change, Edit},

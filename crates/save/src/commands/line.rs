@@ -4,8 +4,8 @@ use meowdoku_core::Colour;
 
 use super::{Stop, Turn, refuse};
 use crate::{
+    Marks,
     draft::Halt,
-    marks::Marks,
     parts::{Aside, RefusalCode},
     say,
     wire::{Cause, Change, Edit},

@@ -4,7 +4,7 @@ use meowdoku_core::Mark;
 
 use super::{Stop, Turn, refuse};
 use crate::{
-    marks::Marks,
+    Marks,
     parts::{Credits, Log, RefusalCode, Run},
     say,
     wire::{Action, Id},

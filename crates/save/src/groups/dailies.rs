@@ -3,9 +3,9 @@
 use jiff::{ToSpan, civil::Date};
 
 use crate::{
+    Marks,
     days::dates_at,
     draft::{Draft, Halt},
-    marks::Marks,
     notes::News,
     parts::{Layout, Name, Origin, Past, Run, Solve, Solved},
     replay::Recording,

@@ -10,9 +10,9 @@ pub use self::dailies::{LiveRun, is_recent};
 #[cfg(test)]
 pub(crate) use self::races::MAX_OPEN_RACES;
 use crate::{
+    Nickname,
     draft::{Draft, Halt, Sender},
     key::{Digest, Pass},
-    nickname::Nickname,
     notes::{News, Note},
     parts::{Groups, Name, Stay},
     roles::Right,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    nickname::Nickname,
+    Nickname,
     notes::Note,
     wire::{GroupId, MemberId, Membership, PuzzleId},
 };

@@ -10,10 +10,7 @@ use meowdoku_core::Square;
 use serde::{Deserialize, Serialize};
 
 use super::Name;
-use crate::{
-    marks::{letter_of, mark_of},
-    wire::{Cause, Change, Edit, Seat},
-};
+use crate::wire::{Cause, Change, Edit, Seat, letter_of, mark_of};
 
 /// The tail is rewritten with its run on every edit, so it moves to a chunk at about this size.
 const CHUNK_BYTES: usize = 320;

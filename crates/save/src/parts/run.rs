@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Clock, Credits, Hint, Log};
 use crate::{
-    marks::Marks,
+    Marks,
     wire::{self, BoardState, ClockState, Id, PuzzleId, Seat},
 };
 

@@ -4,8 +4,7 @@ use jiff::civil::Date;
 use meowdoku_core::{Grade, Mark, Square};
 use serde::{Deserialize, Serialize};
 
-use super::{Credit, GroupId, Id, OpenHint, PuzzleId, Seat};
-use crate::marks::Marks;
+use super::{Credit, GroupId, Id, Marks, OpenHint, PuzzleId, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

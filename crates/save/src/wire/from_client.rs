@@ -5,9 +5,9 @@ use meowdoku_core::Square;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cause, Change, Cheer, Follow, GroupAsk, GroupId, Id, Origin, Pieces, Point, PuzzleId, Scope,
+    Cause, Change, Cheer, Follow, GroupAsk, GroupId, Id, Marks, Origin, Pieces, Point, PuzzleId,
+    Scope,
 };
-use crate::marks::Marks;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

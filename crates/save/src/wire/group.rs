@@ -6,8 +6,7 @@ use jiff::civil::Date;
 use meowdoku_core::Grade;
 use serde::{Deserialize, Serialize};
 
-use super::{PuzzleId, PuzzleInfo, Rank};
-use crate::{Marks, Nickname};
+use super::{Marks, Nickname, PuzzleId, PuzzleInfo, Rank};
 
 /// A group's public name, which is also the first half of its links.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

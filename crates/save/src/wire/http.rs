@@ -4,8 +4,9 @@ use jiff::civil::Date;
 use meowdoku_core::Grade;
 use serde::{Deserialize, Serialize};
 
-use super::{DeviceInfo, History, Membership, PuzzleId, PuzzleInfo, Replay, Settings};
-use crate::{marks::Marks, nickname::Nickname};
+use super::{
+    DeviceInfo, History, Marks, Membership, Nickname, PuzzleId, PuzzleInfo, Replay, Settings,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

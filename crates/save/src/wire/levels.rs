@@ -3,8 +3,7 @@
 use meowdoku_core::Technique;
 use serde::{Deserialize, Serialize};
 
-use super::{PuzzleInfo, Step};
-use crate::marks::Marks;
+use super::{Marks, PuzzleInfo, Step};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

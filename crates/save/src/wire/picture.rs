@@ -3,7 +3,7 @@
 use meowdoku_core::Square;
 use serde::{Deserialize, Serialize};
 
-use crate::marks::Marks;
+use super::Marks;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -5,10 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     BoardState, Change, CheerCounts, Edit, ErrorCode, GroupEnd, GroupId, GroupView, History, Id,
-    ListedBoard, Live, Membership, PastRun, Progress, PuzzleId, PuzzleInfo, Replay, Scope, Seat,
-    Settings, SolveInfo, StallTotal, Step, Summary, Table, Tally, WeekTimes,
+    ListedBoard, Live, Marks, Membership, Nickname, PastRun, Progress, PuzzleId, PuzzleInfo,
+    Replay, Scope, Seat, Settings, SolveInfo, StallTotal, Step, Summary, Table, Tally, WeekTimes,
 };
-use crate::{Nickname, marks::Marks};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

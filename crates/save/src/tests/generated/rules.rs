@@ -4,7 +4,7 @@ use meowdoku_core::{Board, Mark, Puzzle, Solutions, Square, solve};
 use serde_json::{Value, json};
 
 use super::assert_current;
-use crate::{key::Digest, marks::Marks, wire::Change};
+use crate::{Marks, key::Digest, wire::Change};
 
 const PUZZLES: [&[&str]; 3] = [
     &["AABB", "ACBB", "CCCD", "CCDD"],

@@ -3,7 +3,7 @@
 use meowdoku_core::{Mark, Square};
 use serde::{Deserialize, Serialize};
 
-use crate::wire::Change;
+use super::Change;
 
 /// Every square's mark, row by row: `.` empty, `c` cat, `x` cross.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

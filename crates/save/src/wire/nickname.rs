@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    say,
-    wire::{ErrorCode, Problem},
-};
+use super::{ErrorCode, Problem};
+use crate::say;
 
 /// A name in any script that shows as something, on one line, and cannot reorder the text around it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
