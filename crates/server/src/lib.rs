@@ -12,6 +12,7 @@ mod group;
 mod limits;
 mod metric;
 mod problems;
+mod publisher;
 mod ready_puzzles;
 mod room;
 mod routes;

@@ -7,6 +7,7 @@ mod courier;
 mod follow;
 mod frames;
 mod here;
+mod revisions;
 mod room;
 
 use std::{
@@ -19,7 +20,7 @@ use meowdoku_save::wire::{GroupId, MemberId, Problem};
 use meowdoku_store::DocumentId;
 use tokio::sync::mpsc;
 
-use self::{cached_group::CachedGroup, room::Event};
+use self::{cached_group::CachedGroup, revisions::Revisions, room::Event};
 pub(crate) use self::{follow::Following, frames::Follower, room::GroupPlace};
 use crate::{address::Address, app::App, system::lock};
 
@@ -29,6 +30,7 @@ pub(crate) struct Groups {
     open: Mutex<HashMap<GroupId, Weak<OpenGroup>>>,
     /// The saves whose notes a courier is taking, and whether it must look again afterwards.
     delivering: Mutex<HashMap<DocumentId, bool>>,
+    revisions: Revisions,
 }
 
 /// One group, for as long as a request, a courier or a room has it.
@@ -47,6 +49,7 @@ impl Groups {
             app,
             open: Mutex::default(),
             delivering: Mutex::default(),
+            revisions: Revisions::default(),
         })
     }
 

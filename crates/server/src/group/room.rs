@@ -18,6 +18,7 @@ use tokio::{sync::mpsc, time::Instant};
 use super::{Follower, OpenGroup, boards::Boards, frames::Followers, here::Here};
 use crate::{
     problems::{limit_reached, store_failed},
+    publisher::Publisher,
     system::lock,
 };
 
@@ -49,6 +50,7 @@ struct Room {
     followers: Followers,
     boards: Boards,
     here: Here,
+    publisher: Publisher,
     /// Describing a puzzle chooses its colours, which is too slow for every frame.
     puzzles: HashMap<PuzzleId, PuzzleInfo>,
     /// The results that have been fetched since the group was last read.
@@ -101,6 +103,7 @@ impl Room {
             followers: Followers::default(),
             boards: Boards::default(),
             here: Here::new(),
+            publisher: Publisher::default(),
             puzzles: HashMap::new(),
             fetched: HashSet::new(),
             shown: now,
@@ -128,7 +131,7 @@ impl Room {
             }
         }
         self.here.update(BTreeSet::new());
-        self.publish_here().await;
+        self.publish_here();
     }
 
     async fn hear(&mut self, event: Event) {
@@ -183,11 +186,6 @@ impl Room {
 
     async fn round(&mut self) -> Result<(), Problem> {
         let app = Arc::clone(&self.open.groups.app);
-        let checks = Instant::now() >= self.next_check;
-        if checks {
-            self.next_check = Instant::now() + CHECK_PERIOD;
-            self.check_revisions().await?;
-        }
         let group = self.catch_up().await?;
         let (members, dates) = self.followers.members_and_dates();
         self.boards
@@ -196,7 +194,9 @@ impl Room {
         self.boards
             .catch_up(&app, |save| listener(inbox, save))
             .await;
-        if checks {
+        if Instant::now() >= self.next_check {
+            self.next_check = Instant::now() + CHECK_PERIOD;
+            self.check_revisions().await;
             self.fetch_lost_results(&group, &dates);
         }
 
@@ -217,7 +217,7 @@ impl Room {
             .map(|at| self.shown + Duration::from_millis(at.saturating_sub(app.store.now())));
         self.next_show = deadline.map_or(self.next_check, |at| at.min(self.next_check));
         if group.has_race(now) {
-            self.publish_here().await;
+            self.publish_here();
         }
         Ok(())
     }
@@ -238,28 +238,19 @@ impl Room {
         Ok(self.open.cached.lock().await.group.clone())
     }
 
-    async fn check_revisions(&mut self) -> Result<(), Problem> {
+    async fn check_revisions(&mut self) {
         let groups = &self.open.groups;
         let mut known = self.boards.quiet();
         known.push((self.document, self.open.cached.lock().await.revision));
-        let ids: Vec<_> = known.iter().map(|(id, _)| *id).collect();
-        let stored = groups
-            .app
-            .store
-            .revisions(&ids)
-            .await
-            .map_err(store_failed)?;
-        for ((id, known), stored) in known.into_iter().zip(stored) {
-            if known != stored {
-                self.stale |= id == self.document;
-                self.boards.hear(id, Signal::Resync);
-            }
+        for (id, revision) in known {
+            groups
+                .revisions
+                .compare(&groups.app.store, id, revision, listener(&self.inbox, id));
             // The node that stored this member's result may have died with it.
             if self.boards.has_notes(id) {
                 groups.deliver_soon(id);
             }
         }
-        Ok(())
     }
 
     /// A failover of the group's shard can undo a result after its note has left the save.
@@ -305,16 +296,11 @@ impl Room {
         described
     }
 
-    async fn publish_here(&mut self) {
+    fn publish_here(&mut self) {
         if let (Some(subscription), Some(report)) = (&self.subscription, self.here.due()) {
-            // A report is allowed to be lost: it is repeated.
-            let _ = self
-                .open
-                .groups
-                .app
-                .store
-                .publish(self.document, subscription.id(), report)
-                .await;
+            let store = &self.open.groups.app.store;
+            self.publisher
+                .publish(store, self.document, subscription.id(), report);
         }
     }
 }

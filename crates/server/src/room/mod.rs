@@ -8,7 +8,6 @@ mod directory;
 mod history;
 mod member;
 mod presence;
-mod publisher;
 mod reactions;
 mod relay;
 mod scene_frames;
@@ -28,10 +27,10 @@ use tokio::sync::{mpsc, oneshot};
 
 use self::{
     audience::Audience, directory::RoomHandle, history::SharedHistory, member::Member,
-    presence::Presence, publisher::Publisher, relay::Relay,
+    presence::Presence, relay::Relay,
 };
 pub(crate) use self::{directory::Rooms, viewer::Viewer};
-use crate::{app::App, cached_save::CachedSave, problems::store_unavailable};
+use crate::{app::App, cached_save::CachedSave, problems::store_unavailable, publisher::Publisher};
 
 struct Room {
     app: Arc<App>,

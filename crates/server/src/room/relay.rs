@@ -18,10 +18,9 @@ use super::{
     Room, Viewer,
     audience::Spectator,
     presence::{LIFE, MAX_OTHER_NODES},
-    publisher::Publisher,
     reactions::SquareCounts,
 };
-use crate::connection::Frame;
+use crate::{connection::Frame, publisher::Publisher};
 
 /// Spectators may be thousands, so they are sent the tally no more often than this, and no cheers.
 const SPECTATORS_GAP: Duration = Duration::from_secs(1);

@@ -1,4 +1,4 @@
-//! Sends a room's presence to the other nodes, without the room waiting for the store.
+//! Sends who is present in a room to the other nodes, without the room waiting for the store.
 
 use std::sync::{Arc, Mutex};
 
@@ -9,7 +9,7 @@ use crate::system::lock;
 
 /// Reports go one at a time and in order. Of those made meanwhile, only the newest is sent.
 #[derive(Default)]
-pub(super) struct Publisher(Arc<Mutex<State>>);
+pub(crate) struct Publisher(Arc<Mutex<State>>);
 
 #[derive(Default)]
 struct State {
@@ -18,7 +18,13 @@ struct State {
 }
 
 impl Publisher {
-    pub fn publish(&self, store: &Store, save: DocumentId, origin: SubscriptionId, report: Bytes) {
+    pub fn publish(
+        &self,
+        store: &Store,
+        document: DocumentId,
+        origin: SubscriptionId,
+        report: Bytes,
+    ) {
         let mut state = lock(&self.0);
         state.next = Some(report);
         if std::mem::replace(&mut state.sending, true) {
@@ -33,7 +39,7 @@ impl Publisher {
         tokio::spawn(async move {
             while let Some(report) = take() {
                 // Presence is allowed to be lost: it is repeated.
-                let _ = store.publish(save, origin, report).await;
+                let _ = store.publish(document, origin, report).await;
             }
         });
     }
