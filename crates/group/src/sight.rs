@@ -28,6 +28,13 @@ pub struct Sight {
     pub(crate) race_marks: bool,
 }
 
+impl Sight {
+    /// Whether any marks are among what may be seen.
+    pub fn has_marks(self) -> bool {
+        self.daily_marks || self.race_marks
+    }
+}
+
 impl Group {
     /// No marks reach someone who could still use them.
     pub fn sight(&self, onlooker: Onlooker, now: u64) -> Result<Sight, GroupEnd> {

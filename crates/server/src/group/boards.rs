@@ -66,10 +66,12 @@ impl Boards {
         }
     }
 
-    pub fn hear(&mut self, save: DocumentId, signal: Signal) {
+    /// Says whether a count of cats may have changed, which is all that a rival sees of a board.
+    pub fn hear(&mut self, save: DocumentId, signal: Signal) -> bool {
         let Some(watched) = self.0.get_mut(&save) else {
-            return;
+            return false;
         };
+        let before = watched.cats();
         match signal {
             Signal::Changed(mut change) => {
                 watched.moved = true;
@@ -82,6 +84,7 @@ impl Boards {
             Signal::Resync => watched.stale = true,
             Signal::Message(_) => {}
         }
+        watched.stale || watched.cats() != before
     }
 
     /// Reads those that are stale. A save that cannot be read shows no board, and troubles nobody else.
@@ -142,6 +145,15 @@ impl Boards {
 }
 
 impl Watched {
+    fn cats(&self) -> usize {
+        let board = |&puzzle| self.cached.save.live_board(puzzle).ok()?;
+        self.puzzles
+            .iter()
+            .filter_map(board)
+            .map(|it| it.cats)
+            .sum()
+    }
+
     /// Subscribes before it reads, so that no change can fall between the two.
     async fn read(
         &mut self,

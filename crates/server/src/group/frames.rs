@@ -75,6 +75,11 @@ impl Followers {
         members.unzip()
     }
 
+    /// Whether anyone is being sent more of the boards than their counts of cats.
+    pub fn see_marks(&self) -> bool {
+        self.lives.current.keys().any(|sight| sight.has_marks())
+    }
+
     /// Asks of this very revision who may see what. Whoever may see nothing is told so, once.
     pub async fn show(&mut self, group: &Group, present: &Present) {
         self.views.begin_round();

@@ -25,7 +25,7 @@ use crate::{
 const INBOX: usize = 256;
 /// Boards are shown at most this often. What is stored in the group is shown at once.
 const BOARDS_PERIOD: Duration = Duration::from_millis(250);
-/// How often revisions are compared with the store's, since signals can be lost.
+/// How often revisions are compared with the store's, and the longest time between rounds.
 const CHECK_PERIOD: Duration = Duration::from_secs(2);
 
 pub(super) enum Event {
@@ -134,39 +134,35 @@ impl Room {
         self.publish_here();
     }
 
+    /// Brings the next round forward if the event may change what someone sees.
     async fn hear(&mut self, event: Event) {
-        let at_once = match event {
+        let pause = match event {
             Event::Enter(follower) => self.admit(follower),
-            Event::Leave => false,
+            Event::Leave => Some(BOARDS_PERIOD),
             Event::Signal(signal) => match *signal {
                 (from, signal) if from != self.document => {
-                    self.boards.hear(from, signal);
-                    false
+                    let cats_changed = self.boards.hear(from, signal);
+                    (cats_changed || self.followers.see_marks()).then_some(BOARDS_PERIOD)
                 }
-                (_, Signal::Message(report)) => self.here.hear(&report),
+                (_, Signal::Message(report)) => self.here.hear(&report).then_some(Duration::ZERO),
                 (_, Signal::Changed(change)) => {
                     self.stale |= !self.open.cached.lock().await.hear(&change);
-                    true
+                    Some(Duration::ZERO)
                 }
                 (_, Signal::Resync) => {
                     self.stale = true;
-                    true
+                    Some(Duration::ZERO)
                 }
             },
         };
-        let pause = if at_once {
-            Duration::ZERO
-        } else {
-            BOARDS_PERIOD
-        };
-        self.next_show = self.next_show.min(self.shown + pause);
+        if let Some(pause) = pause {
+            self.next_show = self.next_show.min(self.shown + pause);
+        }
     }
 
-    /// Says whether the newcomer is shown the group at once. Watchers, who come in crowds, wait for the next boards.
-    fn admit(&mut self, newcomer: Weak<Follower>) -> bool {
-        let Some(follower) = newcomer.upgrade() else {
-            return false;
-        };
+    /// Gives the pause before the newcomer is shown the group. Watchers, who come in crowds, wait for the next boards.
+    fn admit(&mut self, newcomer: Weak<Follower>) -> Option<Duration> {
+        let follower = newcomer.upgrade()?;
         let is_member = matches!(follower.onlooker, Onlooker::Member(..));
         if !is_member
             && self.followers.len() >= self.open.groups.app.limits.max_spectators.get() as usize
@@ -176,12 +172,16 @@ impl Room {
                 "This game has as many spectators as it can take."
             );
             follower.writer.close(limit_reached("max-spectators", why));
-            return false;
+            return None;
         }
         // They may have just joined through another node.
         self.stale |= is_member;
         self.followers.add(newcomer);
-        is_member
+        Some(if is_member {
+            Duration::ZERO
+        } else {
+            BOARDS_PERIOD
+        })
     }
 
     async fn round(&mut self) -> Result<(), Problem> {
