@@ -8,7 +8,7 @@ use std::{
 };
 
 use meowdoku_save::{
-    Note,
+    Name, Note,
     wire::{GroupId, MemberId, Problem, PuzzleId},
 };
 use meowdoku_store::DocumentId;
@@ -61,7 +61,8 @@ impl Groups {
         chosen: impl Fn(GroupId) -> bool,
     ) -> Result<Vec<Refused>, Problem> {
         let app = &self.app;
-        let mut cached = CachedSave::open(app, save).await?;
+        let mut cached = CachedSave::new(app, save);
+        cached.read(app, vec![Name::Notes]).await?;
         let mut by_group = BTreeMap::<_, Vec<Note>>::new();
         for note in cached.query(app, |save| save.notes()).await? {
             by_group.entry(note.group).or_default().push(note);
