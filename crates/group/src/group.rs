@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::parts::{Day, FORMAT, Head, Race};
 
 /// The part that tells a group from a save, among the store's documents.
-pub const HEAD_PART: &str = "group";
+const HEAD_PART: &str = "group";
 /// All that a deleted group keeps, so that a late note cannot found it again.
 const DELETED: &[u8] = br#"{"format":2,"deleted":true}"#;
 

@@ -15,8 +15,7 @@ mod table;
 mod tests;
 mod view;
 
-pub use group::{Group, HEAD_PART, Moment, Writes, document_of, no_such_group};
-pub use membership::{MAX_MEMBERS, Person};
-pub use racing::{COUNTDOWN_MS, MAX_RACERS};
+pub use group::{Group, Moment, Writes, document_of, no_such_group};
+pub use membership::Person;
 pub use sight::{Onlooker, Sight};
 pub use view::{Present, Wanted};

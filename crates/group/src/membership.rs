@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The most people in one group.
-pub const MAX_MEMBERS: usize = 100;
+pub(crate) const MAX_MEMBERS: usize = 100;
 /// A note is repeated within seconds, if at all, so few departures need remembering.
 const MAX_DEPARTED: usize = 200;
 

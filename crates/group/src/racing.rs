@@ -14,9 +14,9 @@ use crate::{
 };
 
 /// The most people in one race.
-pub const MAX_RACERS: usize = 32;
+const MAX_RACERS: usize = 32;
 /// From Go to zero.
-pub const COUNTDOWN_MS: u64 = 5000;
+pub(crate) const COUNTDOWN_MS: u64 = 5000;
 /// The running score is of at most this many rounds. The next begins a new one.
 const MAX_ROUNDS: u32 = 50;
 const LIMITS_MS: RangeInclusive<u64> = 10_000..=3_600_000;

@@ -22,12 +22,10 @@ pub(crate) struct CachedSave {
     /// The revision of `save`; none while the store has no such save.
     revision: Option<Revision>,
     pub save: Save,
-    /// The subscription that need not hear of this copy's commits.
+    /// For a room's copy: its subscription, which need not hear of its own commits.
     pub origin: Option<SubscriptionId>,
     /// A read that finds no such save fails, instead of giving a blank one.
     pub must_exist: bool,
-    /// Moves wait for this copy, so none of its reads queues behind a request's.
-    pub urgent: bool,
     /// The address whose limit counts what this copy's commits add to the store.
     pub author: Option<Address>,
 }
@@ -41,7 +39,6 @@ impl CachedSave {
             save: Save::blank(&app.catalog),
             origin: None,
             must_exist: false,
-            urgent: false,
             author: None,
         }
     }
@@ -99,7 +96,8 @@ impl CachedSave {
         let decode = move |found: Option<Snapshot>| {
             found.map(|found| (found.revision, Save::decode(asked, &found.parts)))
         };
-        let decoded = if self.urgent {
+        // Moves wait for a room's copy, so none of its reads queues behind a request's.
+        let decoded = if self.origin.is_some() {
             let found = read.await?;
             app.workers.for_command(|| decode(found)).await?
         } else {

@@ -1,7 +1,7 @@
 use meowdoku_save::wire::{ErrorCode, GroupEnd};
 
 use super::*;
-use crate::MAX_MEMBERS;
+use crate::membership::MAX_MEMBERS;
 
 #[test]
 fn a_full_group_refuses_one_more_and_gives_everyone_their_own_colour() {

@@ -14,7 +14,7 @@ use meowdoku_save::{
     wire::{GroupId, GroupView, Live, MemberId, Origin, Problem, PuzzleId, RaceView, Rank},
 };
 
-use crate::{COUNTDOWN_MS, Group, Moment, Onlooker, Person, Present};
+use crate::{Group, Moment, Onlooker, Person, Present, racing::COUNTDOWN_MS};
 
 const ID: GroupId = GroupId([7; 16]);
 /// A Saturday, and its noon.

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// The most groups that one save can be in.
-pub const MAX_GROUPS: usize = 20;
+const MAX_GROUPS: usize = 20;
 /// The most that it can have left without their having heard of it yet.
 const MAX_UNTOLD: usize = 40;
 

@@ -228,7 +228,7 @@ impl Game {
     pub fn replay(&mut self, past: Option<u64>) -> Result<Replay, Problem> {
         let puzzle = Some(id_of(&self.puzzle));
         self.change(|draft, sender| draft.base().recording(sender.pass, puzzle, past))
-            .map(Recording::replay)
+            .map(|recording| recording.replay())
     }
 }
 

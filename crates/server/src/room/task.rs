@@ -183,7 +183,6 @@ impl Room {
             let subscribe = self.app.store.subscribe(handle.save, move |signal| {
                 handle.notify(Event::Signal(Box::new(signal)))
             });
-            self.cached.urgent = true;
             self.cached.origin = Some(
                 self.subscription
                     .insert(subscribe.await.map_err(store_failed)?)
