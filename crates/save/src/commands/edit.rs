@@ -182,6 +182,8 @@ impl Turn<'_, '_> {
             }
         }
         log.append(entry);
+        // No other part need show it: a line can be tried and kept within one commit.
+        draft.head.format = draft.head.format.max(entry.format());
         if draft.is_full() {
             log.spill(0);
         }

@@ -162,6 +162,10 @@ impl Chunk {
 }
 
 impl Entry {
+    pub fn format(&self) -> u32 {
+        super::format_2_if(self.aside.is_some())
+    }
+
     fn parse(line: &str) -> Option<Self> {
         let mut words = line.split(' ');
         let ms = words.next()?.parse().ok()?;

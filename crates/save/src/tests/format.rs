@@ -115,6 +115,20 @@ fn the_format_rises_with_the_first_part_that_needs_it_and_stays() {
 }
 
 #[test]
+fn a_tried_mark_raises_the_format_though_its_line_is_kept_in_the_same_commit() {
+    let mut game = Game::new();
+    let actions = [
+        plain("try"),
+        edit(EMPTY, "x... .... .... ...."),
+        plain("keep"),
+    ];
+    let commands = actions.map(|action| game.command(action));
+    game.submit(&batch("a", commands.into())).unwrap();
+    assert_eq!(game.board().bookmark, None);
+    assert_eq!(game.disk.whole().head().format, 2);
+}
+
+#[test]
 fn an_action_of_a_later_release_is_refused_alone_if_the_page_can_take_that() {
     let mut game = Game::new();
     let commands = (0..4).map(|_| game.command(edit(EMPTY, "x... .... .... ....")));
