@@ -130,3 +130,30 @@ fn a_group_that_this_release_does_not_understand_is_refused() {
     assert_eq!(read(head.clone(), "league"), ErrorCode::DamagedSave);
     assert_eq!(read(head, "day/2026-12-26"), ErrorCode::DamagedSave);
 }
+
+#[test]
+fn a_field_of_a_later_release_is_refused_wherever_it_stands() {
+    let mut club = Club::of(2);
+    club.tell(1, club.solved(TODAY, 9000, Rank::Ranked))
+        .unwrap();
+    club.lobby(&[1, 2]);
+    club.run_from_zero();
+    club.finish_after(7000, 2);
+    assert_eq!(
+        Vec::from_iter(club.stored.keys()),
+        ["day/2026-12-26", "group", "race/1"]
+    );
+
+    for (name, bytes) in &club.stored {
+        let text = str::from_utf8(bytes).unwrap();
+        for (end, _) in text.match_indices('}') {
+            let later = format!(r#"{},"new":1{}"#, &text[..end], &text[end..]);
+            let read = Group::absent(ID).absorb(&[(name.clone(), &later)], &[]);
+            assert_eq!(
+                read.map_err(|it| it.code),
+                Err(ErrorCode::DamagedSave),
+                "{later}"
+            );
+        }
+    }
+}
