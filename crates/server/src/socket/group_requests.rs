@@ -3,11 +3,12 @@
 
 use std::{sync::Arc, time::Duration};
 
+use jiff::civil::Date;
 use meowdoku_core::Puzzle;
 use meowdoku_group::{Group, Moment, Person, Present, no_such_group};
 use meowdoku_save::{
     Digest, Draft, Halt, Key, Layout, Nickname, Sender, say,
-    wire::{Answer, ErrorCode, GroupAsk, GroupId, Id, MemberId, Origin, Problem, Request},
+    wire::{Answer, ErrorCode, GroupAsk, GroupId, Id, MemberId, Origin, Problem},
 };
 use meowdoku_store::DocumentId;
 
@@ -22,6 +23,8 @@ use crate::{
 /// About what a new group takes in the store, beyond the note that founds it.
 const NEW_GROUP_BYTES: usize = 500;
 
+type GroupChange<'a> = &'a (dyn Fn(&mut Group, Moment) -> Result<(), Problem> + Sync);
+
 /// A player whose right to ask has just been checked, and their save as it was then.
 pub(super) struct Asker<'a> {
     pub app: &'a App,
@@ -31,43 +34,20 @@ pub(super) struct Asker<'a> {
 }
 
 impl Asker<'_> {
-    pub async fn answer(mut self, request: Request) -> Result<Answer, Problem> {
-        match request {
-            Request::Name { name } => {
-                let name = Nickname::person(&name)?;
-                self.change(|draft, sender| draft.set_name(sender, &name))
-                    .await?;
-            }
-            Request::NewGroup {
-                nonce,
-                name,
-                your_name,
-            } => {
-                return self
-                    .found(
-                        &nonce,
-                        Nickname::group(&name)?,
-                        Nickname::person(&your_name)?,
-                    )
-                    .await;
-            }
-            Request::PreviewGroup { key } => return self.preview(&key).await,
-            Request::JoinGroup { key, your_name } => {
-                return self.join(&key, Nickname::person(&your_name)?).await;
-            }
-            Request::LeaveGroup { group } => {
-                self.change(|draft, sender| draft.leave_group(sender, group))
-                    .await?;
-            }
-            Request::OpenRace { group, race } => self.open_race(group, race).await?,
-            Request::GiveUp { group, race } => {
-                self.change(|draft, sender| draft.give_up(sender, group, race))
-                    .await?;
-            }
-            Request::Group { group, ask } => return self.ask(group, ask).await,
-            other => unreachable!("{other:?} is not about groups"),
-        }
-        Ok(Answer::Done)
+    pub async fn set_name(mut self, name: &str) -> Result<(), Problem> {
+        let name = Nickname::person(name)?;
+        self.change(|draft, sender| draft.set_name(sender, &name))
+            .await
+    }
+
+    pub async fn leave(mut self, group: GroupId) -> Result<(), Problem> {
+        self.change(|draft, sender| draft.leave_group(sender, group))
+            .await
+    }
+
+    pub async fn give_up(mut self, group: GroupId, race: u32) -> Result<(), Problem> {
+        self.change(|draft, sender| draft.give_up(sender, group, race))
+            .await
     }
 
     async fn change<T>(
@@ -95,12 +75,13 @@ impl Asker<'_> {
     }
 
     /// The same request makes the same group, so a repeat makes no second one.
-    async fn found(
-        &mut self,
+    pub async fn found(
+        mut self,
         nonce: &Id,
-        group_name: Nickname,
-        name: Nickname,
+        group_name: &str,
+        name: &str,
     ) -> Result<Answer, Problem> {
+        let (group_name, name) = (Nickname::group(group_name)?, Nickname::person(name)?);
         let seed = format!("{}/{nonce}", self.cached.id());
         let group = GroupId(Digest::of("group", seed.as_bytes()).prefix());
         if self.person(group).await?.is_none() {
@@ -116,7 +97,7 @@ impl Asker<'_> {
         self.arrive(group, member).await
     }
 
-    async fn preview(&mut self, key: &str) -> Result<Answer, Problem> {
+    pub async fn preview(mut self, key: &str) -> Result<Answer, Problem> {
         let (group, secret) = read_link(key)?;
         let stored = self.groups.open(group).read().await?;
         let (name, members) = stored.preview(secret)?;
@@ -132,7 +113,8 @@ impl Asker<'_> {
         })
     }
 
-    async fn join(&mut self, key: &str, name: Nickname) -> Result<Answer, Problem> {
+    pub async fn join(mut self, key: &str, name: &str) -> Result<Answer, Problem> {
+        let name = Nickname::person(name)?;
         let (group, secret) = read_link(key)?;
         // An earlier try, or a Leave, may still be waiting.
         if self.cached.save.has_notes() {
@@ -172,7 +154,7 @@ impl Asker<'_> {
     }
 
     /// Waits for zero, and puts the puzzle in the racer's save.
-    async fn open_race(&mut self, group: GroupId, race: u32) -> Result<(), Problem> {
+    pub async fn open_race(mut self, group: GroupId, race: u32) -> Result<(), Problem> {
         let who = self.person(group).await?.ok_or_else(no_such_group)?;
         let open = self.groups.open(group);
         loop {
@@ -189,114 +171,99 @@ impl Asker<'_> {
         }
     }
 
-    async fn ask(&mut self, id: GroupId, ask: GroupAsk) -> Result<Answer, Problem> {
+    pub async fn ask(mut self, id: GroupId, ask: GroupAsk) -> Result<Answer, Problem> {
         let who = self.person(id).await?.ok_or_else(no_such_group)?;
-        let (app, open) = (self.app, self.groups.open(id));
-        match ask {
-            GroupAsk::Links => {
-                let (join, watch) = open.read().await?.links(who)?;
-                let page = &self.viewer.page;
-                return Ok(Answer::GroupLinks {
-                    join: app.site.link(page, "group", join.expose()),
-                    watch: app.site.stage_link(page, "races", watch.expose()),
-                });
+        let open = &*self.groups.open(id);
+        let change: GroupChange = match ask {
+            GroupAsk::Links => return self.links(open, who).await,
+            GroupAsk::Table { date } => return table(open, who, date).await,
+            GroupAsk::Replay { date, member } => return self.replay(open, who, date, member).await,
+            GroupAsk::Rename { ref name } => {
+                &move |group, _| group.rename(who, Nickname::group(name)?)
             }
-            GroupAsk::Table { date } => {
-                let group = open.read().await?;
-                group.require_member(who)?;
-                return Ok(Answer::Table {
-                    table: group.table(date, &Present::default()),
-                });
+            GroupAsk::Remove { member } => &move |group, at| group.remove(who, member, at),
+            GroupAsk::ReplaceLinks => &move |group, at| group.replace_links(who, at),
+            GroupAsk::HandOver { member } => &move |group, _| group.hand_over(who, member),
+            GroupAsk::Delete => &move |group, _| group.delete(who),
+            GroupAsk::StartRace { size, grade, limit } => {
+                &move |group, at| group.start_race(who, size, grade, limit, at.now)
             }
-            GroupAsk::Replay { date, member } => {
-                let (save, puzzle) =
-                    open.read()
-                        .await?
-                        .solve_to_replay(who, date, member, app.store.now())?;
-                let mut theirs = CachedSave::open(app, DocumentId(save)).await?;
-                let found = theirs
-                    .query(app, |save| save.first_solve_replay(puzzle))
-                    .await?;
-                let recording = found.ok_or_else(|| {
-                    Problem::new(
-                        ErrorCode::NotFound,
-                        say!(
-                            "error.group.no-replay",
-                            "That solve can no longer be replayed."
-                        ),
-                    )
-                })?;
-                app.throttle.job(self.viewer.address)?;
-                return app
-                    .workers
-                    .for_request(|| Answer::Replay(recording.replay()))
-                    .await;
+            GroupAsk::JoinRace { race } => &move |group, at| group.join_race(who, race, at.now),
+            GroupAsk::LeaveRace { race } => &move |group, at| group.leave_race(who, race, at.now),
+            GroupAsk::Go { race } => match self.make_puzzle(open, who, race).await? {
+                Some(layout) => &move |group, at| group.go(who, race, &layout, at.now),
+                None => return Ok(Answer::Done),
+            },
+            GroupAsk::NextRound { race, size, grade } => {
+                &move |group, at| group.next_round(who, race, size, grade, at.now)
             }
-            GroupAsk::Go { race } => self.go(&open, who, race).await?,
-            ask => {
-                open.transact(self.cached.author, |group, moment| {
-                    change_group(group, who, &ask, moment, &open)
-                })
-                .await?
+            GroupAsk::TakeOver { race } => {
+                &move |group, at| group.take_over(who, race, |it| open.is_here(it), at.now)
             }
-        }
+            GroupAsk::EndRace { race } => &move |group, at| group.end_race(who, race, at.now),
+        };
+        open.transact(self.cached.author, change).await?;
         Ok(Answer::Done)
     }
 
-    async fn go(&self, open: &OpenGroup, who: Person, race: u32) -> Result<(), Problem> {
-        let app = self.app;
-        let Some((size, grade)) = open
-            .read()
-            .await?
-            .puzzle_to_make(who, race, app.store.now())?
-        else {
-            return Ok(());
+    async fn links(&self, open: &OpenGroup, who: Person) -> Result<Answer, Problem> {
+        let (join, watch) = open.read().await?.links(who)?;
+        let (site, page) = (&self.app.site, &self.viewer.page);
+        Ok(Answer::GroupLinks {
+            join: site.link(page, "group", join.expose()),
+            watch: site.stage_link(page, "races", watch.expose()),
+        })
+    }
+
+    async fn replay(
+        &self,
+        open: &OpenGroup,
+        who: Person,
+        date: Date,
+        member: MemberId,
+    ) -> Result<Answer, Problem> {
+        let (app, group) = (self.app, open.read().await?);
+        let (save, puzzle) = group.solve_to_replay(who, date, member, app.store.now())?;
+        let mut theirs = CachedSave::open(app, DocumentId(save)).await?;
+        let found = theirs.query(app, |save| save.first_solve_replay(puzzle));
+        let recording = found.await?.ok_or_else(|| {
+            let why = say!(
+                "error.group.no-replay",
+                "That solve can no longer be replayed."
+            );
+            Problem::new(ErrorCode::NotFound, why)
+        })?;
+        app.throttle.job(self.viewer.address)?;
+        app.workers
+            .for_request(|| Answer::Replay(recording.replay()))
+            .await
+    }
+
+    /// The puzzle for a race, unless it has started already.
+    async fn make_puzzle(
+        &self,
+        open: &OpenGroup,
+        who: Person,
+        race: u32,
+    ) -> Result<Option<Layout>, Problem> {
+        let (app, mut group) = (self.app, open.read().await?);
+        let Some((size, grade)) = group.puzzle_to_make(who, race, app.store.now())? else {
+            return Ok(None);
         };
         app.throttle.job(self.viewer.address)?;
         let rows = app.ready_puzzles.take(size, grade).await?.rows;
         let solve =
             move || Layout::new(Puzzle::from_rows(&rows).ok()?, None, Origin::Generated).ok();
-        let layout = app
-            .workers
-            .for_request(solve)
-            .await?
-            .ok_or_else(store_unavailable)?;
-        open.transact(self.cached.author, |group, moment| {
-            group.go(who, race, &layout, moment.now)
-        })
-        .await
+        let layout = app.workers.for_request(solve).await?;
+        layout.map(Some).ok_or_else(store_unavailable)
     }
 }
 
-fn change_group(
-    group: &mut Group,
-    who: Person,
-    ask: &GroupAsk,
-    moment: Moment,
-    open: &OpenGroup,
-) -> Result<(), Problem> {
-    let now = moment.now;
-    match *ask {
-        GroupAsk::Rename { ref name } => group.rename(who, Nickname::group(name)?),
-        GroupAsk::Remove { member } => group.remove(who, member, moment),
-        GroupAsk::ReplaceLinks => group.replace_links(who, moment),
-        GroupAsk::HandOver { member } => group.hand_over(who, member),
-        GroupAsk::Delete => group.delete(who),
-        GroupAsk::StartRace { size, grade, limit } => {
-            group.start_race(who, size, grade, limit, now)
-        }
-        GroupAsk::JoinRace { race } => group.join_race(who, race, now),
-        GroupAsk::LeaveRace { race } => group.leave_race(who, race, now),
-        GroupAsk::NextRound { race, size, grade } => group.next_round(who, race, size, grade, now),
-        GroupAsk::TakeOver { race } => {
-            group.take_over(who, race, |member| open.is_here(member), now)
-        }
-        GroupAsk::EndRace { race } => group.end_race(who, race, now),
-        GroupAsk::Links
-        | GroupAsk::Table { .. }
-        | GroupAsk::Replay { .. }
-        | GroupAsk::Go { .. } => unreachable!("it needs more than the group"),
-    }
+async fn table(open: &OpenGroup, who: Person, date: Date) -> Result<Answer, Problem> {
+    let group = open.read().await?;
+    group.require_member(who)?;
+    let table = group.table(date, &Present::default());
+    Ok(Answer::Table { table })
 }
 
 fn read_link(key: &str) -> Result<(GroupId, Digest), Problem> {

@@ -64,6 +64,12 @@ async fn carry_out(
     let fresh = Key::new(id.0, random());
     let link = |kind, key: Key| app.site.link(&viewer.page, kind, key.expose());
     let done = |()| Answer::Done;
+    let asker = |cached| Asker {
+        app,
+        groups,
+        viewer,
+        cached,
+    };
 
     match request {
         Request::Share { scope } => Ok(Answer::Link(link(
@@ -141,23 +147,18 @@ async fn carry_out(
                 .await
                 .map(done)
         }
-        Request::Name { .. }
-        | Request::NewGroup { .. }
-        | Request::PreviewGroup { .. }
-        | Request::JoinGroup { .. }
-        | Request::LeaveGroup { .. }
-        | Request::OpenRace { .. }
-        | Request::GiveUp { .. }
-        | Request::Group { .. } => {
-            Asker {
-                app,
-                groups,
-                viewer,
-                cached,
-            }
-            .answer(request)
-            .await
-        }
+        Request::Name { name } => asker(cached).set_name(&name).await.map(done),
+        Request::NewGroup {
+            nonce,
+            name,
+            your_name,
+        } => asker(cached).found(&nonce, &name, &your_name).await,
+        Request::PreviewGroup { key } => asker(cached).preview(&key).await,
+        Request::JoinGroup { key, your_name } => asker(cached).join(&key, &your_name).await,
+        Request::LeaveGroup { group } => asker(cached).leave(group).await.map(done),
+        Request::OpenRace { group, race } => asker(cached).open_race(group, race).await.map(done),
+        Request::GiveUp { group, race } => asker(cached).give_up(group, race).await.map(done),
+        Request::Group { group, ask } => asker(cached).ask(group, ask).await,
         Request::History => unreachable!("its answer is shared"),
         lookup => match cached
             .transact(app, |draft| draft.look_up(sender, &lookup))
