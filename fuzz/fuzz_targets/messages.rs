@@ -64,7 +64,7 @@ fn commit(save: &Save, stored: &mut BTreeMap<String, Vec<u8>>, sender: Sender, b
     let mut worked = Worked::default();
     let writes = loop {
         let mut draft = Draft::new(save, &CATALOG, CAPS, &worked);
-        match draft.commands(sender, batch) {
+        match draft.commands(sender, None, batch) {
             Ok(()) => break draft.finish(),
             Err(Halt::Work(job)) => worked.add(job.run()),
             Err(halt) => panic!("the save's own player was stopped: {halt:?}"),

@@ -65,12 +65,8 @@ impl From<Halt> for Stop {
 
 impl Draft<'_> {
     /// Applies the commands that are next in their tab's order. [`Halt::Denied`] leaves the draft as it was.
-    pub fn commands(&mut self, sender: Sender, batch: &Commands) -> Result<(), Halt> {
-        self.commands_by(sender, None, batch)
-    }
-
-    /// The same, from a sender who is `known` as a guest. Any other guest gets a name from their tab.
-    pub fn commands_by(
+    /// A guest who is not `known` gets a name from their tab.
+    pub fn commands(
         &mut self,
         sender: Sender,
         known: Option<&Guest>,

@@ -137,7 +137,7 @@ fn an_edit_reads_and_writes_the_same_with_five_thousand_solves_as_with_none() {
 
         let commands = batch("a", vec![game.command(edit(EMPTY, "x... .... .... ...."))]);
         let read = game.change(|draft, sender| {
-            draft.commands(sender, &commands)?;
+            draft.commands(sender, None, &commands)?;
             Ok(draft.base().names().count())
         });
         let sizes = game.wrote.iter().map(|(_, bytes)| bytes.len());

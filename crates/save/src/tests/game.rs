@@ -124,7 +124,7 @@ impl Game {
     }
 
     pub fn submit(&mut self, batch: &Commands) -> Result<Ack, Problem> {
-        self.change(|draft, sender| draft.commands(sender, batch))?;
+        self.change(|draft, sender| draft.commands(sender, None, batch))?;
         let save = self.disk.whole();
         Ok(save.ack(&batch.tab, batch.epoch, save.role(&self.pass)?, 0))
     }

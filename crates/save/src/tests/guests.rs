@@ -27,7 +27,7 @@ impl Game {
 
     fn play_as(&mut self, pass: Pass, tab: &'static str, guest: &Guest, action: Value) {
         let commands = batch(tab, vec![self.by(pass).tab(tab).command(action)]);
-        self.change(|draft, sender| draft.commands_by(sender, Some(guest), &commands))
+        self.change(|draft, sender| draft.commands(sender, Some(guest), &commands))
             .unwrap();
     }
 }

@@ -44,7 +44,7 @@ impl Room {
             {
                 let stored = viewer.check_stored(draft.base()).map_err(Halt::from);
                 let (sender, guest) = (viewer.sender(*received), viewer.guest());
-                match stored.and_then(|()| draft.commands_by(sender, guest.as_deref(), batch)) {
+                match stored.and_then(|()| draft.commands(sender, guest.as_deref(), batch)) {
                     Err(Halt::Denied(problem)) => denied.push((index, problem)),
                     other => other?,
                 }

@@ -219,6 +219,7 @@ fn apply(
             device_name: "Phone",
             now: store.now,
         },
+        None,
         batch,
     ) {
         Err(Halt::Denied(_)) => {}
