@@ -6,7 +6,16 @@ import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { groupsOf } from "../../web-client/groups/groups.js";
 import { dayAt } from "../../web-client/sync/clock.js";
-import { Device, mark, saved, solve, until, untilEqual } from "../support/index.js";
+import {
+  Device,
+  mark,
+  saved,
+  solve,
+  startRedis,
+  startServer,
+  until,
+  untilEqual,
+} from "../support/index.js";
 import { faultsOn, seeded } from "./campaign.js";
 import { DEPLOYMENTS, FAILOVER_MS } from "./deployments.js";
 
@@ -105,4 +114,28 @@ async function playThroughFaults(t, name) {
 
 describe("faults lose and double no result of a group", { concurrency: true }, () => {
   for (const name of Object.keys(DEPLOYMENTS)) test(name, (t) => playThroughFaults(t, name));
+});
+
+test("a group and its boards stay current on a node that hears no signals", async (t) => {
+  const redis = await startRedis(t);
+  const [here, there] = await Promise.all(
+    [0, 1].map(() => startServer(t, { redisUrl: redis.url })),
+  );
+  const racer = await enter(t, here, { type: "new-group", nonce: "n", name: "Old", yourName: "A" });
+  const { key } = (await racer.ask("links")).join;
+  const rival = await enter(t, there, { type: "join-group", key, yourName: "B" });
+  groupsOf(rival.tab).watch(rival.group);
+  for (const { ask } of [racer, rival]) await ask("start-race", { size: 6, grade: "easy" });
+  await racer.ask("go", { race: 1 });
+  await racer.tab.request({ type: "open-race", group: racer.group, race: 1 });
+  await until(() => racer.tab.view.puzzle.origin.kind === "race");
+  const seen = () => [rival.shown().view.name, rival.shown().live.race?.boards[0].cats];
+  await untilEqual(seen, ["Old", 0]);
+
+  // Commits are still stored, and subscriptions still look well.
+  await redis.call("ACL", "SETUSER", "default", "-spublish");
+  mark(racer.tab, "cat", [0, 0]);
+  await untilEqual(seen, ["Old", 1]);
+  await racer.ask("rename", { name: "New" });
+  await untilEqual(seen, ["New", 1]);
 });
