@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { marksIn, press, shows, untilEqual } from "../support/index.js";
-import { usePlay } from "./play.js";
+import { PHONE, usePlay } from "./play.js";
 
 const visit = usePlay();
 
@@ -75,8 +75,18 @@ test("finishing a chapter is an occasion, and leads through a lesson to the next
   await shows(lesson, /^Right! Every square left in/);
   for (const label of ["Next", "Show me", "Next"]) await press(lesson, label);
   await untilEqual(async () => (await marksIn(lesson)).includes("c"), true);
+  assert.equal(await lesson.getByRole("link", { name: /^Skip/ }).count(), 0);
   await press(lesson, "Play level 11");
   await tab.showsPuzzle("Level 11");
+});
+
+test("a double tap on a lesson's Next does not give the answer away", async (t) => {
+  const tab = await visit(t, PHONE);
+  await tab.go("lesson=confinement");
+  const lesson = tab.sheet("Lesson");
+  await tab.doubleTap(lesson.getByRole("button", { name: "Next" }));
+  await press(lesson, "Show me");
+  await shows(lesson, "3 of 6");
 });
 
 test("the last built-in puzzle leads on to the levels", async (t) => {

@@ -133,6 +133,13 @@ test("the share sheet's picture is read, and none of it stays in the browser", a
   );
 });
 
+test("a double tap on a square that was read opens it once, and changes nothing", async (t) => {
+  const { tab, page } = await begin(t, PLAIN, WRONG, PHONE);
+  await tab.doubleTap(page.getByRole("gridcell").first());
+  await press(tab.sheet("Row 1, column 1"), "It matches");
+  assert.equal(await marksIn(page), WRONG);
+});
+
 test("a doubtful square is pointed at and mended, with the editor one press away", async (t) => {
   const { tab, page } = await begin(t, PLAIN.with(0, "AABBZ"), WRONG);
   await shows(page, "hard to read");

@@ -44,11 +44,11 @@ export function show(context, name) {
       : { label: t("learn.done"), run: screen.close };
     const board = new BoardView({ label: t("learn.lesson-board") });
     numberLines(board, lesson.puzzle.size);
-    const shown = slideShow(context, board, { puzzle: lesson.puzzle, slides, end });
-    set(board.element, { onclick: (event) => shown.answer(board.squareOf(event.target)) });
     const skip =
       playing &&
       link(context, ["level", `${number}`], { class: "button quiet" }, t("learn.skip", { number }));
+    const shown = slideShow(context, board, { puzzle: lesson.puzzle, slides, end, skip });
+    set(board.element, { onclick: (event) => shown.answer(board.squareOf(event.target)) });
     const beside = h("div", { class: "stack" }, shown.element, skip);
     screen.show(h("div", { class: "bench" }, board.element, beside));
   });

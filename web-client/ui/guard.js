@@ -1,6 +1,7 @@
 // Makes a double tap on a button act once. For a moment after a press, an invisible shield lies
 // where it landed, so the second tap reaches neither that button nor whatever it has opened.
 // A button that is meant to be pressed again and again, such as Undo, has `data-repeats`.
+// Anything else that acts as a button has `data-once`.
 
 import { h, style } from "./dom.js";
 
@@ -13,7 +14,8 @@ let shield;
 /** @param {EventTarget | null} target */
 const actsOnce = (target) =>
   target instanceof Element &&
-  (target.matches("dialog") || target.closest("button, a")?.matches(":not([data-repeats])"));
+  (target.matches("dialog") ||
+    target.closest("button, a, summary, [data-once]")?.matches(":not([data-repeats])"));
 
 /** Call once. */
 export function guardPresses() {

@@ -74,6 +74,7 @@ export function showReading(context, screen, reading, { another, played }) {
     screen.button(t("make.shot.look"), () => mend(reading.doubtful[0])),
   );
   set(board.grid, {
+    "data-once": true,
     onfocusin: (/** @type {FocusEvent} */ { target }) => cursor.follow(target),
     onclick: (/** @type {MouseEvent} */ { target }) => {
       const square = board.squareOf(target);

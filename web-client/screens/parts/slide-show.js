@@ -16,6 +16,7 @@ import { t } from "../../ui/text.js";
  * @property {Slide[]} slides
  * @property {{ label: string, run: () => unknown }} end What the last slide's button does.
  * @property {() => unknown} [close]
+ * @property {HTMLElement | false} [skip] Does what the last slide's button does, so that slide hides it.
  */
 
 /**
@@ -23,7 +24,7 @@ import { t } from "../../ui/text.js";
  * @param {BoardView} board
  * @param {Show} show
  */
-export function slideShow({ session, prefs }, board, { puzzle, slides, end, close }) {
+export function slideShow({ session, prefs }, board, { puzzle, slides, end, close, skip }) {
   let at = 0;
   const [title, place] = [h("h2", { class: "grow" }), h("span", { class: "muted small digits" })];
   const text = h("p", { class: "slide-text", "aria-live": "polite" });
@@ -67,8 +68,7 @@ export function slideShow({ session, prefs }, board, { puzzle, slides, end, clos
     fill(text, remark && [h("strong", {}, remark), " "], withSwatches(slide.text, puzzle));
     set(back, { "aria-disabled": at === 0 && "true" });
     const left = slides.length - 1 - at;
-    // The press that reaches the last slide is guarded, so that a quick second one does not leave.
-    set(onward, { "data-repeats": left > 1 });
+    if (skip) skip.hidden = !left;
     fill(onward, left ? t(answers ? "learn.show-me" : "learn.next") : end.label);
   }
 
