@@ -78,6 +78,18 @@ test("a page holds one language from its first byte, and a chosen one works offl
   await shows(offline.page, "Katzen brauchen Abstand");
 });
 
+test("at 320 px the daily's title is whole, and a calendar's days are bare numbers", async (t) => {
+  const { url } = await visit.server();
+  for (const locale of ["en", "pt-BR", "ko"]) {
+    const page = await (await visit.newDevice(t, { ...NARROW, locale })).newPage();
+    await page.goto(`${url}#daily`);
+    assert.match(await page.locator(".leaf > :nth-child(2)").textContent(), /^\d+ $/);
+    assert.deepEqual(await page.evaluate(overflowing), { outside: [], cut: [] });
+    await page.goto(`${url}#calendar`);
+    await page.getByRole("main").getByRole("button").filter({ hasText: /^28$/ }).waitFor();
+  }
+});
+
 /** A message in Greek letters and a third longer, so that any Latin word on screen has escaped. */
 function disguised(pattern) {
   const greek = (letter) => String.fromCharCode(letter.toLowerCase().charCodeAt(0) + 0x350);

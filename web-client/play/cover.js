@@ -2,7 +2,7 @@
 // With no board at all, it says what keeps the board away.
 
 import { fill, h, set } from "../ui/dom.js";
-import { formatDate } from "../ui/format.js";
+import { dayOfMonth, formatDate } from "../ui/format.js";
 import { piece } from "../ui/pieces.js";
 import { t } from "../ui/text.js";
 
@@ -44,9 +44,12 @@ export class Cover {
 
 /** @param {string} day */
 function calendarLeaf(day) {
-  /** @type {Intl.DateTimeFormatOptions[]} */
-  const lines = [{ month: "long" }, { day: "numeric" }, { weekday: "long" }];
   const date = new Date(`${day}T12:00`);
-  const words = lines.map((line) => h("span", {}, formatDate(date, line), " "));
+  const lines = [
+    formatDate(date, { month: "long" }),
+    dayOfMonth(day),
+    formatDate(date, { weekday: "long" }),
+  ];
+  const words = lines.map((line) => h("span", {}, line, " "));
   return h("p", { class: "leaf" }, words);
 }

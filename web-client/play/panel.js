@@ -22,7 +22,8 @@ const LONG_TEXT = 110;
 export class Panel {
   /** One looks over the card, and the other sits in it when there is no room for that. */
   #mascots = [h("div", { class: "mascot" }), h("div", { class: "mascot seated" })];
-  #title = h("h2");
+  /** In a low card, it runs on into the text. */
+  #title = h("h2", { "data-colon": t("play.guide.colon") });
   #text = h("p");
   #feats = h("ul", { class: "feats" });
   /** A swatch for each region, with a tick on those that hold one. */

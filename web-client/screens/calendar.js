@@ -2,7 +2,7 @@
 
 import { dayAt } from "../sync/clock.js";
 import { h } from "../ui/dom.js";
-import { formatTime } from "../ui/format.js";
+import { dayOfMonth, formatTime } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
 import { t } from "../ui/text.js";
 import { addDays, addMonths, formatDay, IN_FULL, weeksOf } from "./model/days.js";
@@ -149,7 +149,7 @@ export function show(context, wanted = "") {
     return h(
       "button",
       attributes,
-      formatDay(day, { day: "numeric" }),
+      dayOfMonth(day),
       solved && icon(late ? PAGE_ICONS.tick : PAGE_ICONS.paw),
       progress?.solve && h("span", { class: "day-time" }, formatTime(progress.solve.ms)),
     );

@@ -47,3 +47,9 @@ export function formatList(names) {
 export function formatDate(date, options) {
   return date.toLocaleString(LOCALE, options);
 }
+
+/**
+ * The number on a calendar. As a date, Chinese, Japanese and Korean would add a word to it.
+ * @param {string} day Such as `2026-01-05`.
+ */
+export const dayOfMonth = (day) => String(Number(day.slice(8)));

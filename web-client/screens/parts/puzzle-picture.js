@@ -3,6 +3,7 @@
 
 import { coverOf, recoloured } from "../../sync/rules.js";
 import { h } from "../../ui/dom.js";
+import { dayOfMonth } from "../../ui/format.js";
 import { ICONS, icon } from "../../ui/icons.js";
 import { piece } from "../../ui/pieces.js";
 import { thumbnail } from "../../ui/thumbnail.js";
@@ -34,7 +35,7 @@ export function dayPicture(day) {
   return cover(
     "dated",
     h("span", {}, formatDay(day, { month: "short" })),
-    h("span", {}, formatDay(day, { day: "numeric" })),
+    h("span", {}, dayOfMonth(day)),
     piece(),
   );
 }
