@@ -87,7 +87,7 @@ test("offline, the status counts the edits, and conflicts, the clock and the win
   await play.key([4, 4], "x");
   await status("Saved");
   proxy.cut();
-  await status("Offline · 0 edits waiting");
+  await status("Offline");
   await play.cats([0, 0]);
   await status("Offline · 1 edit waiting");
   await play.cats([1, 1]);

@@ -69,9 +69,8 @@ export function describeConflicts(puzzle, conflicts) {
  */
 export function describeStatus({ kind, waiting, connecting, storageAtRisk }, watching) {
   if (connecting && !waiting) return t("play.status.connecting");
-  if (watching)
-    return t(
-      kind === "offline" || kind === "missing" ? "play.status.unwatched" : "play.status.live",
-    );
+  const apart = kind === "offline" || kind === "missing";
+  if (watching) return t(apart ? "play.status.apart" : "play.status.live");
+  if (kind === "offline" && !waiting && !storageAtRisk) return t("play.status.apart");
   return t(`play.status.${kind}`, { count: waiting, atRisk: storageAtRisk });
 }
