@@ -24,6 +24,9 @@ test("Home continues the board under way, and offers the next level", async (t) 
   await press(await tab.open("Meowdoku"), "Play level 1");
   await tab.main.waitFor();
   await tab.showsPuzzle("Level 1");
+  await shows(await tab.open("Meowdoku"), "Each chapter teaches one trick.");
+  assert.equal(await home.getByRole("heading", { name: "Level 1" }).count(), 1, "offered once");
+  await press(home, "Continue");
   await tab.solve();
   await shows(await tab.open("Meowdoku"), "Play level 2");
   await shows(home, "1 level solved");

@@ -175,16 +175,23 @@ const FEATURES = [
 ];
 
 /**
- * The selected board, or if that is solved the latest one that is under way. Today's daily has a
- * card of its own.
+ * The board to continue: the selected one, or if that is solved the latest that is under way.
+ * @param {Context} context
+ */
+function goingIn({ session }) {
+  const { puzzle, board } = session.view;
+  return puzzle && board && !board.solved
+    ? { puzzle, board }
+    : session.remembered().find(isUnderway);
+}
+
+/**
  * @param {Context} context
  * @param {Screen} screen
  */
 function continueCard(context, screen) {
-  const { session } = context;
-  const { puzzle, board } = session.view;
-  const going =
-    puzzle && board && !board.solved ? { puzzle, board } : session.remembered().find(isUnderway);
+  const going = goingIn(context);
+  // Today's daily has a card of its own.
   if (!going || dayOf(going.puzzle) === dayAt(Date.now())) return false;
   const resume = () => play(context, going.puzzle, going.board);
   return boardCard({ ...going, solve: null }, [
@@ -221,10 +228,12 @@ function boardCard(progress, actions) {
 }
 
 /**
+ * The next level, unless Continue already offers it.
  * @param {Context} context
  * @param {Known} known
  */
-function levelCard(context, { summary, level }) {
+function levelCard(context, { summary, level: next }) {
+  const level = next?.puzzle.id === goingIn(context)?.puzzle.id ? undefined : next;
   const count = summary?.levels.count;
   // After the last level there is a next number, but no puzzle.
   const number = level && summary?.levels.next;
