@@ -4,7 +4,7 @@ import { h, style } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 import { levelProgress, titleOf, wordsOf } from "./parts/level-data.js";
 import { Screen } from "./parts/screen.js";
-import { caption, figures, link, scene } from "./parts/widgets.js";
+import { caption, link, scene } from "./parts/widgets.js";
 
 /** @import { Context } from "../shell/router.js" */
 /** @import { Chapter } from "../sync/wire.js" */
@@ -52,11 +52,6 @@ function occasion(context, levels, chapter) {
         h("p", {}, t("learn.finished.text", { name: wordsOf(chapter, "name") })),
       ),
     ),
-    figures([
-      [t("learn.finished.here"), chapter.last - chapter.first + 1],
-      [t("learn.finished.hard"), chapter.hard.length],
-      [t("learn.finished.total"), levels.countIn()],
-    ]),
     coming &&
       h(
         "div",

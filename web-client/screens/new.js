@@ -7,7 +7,8 @@ import { t } from "../ui/text.js";
 import { keep, play, puzzleList, recall } from "./parts/data.js";
 import { puzzleChoice } from "./parts/puzzle-choice.js";
 import { Screen } from "./parts/screen.js";
-import { GRADE_TINTS } from "./parts/widgets.js";
+
+const GRADE_TINTS = { easy: "mint", medium: "yellow", hard: "peach", expert: "pink" };
 
 /** @import { PuzzleList } from "../sync/wire.js" */
 

@@ -11,7 +11,7 @@ import { formatDay, IN_FULL } from "./model/days.js";
 import { labelsOf } from "./model/progress.js";
 import { ask } from "./parts/data.js";
 import { Screen } from "./parts/screen.js";
-import { caption, choices, GRADE_TINTS, link, scene, section } from "./parts/widgets.js";
+import { caption, choices, link, scene, section } from "./parts/widgets.js";
 
 /** @import { Session } from "../sync/session.js" */
 /** @import { PastRun, SolveInfo } from "../sync/wire.js" */
@@ -70,17 +70,10 @@ export function show(context, wanted) {
     const badges = solve
       ? labelsOf(solve).flatMap((label) => [" ", h("span", { class: "badge" }, label)])
       : [];
-    const tint = solve && GRADE_TINTS[solve.grade ?? "expert"];
     const replay = { class: "button round", "aria-label": t("pages.solves.replay", { name }) };
     return h(
       "li",
       { class: "row" },
-      solve &&
-        h(
-          "strong",
-          { class: "emblem", "data-tint": tint, "aria-hidden": "true" },
-          String(solve.size),
-        ),
       caption(name, solve && [describePuzzle(solve), ...badges]),
       h("strong", { class: "digits" }, formatTime(ms)),
       past !== null && link(context, ["replay", `past-${past}`], replay, icon(ICONS.play)),

@@ -30,9 +30,9 @@ export function show(context) {
     }
     const counts = figures([
       [t("pages.figure.solved"), summary.puzzles],
+      [t("pages.figure.time"), totalTime(summary.ms)],
       [t("pages.figure.streak"), summary.streak.current],
       [t("pages.figure.longest"), summary.streak.longest],
-      [t("pages.figure.time"), totalTime(summary.ms)],
     ]);
     counts.classList.add("four");
     screen.show(

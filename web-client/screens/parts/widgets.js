@@ -8,8 +8,6 @@ import { t } from "../../ui/text.js";
 
 /** @import { Child } from "../../ui/dom.js" */
 
-export const GRADE_TINTS = { easy: "mint", medium: "yellow", hard: "peach", expert: "pink" };
-
 let groups = 0;
 
 /**
