@@ -4,15 +4,13 @@
 import { api } from "../ui/api.js";
 import { levelOf } from "../ui/levels.js";
 import { t } from "../ui/text.js";
-import { ask, play, puzzleList } from "./parts/data.js";
+import { isSolved } from "./model/progress.js";
+import { play, puzzleList } from "./parts/data.js";
 import { levelProgress, playLevel } from "./parts/level-data.js";
+import { progressOf } from "./parts/lookup.js";
 import { isOffline } from "./parts/screen.js";
 
 /** @import { Context } from "../shell/router.js" */
-/** @import { PuzzleInfo } from "../sync/wire.js" */
-
-/** The most puzzles that one `progress` request may name. */
-const BATCH = 64;
 
 /** @param {Context} context */
 export async function show(context) {
@@ -24,8 +22,9 @@ export async function show(context) {
   const { puzzles, grades } = await puzzleList(session);
   const place = puzzles.findIndex(({ id }) => id === current.id);
   if (place >= 0) {
-    if (await playUnsolved(context, [...puzzles.slice(place + 1), ...puzzles.slice(0, place)]))
-      return;
+    const others = [...puzzles.slice(place + 1), ...puzzles.slice(0, place)];
+    const next = (await progressOf(session, others)).find((each) => !isSolved(each));
+    if (next) return play(context, next.puzzle, next.board);
     await followLevels(context);
     return context.notify(t("learn.levels-follow"));
   }
@@ -34,26 +33,6 @@ export async function show(context) {
     return play(context, await api("api/puzzles/new", { size, grade }));
   }
   return context.open("new");
-}
-
-/**
- * Plays the first of these that is unsolved, and says whether there was one.
- * @param {Context} context
- * @param {PuzzleInfo[]} puzzles
- */
-async function playUnsolved(context, puzzles) {
-  for (let from = 0; from < puzzles.length; from += BATCH) {
-    const batch = puzzles.slice(from, from + BATCH);
-    const ids = batch.map(({ id }) => id);
-    const known = await ask(context.session, { type: "progress", puzzles: ids }, "progress");
-    for (const puzzle of batch) {
-      const { board, solve } = known.puzzles.find((each) => each.puzzle === puzzle.id) ?? {};
-      if (solve || board?.solved) continue;
-      play(context, puzzle, board);
-      return true;
-    }
-  }
-  return false;
 }
 
 /**

@@ -10,6 +10,7 @@ import { t } from "../ui/text.js";
 import { boardAt, coverOver, timelineOf, touchedAt } from "./model/timeline.js";
 import { coachSlides } from "./parts/coach.js";
 import { ask, play } from "./parts/data.js";
+import { progressOf } from "./parts/lookup.js";
 import { numberLines } from "./parts/numbers.js";
 import { review } from "./parts/review.js";
 import { Screen } from "./parts/screen.js";
@@ -159,11 +160,7 @@ export function show(context, which) {
   screen.closed.then(() => transport.stop());
   screen.load(async () => {
     const fetched = await get();
-    const { id } = fetched.puzzle;
-    if (!fetched.solved && id !== session.view.puzzle?.id) {
-      const { puzzles } = await ask(session, { type: "progress", puzzles: [id] }, "progress");
-      present = puzzles[0]?.board ?? null;
-    }
+    if (!fetched.solved) [{ board: present }] = await progressOf(session, [fetched.puzzle]);
     return fetched;
   }, take);
 }

@@ -9,8 +9,7 @@ import { listenForFiles } from "./parts/file-ways.js";
 import { coloured } from "./parts/palette.js";
 import { scaledDown, takeShared, toFile } from "./parts/picture-file.js";
 import { showReading } from "./parts/reading.js";
-import { isOffline, messageOf, Screen } from "./parts/screen.js";
-import { isFinal } from "./parts/verdict.js";
+import { isFinal, isOffline, messageOf, Screen } from "./parts/screen.js";
 import { aside, link } from "./parts/widgets.js";
 
 /** @import { Reading } from "./parts/reading.js" */

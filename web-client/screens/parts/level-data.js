@@ -1,10 +1,10 @@
 // Fetches the chapters with the save's progress through them, and opens a level.
 
-import { dayAt } from "../../sync/clock.js";
 import { api } from "../../ui/api.js";
 import { Levels, levelOf } from "../../ui/levels.js";
 import { say, t } from "../../ui/text.js";
-import { ask, keep, play, recall } from "./data.js";
+import { keep, play, recall } from "./data.js";
+import { progressOf, summaryOf } from "./lookup.js";
 import { isOffline } from "./screen.js";
 
 /** @import { Context } from "../../shell/router.js" */
@@ -26,10 +26,7 @@ export async function chapterList(session) {
 
 /** @param {Session} session */
 export async function levelProgress(session) {
-  const [chapters, summary] = await Promise.all([
-    chapterList(session),
-    ask(session, { type: "summary", today: dayAt(Date.now()) }, "summary"),
-  ]);
+  const [chapters, summary] = await Promise.all([chapterList(session), summaryOf(session)]);
   return new Levels(chapters, summary, session.view);
 }
 
@@ -45,8 +42,8 @@ export async function playLevel(context, number, isWanted = () => true) {
   if (known) return play(context, known.puzzle, known.board);
   /** @type {PuzzleInfo} */
   const puzzle = await api(`api/levels/${encodeURIComponent(number)}`);
-  const { puzzles } = await ask(session, { type: "progress", puzzles: [puzzle.id] }, "progress");
-  if (isWanted()) play(context, puzzle, puzzles[0]?.board);
+  const [{ board }] = await progressOf(session, [puzzle]);
+  if (isWanted()) play(context, puzzle, board);
 }
 
 /**

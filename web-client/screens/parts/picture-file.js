@@ -1,5 +1,6 @@
 // A picture as the browser holds it: opened from a file, scaled down to send, and shown in part.
 
+import { ApiError } from "../../ui/api.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 
@@ -40,8 +41,9 @@ export function openPicture(file) {
 export async function scaledDown(file) {
   const image = await openPicture(file);
   const [width, height] = [image?.naturalWidth, image?.naturalHeight];
-  if (!image || !width || !height) throw new Error(t("make.shot.not-a-picture"));
-  if (width * height > MAX_PIXELS) throw new Error(t("make.shot.too-large", { width, height }));
+  if (!image || !width || !height) throw new ApiError("malformed", t("make.shot.not-a-picture"));
+  if (width * height > MAX_PIXELS)
+    throw new ApiError("too_large", t("make.shot.too-large", { width, height }));
   const fitting = Math.sqrt(SENT_PIXELS / (width * height));
   // A drawing may have no size of its own, and is sharp at any.
   const scale = file.type === "image/svg+xml" ? fitting / 2 : Math.min(1, fitting);
@@ -61,7 +63,10 @@ export async function toFile(canvas) {
     const file = await encode("image/jpeg", quality);
     if (file && file.size <= SENT_BYTES) return file;
   }
-  throw new Error(t("make.shot.too-large", { width: canvas.width, height: canvas.height }));
+  throw new ApiError(
+    "too_large",
+    t("make.shot.too-large", { width: canvas.width, height: canvas.height }),
+  );
 }
 
 /**

@@ -3,7 +3,7 @@
 import { confirmDialog } from "../../ui/dialog.js";
 import { t } from "../../ui/text.js";
 import { regionsInOrder } from "../model/painting.js";
-import { ask } from "./data.js";
+import { progressOf } from "./lookup.js";
 
 /**
  * @param {import("../../shell/router.js").Context} context
@@ -13,8 +13,7 @@ import { ask } from "./data.js";
  * @returns {Promise<boolean>} Whether the player went on.
  */
 export async function playPosition({ session, open }, puzzle, painting, { marks, colours }) {
-  const { puzzles } = await ask(session, { type: "progress", puzzles: [puzzle.id] }, "progress");
-  const board = session.view.puzzle?.id === puzzle.id ? session.view.board : puzzles[0]?.board;
+  const [{ board }] = await progressOf(session, [puzzle]);
   if (board && !board.solved && board.marks !== marks && /[cx]/.test(board.marks)) {
     const why = t("make.position.why");
     if (!(await confirmDialog(t("make.position.title"), why, t("make.position.agree"))))

@@ -24,6 +24,9 @@ const FINAL = `not_found forbidden malformed unknown_type unsupported too_large 
 newer_format damaged_save`.split(/\s/);
 
 /** @param {unknown} error */
+export const isFinal = (error) => FINAL.includes(/** @type {{ code: string }} */ (error).code);
+
+/** @param {unknown} error */
 export const messageOf = (error) => say(/** @type {Error} */ (error));
 
 /**
@@ -158,7 +161,7 @@ export class Screen {
     } catch (error) {
       if (!current()) return;
       const why = h("p", { role: "alert" }, messageOf(error));
-      if (FINAL.includes(/** @type {{ code: string }} */ (error).code)) {
+      if (isFinal(error)) {
         const home = link(this.#context, ["home"], { class: "button" }, t("pages.go-home"));
         return this.show(scene("upset", why, home));
       }

@@ -8,7 +8,7 @@ import { t } from "../../ui/text.js";
 import { BLANK, rowsOf, unfinished } from "../model/painting.js";
 import { play } from "./data.js";
 import { rings } from "./rings.js";
-import { isOffline, messageOf } from "./screen.js";
+import { isFinal, isOffline, messageOf } from "./screen.js";
 
 /** @import { CheckedPuzzle, PuzzleInfo, Square } from "../../sync/wire.js" */
 /** @import { Layout } from "../../ui/regions.js" */
@@ -145,13 +145,6 @@ export class Verdict {
     this.onChecked(checked);
   }
 }
-
-/**
- * Whether sending the same thing again would get the same answer.
- * @param {unknown} error
- */
-export const isFinal = (error) =>
-  !["offline", "limit", "restarting"].includes(/** @type {{ code: string }} */ (error).code);
 
 /**
  * @param {Layout} puzzle
