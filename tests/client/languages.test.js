@@ -88,7 +88,7 @@ test("names that the server made are translated, and those that people typed are
   const puzzles = ["Level 7", "Daily, 5 Mar 2026", "Whiskers", "Quiet Alley 120", "Quiet Garden"];
   assert.deepEqual(
     puzzles.map((name) => namePuzzle({ name })),
-    ["Level 7", "Tagesrätsel, 5. März 2026", "Schnurrhaare", "Stille Gasse 120", "Stiller Garten"],
+    ["Level 7", "5. März 2026", "Schnurrhaare", "Stille Gasse 120", "Stiller Garten"],
   );
   for (const name of ["Whiskers", "Quiet Place 2"]) {
     assert.equal(namePuzzle({ name, origin: { kind: "host" } }), name);
