@@ -47,18 +47,33 @@ export const ROUTES = {
   "how-to-play": { load: () => import("./screens/how-to-play.js") },
   feedback: { load: () => import("./screens/feedback.js") },
 
-  replay: { load: () => import("./screens/replay.js"), roles: VIEWERS, area: "learn" },
-  levels: { load: () => import("./screens/levels.js"), roles: VIEWERS, past: true, area: "learn" },
-  level: { load: () => import("./screens/level.js"), roles: PLAYER, area: "learn", kind: "step" },
-  lesson: { load: () => import("./screens/lesson.js"), area: "learn" },
-  chapter: { load: () => import("./screens/chapter.js"), roles: PLAYER, area: "learn" },
-  next: { load: () => import("./screens/next.js"), roles: PLAYER, area: "learn", kind: "action" },
+  replay: { load: () => import("./screens/learn/replay.js"), roles: VIEWERS, area: "learn" },
+  levels: {
+    load: () => import("./screens/learn/levels.js"),
+    roles: VIEWERS,
+    past: true,
+    area: "learn",
+  },
+  level: {
+    load: () => import("./screens/learn/level.js"),
+    roles: PLAYER,
+    area: "learn",
+    kind: "step",
+  },
+  lesson: { load: () => import("./screens/learn/lesson.js"), area: "learn" },
+  chapter: { load: () => import("./screens/learn/chapter.js"), roles: PLAYER, area: "learn" },
+  next: {
+    load: () => import("./screens/learn/next.js"),
+    roles: PLAYER,
+    area: "learn",
+    kind: "action",
+  },
 
-  own: { load: () => import("./screens/own.js"), roles: PLAYER, area: "make" },
-  screenshot: { load: () => import("./screens/screenshot.js"), roles: PLAYER, area: "make" },
-  editor: { load: () => import("./screens/editor.js"), roles: PLAYER, area: "make" },
+  own: { load: () => import("./screens/make/own.js"), roles: PLAYER, area: "make" },
+  screenshot: { load: () => import("./screens/make/screenshot.js"), roles: PLAYER, area: "make" },
+  editor: { load: () => import("./screens/make/editor.js"), roles: PLAYER, area: "make" },
   puzzle: {
-    load: () => import("./screens/shared-puzzle.js"),
+    load: () => import("./screens/make/shared-puzzle.js"),
     roles: PLAYER,
     area: "make",
     kind: "step",
@@ -78,11 +93,20 @@ export const ROUTES = {
     kind: "action",
   },
 
-  devices: { load: () => import("./screens/devices.js"), roles: PLAYER, area: "devices" },
-  "add-device": { load: () => import("./screens/add-device.js"), roles: PLAYER, area: "devices" },
-  pair: { load: () => import("./screens/join.js"), roles: PLAYER, area: "devices", kind: "step" },
-  privacy: { load: () => import("./screens/privacy.js"), area: "devices" },
-  ended: { load: () => import("./screens/ended.js"), area: "devices", kind: "action" },
+  devices: { load: () => import("./screens/devices/devices.js"), roles: PLAYER, area: "devices" },
+  "add-device": {
+    load: () => import("./screens/devices/add-device.js"),
+    roles: PLAYER,
+    area: "devices",
+  },
+  pair: {
+    load: () => import("./screens/devices/join.js"),
+    roles: PLAYER,
+    area: "devices",
+    kind: "step",
+  },
+  privacy: { load: () => import("./screens/devices/privacy.js"), area: "devices" },
+  ended: { load: () => import("./screens/devices/ended.js"), area: "devices", kind: "action" },
 };
 
 /** @typedef {keyof typeof ROUTES | "board"} ScreenName */

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import * as painting from "../../web-client/screens/make/painting.js";
 import { addMonths, weeksOf } from "../../web-client/screens/model/days.js";
-import * as painting from "../../web-client/screens/model/painting.js";
 import { dayAt } from "../../web-client/sync/clock.js";
 
 // A zone that is far from UTC and changes its clocks.

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { nameDevice } from "../../web-client/screens/parts/device-name.js";
+import { nameDevice } from "../../web-client/screens/devices/device-name.js";
 import { LANGUAGES } from "../../web-client/screens/parts/language.js";
 import { namePerson, namePuzzle } from "../../web-client/ui/names.js";
 import { sayParts } from "../../web-client/ui/phrase.js";

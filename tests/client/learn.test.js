@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { slidesOf } from "../../web-client/screens/model/slides.js";
+import { slidesOf } from "../../web-client/screens/learn/slides.js";
 import * as timeline from "../../web-client/screens/model/timeline.js";
 import { Levels } from "../../web-client/ui/levels.js";
 import { ROOT } from "../support/process.js";

@@ -3,7 +3,7 @@
 import { h, style } from "../../ui/dom.js";
 import { nameColour } from "../../ui/phrase.js";
 import { themed } from "../../ui/regions.js";
-import { LETTERS } from "../model/painting.js";
+import { LETTERS } from "./painting.js";
 
 /**
  * @param {import("../../ui/dom.js").Child} face

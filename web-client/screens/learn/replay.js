@@ -1,30 +1,30 @@
 // Plays a run back, edit by edit, and once it is solved shows the thinking behind each cat. A run
 // that is still going keeps growing while it is watched.
 
-import { conflicts } from "../sync/rules.js";
-import { BoardView } from "../ui/board-view.js";
-import { fill, h } from "../ui/dom.js";
-import { describePuzzle } from "../ui/format.js";
-import { namePuzzle } from "../ui/names.js";
-import { t } from "../ui/text.js";
-import { boardAt, coverOver, timelineOf, touchedAt } from "./model/timeline.js";
-import { coachSlides } from "./parts/coach.js";
-import { ask, play } from "./parts/data.js";
-import { progressOf } from "./parts/lookup.js";
-import { numberLines } from "./parts/numbers.js";
-import { review } from "./parts/review.js";
-import { Screen } from "./parts/screen.js";
-import { slideShow } from "./parts/slide-show.js";
-import { Transport } from "./parts/transport.js";
-import { aside, scene } from "./parts/widgets.js";
+import { conflicts } from "../../sync/rules.js";
+import { BoardView } from "../../ui/board-view.js";
+import { fill, h } from "../../ui/dom.js";
+import { describePuzzle } from "../../ui/format.js";
+import { namePuzzle } from "../../ui/names.js";
+import { t } from "../../ui/text.js";
+import { boardAt, coverOver, timelineOf, touchedAt } from "../model/timeline.js";
+import { ask, play } from "../parts/data.js";
+import { progressOf } from "../parts/lookup.js";
+import { Screen } from "../parts/screen.js";
+import { Transport } from "../parts/transport.js";
+import { aside, scene } from "../parts/widgets.js";
+import { coachSlides } from "./coach.js";
+import { numberLines } from "./numbers.js";
+import { review } from "./review.js";
+import { slideShow } from "./slide-show.js";
 
-/** @import { BoardState, Replay } from "../sync/wire.js" */
+/** @import { BoardState, Replay } from "../../sync/wire.js" */
 
 /** How often a live run's log is fetched again, if it has changed. */
 const REFRESH_MS = 1000;
 
 /**
- * @param {import("../shell/router.js").Context} context
+ * @param {import("../../shell/router.js").Context} context
  * @param {string} [which] A puzzle's id, or `past-` and a past run's number. By default,
  *   the selected puzzle's current run.
  */
@@ -72,7 +72,7 @@ export function show(context, which) {
 
   /**
    * Gives the board over to the steps behind a cat, until they are closed.
-   * @param {import("./parts/coach.js").Subject} subject
+   * @param {import("./coach.js").Subject} subject
    * @param {HTMLElement} opener
    */
   async function coach(subject, opener) {

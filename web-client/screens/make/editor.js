@@ -1,22 +1,22 @@
 // The editor: paint regions, and hear at once whether they make a puzzle.
 
-import { BoardView } from "../ui/board-view.js";
-import { fill, h, set } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { t } from "../ui/text.js";
-import * as paintings from "./model/painting.js";
-import { dab, regionOptions } from "./parts/brushes.js";
-import { play } from "./parts/data.js";
-import { keepPainting, keptPainting } from "./parts/kept-painting.js";
-import { coloured } from "./parts/palette.js";
-import { playPosition } from "./parts/play-position.js";
-import { rings } from "./parts/rings.js";
-import { Screen } from "./parts/screen.js";
-import { letterOf, listenForStrokes } from "./parts/strokes.js";
-import { unsettled, Verdict } from "./parts/verdict.js";
-import { choices } from "./parts/widgets.js";
+import { BoardView } from "../../ui/board-view.js";
+import { fill, h, set } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { t } from "../../ui/text.js";
+import { play } from "../parts/data.js";
+import { coloured } from "../parts/palette.js";
+import { Screen } from "../parts/screen.js";
+import { choices } from "../parts/widgets.js";
+import { dab, regionOptions } from "./brushes.js";
+import { keepPainting, keptPainting } from "./kept-painting.js";
+import * as paintings from "./painting.js";
+import { playPosition } from "./play-position.js";
+import { rings } from "./rings.js";
+import { letterOf, listenForStrokes } from "./strokes.js";
+import { unsettled, Verdict } from "./verdict.js";
 
-/** @import { Start } from "./parts/kept-painting.js" */
+/** @import { Start } from "./kept-painting.js" */
 
 const { BLANK, LETTERS, MIN_SIZE, MAX_SIZE, blank, sizeOf } = paintings;
 const FIRST_SIZE = 6;
@@ -24,7 +24,7 @@ const MAX_UNDO = 200;
 const ERASER = "M9 19l-4.5-4.5L14 5l6 6-8 8zM9 10l6 6M9 19h10";
 
 /**
- * @param {import("../shell/router.js").Context} context
+ * @param {import("../../shell/router.js").Context} context
  * @param {Start | string} [start] Opens in place of the kept painting, which Undo brings back.
  */
 export function show(context, start) {

@@ -2,8 +2,8 @@
 
 import { confirmDialog } from "../../ui/dialog.js";
 import { t } from "../../ui/text.js";
-import { regionsInOrder } from "../model/painting.js";
-import { progressOf } from "./lookup.js";
+import { progressOf } from "../parts/lookup.js";
+import { regionsInOrder } from "./painting.js";
 
 /**
  * @param {import("../../shell/router.js").Context} context

@@ -3,7 +3,7 @@
 import { h, set } from "../../ui/dom.js";
 
 /**
- * @param {import("./screen.js").Screen} screen
+ * @param {import("../parts/screen.js").Screen} screen
  * @param {(file: File) => unknown} take
  * @param {string} [accept] The kinds of file that the chooser offers.
  * @returns {HTMLInputElement} The chooser, to be put on the page and clicked.

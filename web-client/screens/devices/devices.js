@@ -1,17 +1,17 @@
 // The save's devices, and the save itself: its recovery code, a download, and deleting it.
 
-import { api } from "../ui/api.js";
-import { confirmDialog } from "../ui/dialog.js";
-import { h, set } from "../ui/dom.js";
-import { t } from "../ui/text.js";
-import { codeForm } from "./parts/code-form.js";
-import { nameDevice } from "./parts/device-name.js";
-import { recoveryControls, replaceCode } from "./parts/recovery.js";
-import { isOffline, Screen } from "./parts/screen.js";
-import { aside, caption, emblem, formatMoment, section } from "./parts/widgets.js";
+import { api } from "../../ui/api.js";
+import { confirmDialog } from "../../ui/dialog.js";
+import { h, set } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { isOffline, Screen } from "../parts/screen.js";
+import { aside, caption, emblem, formatMoment, section } from "../parts/widgets.js";
+import { codeForm } from "./code-form.js";
+import { nameDevice } from "./device-name.js";
+import { recoveryControls, replaceCode } from "./recovery.js";
 
-/** @import { AccessState, DeviceInfo } from "../sync/wire.js" */
-/** @import { Context } from "../shell/router.js" */
+/** @import { AccessState, DeviceInfo } from "../../sync/wire.js" */
+/** @import { Context } from "../../shell/router.js" */
 
 const PHONE = "M9 3h6a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H9a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zM11 18h2";
 const LAPTOP = "M5 16V7a2 2 0 0 1 2-2h10a2 2 0 0 1 2 2v9M3 19h18";

@@ -1,7 +1,7 @@
 // Turns a finger, a mouse or the keyboard on the editor's board into strokes of paint.
 
 import { set } from "../../ui/dom.js";
-import { BLANK, LETTERS } from "../model/painting.js";
+import { BLANK, LETTERS } from "./painting.js";
 import { SquareCursor } from "./square-cursor.js";
 
 /**

@@ -3,9 +3,9 @@
 import { api } from "../../ui/api.js";
 import { Levels, levelOf } from "../../ui/levels.js";
 import { say, t } from "../../ui/text.js";
-import { keep, play, recall } from "./data.js";
-import { progressOf, summaryOf } from "./lookup.js";
-import { isOffline } from "./screen.js";
+import { keep, play, recall } from "../parts/data.js";
+import { progressOf, summaryOf } from "../parts/lookup.js";
+import { isOffline } from "../parts/screen.js";
 
 /** @import { Context } from "../../shell/router.js" */
 /** @import { Session } from "../../sync/session.js" */

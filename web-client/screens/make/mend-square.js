@@ -6,11 +6,11 @@ import { ICONS, icon } from "../../ui/icons.js";
 import { piece } from "../../ui/pieces.js";
 import { t } from "../../ui/text.js";
 import { thumbnail } from "../../ui/thumbnail.js";
-import { rowsOf, sizeOf } from "../model/painting.js";
+import { choices } from "../parts/widgets.js";
 import { regionOptions } from "./brushes.js";
+import { rowsOf, sizeOf } from "./painting.js";
 import { cutOut } from "./picture-file.js";
 import { rings } from "./rings.js";
-import { choices } from "./widgets.js";
 
 /** How many squares the close-up shows each way. */
 const SHOWN = 3;

@@ -1,9 +1,9 @@
 // Privacy: what is stored, for how long, and who can see it. Change its text with the code that it describes.
 
-import { h, set } from "../ui/dom.js";
-import { t } from "../ui/text.js";
-import { Screen } from "./parts/screen.js";
-import { linkRow, scene, section } from "./parts/widgets.js";
+import { h, set } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { Screen } from "../parts/screen.js";
+import { linkRow, scene, section } from "../parts/widgets.js";
 
 const SECTIONS = {
   stored: ["save", "groups", "devices", "hashes", "feedback", "pictures", "nothing"],
@@ -23,7 +23,7 @@ const SECTIONS = {
   address: ["use"],
 };
 
-/** @param {import("../shell/router.js").Context} context */
+/** @param {import("../../shell/router.js").Context} context */
 export function show(context) {
   const sections = Object.entries(SECTIONS).map(([name, points]) => {
     const items = points.map((point) => h("li", {}, t(`privacy.${name}.${point}`)));

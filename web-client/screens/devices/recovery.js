@@ -3,10 +3,10 @@
 import { confirmDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { ask, keep, recall } from "./data.js";
-import { copy } from "./links.js";
-import { isOffline, Screen } from "./screen.js";
-import { aside } from "./widgets.js";
+import { ask, keep, recall } from "../parts/data.js";
+import { copy } from "../parts/links.js";
+import { isOffline, Screen } from "../parts/screen.js";
+import { aside } from "../parts/widgets.js";
 
 /** @import { Context } from "../../shell/router.js" */
 

@@ -8,7 +8,7 @@ import { t } from "../../ui/text.js";
 /** @import { Context } from "../../shell/router.js" */
 /** @import { BoardView } from "../../ui/board-view.js" */
 /** @import { Layout, Square } from "../../ui/regions.js" */
-/** @import { Slide } from "../model/slides.js" */
+/** @import { Slide } from "./slides.js" */
 
 /**
  * @typedef {object} Show

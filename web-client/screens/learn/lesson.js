@@ -1,21 +1,21 @@
 // A chapter's lesson: its technique in a few words, then tried and shown on a small board.
 
-import { api } from "../ui/api.js";
-import { BoardView } from "../ui/board-view.js";
-import { h, set } from "../ui/dom.js";
-import { Levels } from "../ui/levels.js";
-import { t } from "../ui/text.js";
-import { slidesOf } from "./model/slides.js";
-import { chapterList, levelProgress, titleOf, wordsOf } from "./parts/level-data.js";
-import { numberLines } from "./parts/numbers.js";
-import { Screen } from "./parts/screen.js";
-import { slideShow } from "./parts/slide-show.js";
-import { link } from "./parts/widgets.js";
+import { api } from "../../ui/api.js";
+import { BoardView } from "../../ui/board-view.js";
+import { h, set } from "../../ui/dom.js";
+import { Levels } from "../../ui/levels.js";
+import { t } from "../../ui/text.js";
+import { Screen } from "../parts/screen.js";
+import { link } from "../parts/widgets.js";
+import { chapterList, levelProgress, titleOf, wordsOf } from "./level-data.js";
+import { numberLines } from "./numbers.js";
+import { slideShow } from "./slide-show.js";
+import { slidesOf } from "./slides.js";
 
-/** @import { Lesson } from "../sync/wire.js" */
+/** @import { Lesson } from "../../sync/wire.js" */
 
 /**
- * @param {import("../shell/router.js").Context} context
+ * @param {import("../../shell/router.js").Context} context
  * @param {string} [name] A chapter's key, or a technique.
  */
 export function show(context, name) {

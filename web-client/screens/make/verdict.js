@@ -5,10 +5,10 @@ import { BoardView } from "../../ui/board-view.js";
 import { fill, h, set } from "../../ui/dom.js";
 import { describePuzzle } from "../../ui/format.js";
 import { t } from "../../ui/text.js";
-import { BLANK, rowsOf, unfinished } from "../model/painting.js";
-import { play } from "./data.js";
+import { play } from "../parts/data.js";
+import { isFinal, isOffline, messageOf } from "../parts/screen.js";
+import { BLANK, rowsOf, unfinished } from "./painting.js";
 import { rings } from "./rings.js";
-import { isFinal, isOffline, messageOf } from "./screen.js";
 
 /** @import { CheckedPuzzle, PuzzleInfo, Square } from "../../sync/wire.js" */
 /** @import { Layout } from "../../ui/regions.js" */
@@ -49,7 +49,7 @@ export class Verdict {
 
   /**
    * @param {import("../../shell/router.js").Context} context
-   * @param {import("./screen.js").Screen} screen
+   * @param {import("../parts/screen.js").Screen} screen
    */
   constructor(context, screen) {
     this.#context = context;

@@ -1,16 +1,16 @@
 // Says why the session has ended for good, and offers the way on.
 
-import { h } from "../ui/dom.js";
-import { t } from "../ui/text.js";
+import { h } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { Screen } from "../parts/screen.js";
+import { scene } from "../parts/widgets.js";
 import { isJoining } from "./join.js";
-import { Screen } from "./parts/screen.js";
-import { scene } from "./parts/widgets.js";
 
 /** The endings after which this browser needs a new save. */
 const SAVE_GONE = ["device_removed", "save_deleted", "unknown_save"];
 
 /**
- * @param {import("../shell/router.js").Context} context
+ * @param {import("../../shell/router.js").Context} context
  * @param {string} code The error that closed the socket.
  */
 export async function show(context, code) {

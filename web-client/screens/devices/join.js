@@ -1,18 +1,18 @@
 // Joining another save, by pairing link, short code or recovery code. Nothing is spent until the
 // player has seen what carries over and what ends, and has agreed.
 
-import { api } from "../ui/api.js";
-import { h } from "../ui/dom.js";
-import { formatList } from "../ui/format.js";
-import { namePuzzle } from "../ui/names.js";
-import { t } from "../ui/text.js";
-import { codeForm } from "./parts/code-form.js";
-import { nameDevice } from "./parts/device-name.js";
-import { messageOf, Screen } from "./parts/screen.js";
-import { aside, scene } from "./parts/widgets.js";
+import { api } from "../../ui/api.js";
+import { h } from "../../ui/dom.js";
+import { formatList } from "../../ui/format.js";
+import { namePuzzle } from "../../ui/names.js";
+import { t } from "../../ui/text.js";
+import { messageOf, Screen } from "../parts/screen.js";
+import { aside, scene } from "../parts/widgets.js";
+import { codeForm } from "./code-form.js";
+import { nameDevice } from "./device-name.js";
 
-/** @import { Joined } from "../sync/wire.js" */
-/** @import { ApiError } from "../ui/api.js" */
+/** @import { Joined } from "../../sync/wire.js" */
+/** @import { ApiError } from "../../ui/api.js" */
 
 /** Longer than a short code, however it is spaced. */
 const LONG_CODE = 20;
@@ -24,7 +24,7 @@ let latest;
 export const isJoining = () => location.hash.startsWith("#pair=") || latest?.isOpen === true;
 
 /**
- * @param {import("../shell/router.js").Context} context
+ * @param {import("../../shell/router.js").Context} context
  * @param {string | { key: string }} [given] A typed code is wrapped, to keep it out of the address.
  */
 export function show(context, given) {

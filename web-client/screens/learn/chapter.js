@@ -1,14 +1,14 @@
 // The occasion of a finished chapter, and the way on to the next.
 
-import { h, style } from "../ui/dom.js";
-import { t } from "../ui/text.js";
-import { levelProgress, titleOf, wordsOf } from "./parts/level-data.js";
-import { Screen } from "./parts/screen.js";
-import { caption, link, scene } from "./parts/widgets.js";
+import { h, style } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { Screen } from "../parts/screen.js";
+import { caption, link, scene } from "../parts/widgets.js";
+import { levelProgress, titleOf, wordsOf } from "./level-data.js";
 
-/** @import { Context } from "../shell/router.js" */
-/** @import { Chapter } from "../sync/wire.js" */
-/** @import { Levels } from "../ui/levels.js" */
+/** @import { Context } from "../../shell/router.js" */
+/** @import { Chapter } from "../../sync/wire.js" */
+/** @import { Levels } from "../../ui/levels.js" */
 
 const CONFETTI = 28;
 

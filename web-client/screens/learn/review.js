@@ -7,13 +7,13 @@ import { Levels } from "../../ui/levels.js";
 import { squareWords } from "../../ui/phrase.js";
 import { nameTechnique } from "../../ui/steps.js";
 import { t } from "../../ui/text.js";
+import { aside, caption, link, section } from "../parts/widgets.js";
 import { chapterList, titleOf } from "./level-data.js";
-import { aside, caption, link, section } from "./widgets.js";
 
 /** @import { Context } from "../../shell/router.js" */
 /** @import { Replay, ReviewedCat } from "../../sync/wire.js" */
 /** @import { Subject } from "./coach.js" */
-/** @import { Screen } from "./screen.js" */
+/** @import { Screen } from "../parts/screen.js" */
 
 /**
  * @param {Context} context

@@ -3,9 +3,9 @@
 import { BoardView } from "../../ui/board-view.js";
 import { fill, h, set } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { rowsOf, sizeOf } from "../model/painting.js";
 import { openEditor } from "./kept-painting.js";
 import { mendSquare } from "./mend-square.js";
+import { rowsOf, sizeOf } from "./painting.js";
 import { cutOut } from "./picture-file.js";
 import { playPosition } from "./play-position.js";
 import { rings } from "./rings.js";
@@ -27,7 +27,7 @@ import { unsettled, Verdict } from "./verdict.js";
 
 /**
  * @param {import("../../shell/router.js").Context} context
- * @param {import("./screen.js").Screen} screen
+ * @param {import("../parts/screen.js").Screen} screen
  * @param {Reading} reading
  * @param {{ another: HTMLElement, played: () => void }} page
  */

@@ -1,16 +1,16 @@
 // What Next puzzle chooses. A level leads to the next, and so does the last of the site's own
 // puzzles. Any other puzzle leads to a new one like it.
 
-import { api } from "../ui/api.js";
-import { levelOf } from "../ui/levels.js";
-import { t } from "../ui/text.js";
-import { isSolved } from "./model/progress.js";
-import { play, puzzleList } from "./parts/data.js";
-import { levelProgress, playLevel } from "./parts/level-data.js";
-import { progressOf } from "./parts/lookup.js";
-import { isOffline } from "./parts/screen.js";
+import { api } from "../../ui/api.js";
+import { levelOf } from "../../ui/levels.js";
+import { t } from "../../ui/text.js";
+import { isSolved } from "../model/progress.js";
+import { play, puzzleList } from "../parts/data.js";
+import { progressOf } from "../parts/lookup.js";
+import { isOffline } from "../parts/screen.js";
+import { levelProgress, playLevel } from "./level-data.js";
 
-/** @import { Context } from "../shell/router.js" */
+/** @import { Context } from "../../shell/router.js" */
 
 /** @param {Context} context */
 export async function show(context) {

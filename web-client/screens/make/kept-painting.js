@@ -2,8 +2,8 @@
 
 import { confirmDialog } from "../../ui/dialog.js";
 import { t } from "../../ui/text.js";
-import { blank, isPainting, sizeOf } from "../model/painting.js";
-import { keep, recall } from "./data.js";
+import { keep, recall } from "../parts/data.js";
+import { blank, isPainting, sizeOf } from "./painting.js";
 
 /**
  * What came with a painting from a screenshot.

@@ -1,18 +1,18 @@
 // From a screenshot: takes a picture, has the server read it, and shows what was read.
 
-import { api } from "../ui/api.js";
-import { h, set } from "../ui/dom.js";
-import { t } from "../ui/text.js";
-import { thumbnail } from "../ui/thumbnail.js";
-import { nearestColours } from "./model/nearest-colours.js";
-import { listenForFiles } from "./parts/file-ways.js";
-import { coloured } from "./parts/palette.js";
-import { scaledDown, takeShared, toFile } from "./parts/picture-file.js";
-import { showReading } from "./parts/reading.js";
-import { isFinal, isOffline, messageOf, Screen } from "./parts/screen.js";
-import { aside, link } from "./parts/widgets.js";
+import { api } from "../../ui/api.js";
+import { h, set } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { thumbnail } from "../../ui/thumbnail.js";
+import { coloured } from "../parts/palette.js";
+import { isFinal, isOffline, messageOf, Screen } from "../parts/screen.js";
+import { aside, link } from "../parts/widgets.js";
+import { listenForFiles } from "./file-ways.js";
+import { nearestColours } from "./nearest-colours.js";
+import { scaledDown, takeShared, toFile } from "./picture-file.js";
+import { showReading } from "./reading.js";
 
-/** @import { Reading } from "./parts/reading.js" */
+/** @import { Reading } from "./reading.js" */
 
 const EXAMPLE = ["AABBB", "CAABB", "CCBBB", "CDDEE", "CCEEE"];
 const EXAMPLE_MARKS = "xcxxxxxx...x....x....x...";
@@ -21,7 +21,7 @@ const EXAMPLE_MARKS = "xcxxxxxx...x....x....x...";
 let latest = null;
 
 /**
- * @param {import("../shell/router.js").Context} context
+ * @param {import("../../shell/router.js").Context} context
  * @param {Blob | string} [given] A file, or `shared` for the one from the system's share sheet.
  */
 export async function show(context, given) {
@@ -47,7 +47,7 @@ export async function show(context, given) {
       invite({ busy: true, say: [waiting] });
       picture = await scaledDown(file);
       if (current()) invite({ busy: true, picture, say: [waiting] });
-      /** @type {import("../sync/wire.js").ReadPicture} */
+      /** @type {import("../../sync/wire.js").ReadPicture} */
       const { rows, marks, doubtful, fills, frame } = await api(
         "api/pictures",
         await toFile(picture),
@@ -91,7 +91,7 @@ export async function show(context, given) {
     throw new Error(t("make.shot.clipboard-empty"));
   }
 
-  /** @param {{ busy?: boolean, picture?: HTMLCanvasElement, say: import("../ui/dom.js").Child[] }} state */
+  /** @param {{ busy?: boolean, picture?: HTMLCanvasElement, say: import("../../ui/dom.js").Child[] }} state */
   function invite({ busy = false, picture, say }) {
     const shown = picture
       ? set(picture, { role: "img", "aria-label": t("make.shot.picture") })

@@ -3,11 +3,11 @@
 import { formatTime } from "../../ui/format.js";
 import { squareWords } from "../../ui/phrase.js";
 import { t } from "../../ui/text.js";
-import { slidesOf } from "../model/slides.js";
 import { boardAt } from "../model/timeline.js";
+import { slidesOf } from "./slides.js";
 
 /** @import { Replay, ReviewedCat, Step } from "../../sync/wire.js" */
-/** @import { Slide } from "../model/slides.js" */
+/** @import { Slide } from "./slides.js" */
 
 /** @typedef {Omit<ReviewedCat, "verdict"> & { verdict: ReviewedCat["verdict"] | "stall" }} Subject */
 

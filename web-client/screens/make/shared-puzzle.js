@@ -1,12 +1,12 @@
 // Opens the puzzle of a `#puzzle=` link, or says why it cannot be played.
 
-import { t } from "../ui/text.js";
-import { play } from "./parts/data.js";
-import { Screen } from "./parts/screen.js";
-import { Verdict } from "./parts/verdict.js";
+import { t } from "../../ui/text.js";
+import { play } from "../parts/data.js";
+import { Screen } from "../parts/screen.js";
+import { Verdict } from "./verdict.js";
 
 /**
- * @param {import("../shell/router.js").Context} context
+ * @param {import("../../shell/router.js").Context} context
  * @param {string} [rows] As in the link, with dashes between.
  */
 export function show(context, rows = "") {

@@ -1,19 +1,19 @@
 // Add a device: a QR code, a short code and a link, any of which brings another browser into the save.
 
-import { fill, h } from "../ui/dom.js";
-import { formatTime } from "../ui/format.js";
-import { parts, t } from "../ui/text.js";
-import { codeForm } from "./parts/code-form.js";
-import { ask } from "./parts/data.js";
-import { nameDevice } from "./parts/device-name.js";
-import { handover } from "./parts/links.js";
-import { Screen } from "./parts/screen.js";
-import { scene } from "./parts/widgets.js";
+import { fill, h } from "../../ui/dom.js";
+import { formatTime } from "../../ui/format.js";
+import { parts, t } from "../../ui/text.js";
+import { ask } from "../parts/data.js";
+import { handover } from "../parts/links.js";
+import { Screen } from "../parts/screen.js";
+import { scene } from "../parts/widgets.js";
+import { codeForm } from "./code-form.js";
+import { nameDevice } from "./device-name.js";
 
 /** Counted on this device from the answer, since its clock need not agree with the server's. */
 const LIFETIME_MS = 10 * 60_000;
 
-/** @param {import("../shell/router.js").Context} context */
+/** @param {import("../../shell/router.js").Context} context */
 export function show(context) {
   const { session } = context;
   const screen = new Screen(context, t("devices.add"));
@@ -26,7 +26,7 @@ export function show(context) {
 
   const pair = () => screen.load(() => ask(session, { type: "pair" }, "link"), draw);
 
-  /** @param {import("../sync/wire.js").SharedLink} link */
+  /** @param {import("../../sync/wire.js").SharedLink} link */
   function draw(link) {
     deadline = Date.now() + LIFETIME_MS;
     expires = link.expires ?? 0;

@@ -1,16 +1,16 @@
 // Your own puzzle: pasted, or read from a file, in any format that the server reads.
 
-import { fill, h } from "../ui/dom.js";
-import { t } from "../ui/text.js";
-import { thumbnail } from "../ui/thumbnail.js";
-import { listenForFiles } from "./parts/file-ways.js";
-import { PAGE_ICONS } from "./parts/icons.js";
-import { openEditor } from "./parts/kept-painting.js";
-import { coloured } from "./parts/palette.js";
-import { openPicture } from "./parts/picture-file.js";
-import { Screen } from "./parts/screen.js";
-import { Verdict } from "./parts/verdict.js";
-import { caption, emblem, link } from "./parts/widgets.js";
+import { fill, h } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { thumbnail } from "../../ui/thumbnail.js";
+import { PAGE_ICONS } from "../parts/icons.js";
+import { coloured } from "../parts/palette.js";
+import { Screen } from "../parts/screen.js";
+import { caption, emblem, link } from "../parts/widgets.js";
+import { listenForFiles } from "./file-ways.js";
+import { openEditor } from "./kept-painting.js";
+import { openPicture } from "./picture-file.js";
+import { Verdict } from "./verdict.js";
 
 /** The most text that the server reads for one puzzle. */
 const MAX_BYTES = 64 * 1024;
@@ -20,7 +20,7 @@ const EXAMPLE = ["ABCC", "AACC", "AADC", "DDDD"];
 /** Outlasts the screen, so that a look at another loses nothing. */
 let pasted = "";
 
-/** @param {import("../shell/router.js").Context} context */
+/** @param {import("../../shell/router.js").Context} context */
 export function show(context) {
   const screen = new Screen(context, t("make.own.title"), { wide: true });
   const verdict = new Verdict(context, screen);

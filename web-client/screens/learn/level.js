@@ -1,11 +1,11 @@
 // Opens the level that the address names, and says so if there is none.
 
-import { t } from "../ui/text.js";
-import { playLevel } from "./parts/level-data.js";
-import { Screen } from "./parts/screen.js";
+import { t } from "../../ui/text.js";
+import { Screen } from "../parts/screen.js";
+import { playLevel } from "./level-data.js";
 
 /**
- * @param {import("../shell/router.js").Context} context
+ * @param {import("../../shell/router.js").Context} context
  * @param {string} [number]
  */
 export function show(context, number) {

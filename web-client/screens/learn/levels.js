@@ -1,18 +1,18 @@
 // The map of the levels: the one to play next, and each chapter's progress. Only an open chapter's
 // levels are drawn.
 
-import { fill, h, set, style } from "../ui/dom.js";
-import { ICONS, icon } from "../ui/icons.js";
-import { levelOf, numbersOf } from "../ui/levels.js";
-import { t } from "../ui/text.js";
-import { PAGE_ICONS } from "./parts/icons.js";
-import { levelProgress, titleOf, wordsOf } from "./parts/level-data.js";
-import { Screen } from "./parts/screen.js";
-import { aside, caption, link } from "./parts/widgets.js";
+import { fill, h, set, style } from "../../ui/dom.js";
+import { ICONS, icon } from "../../ui/icons.js";
+import { levelOf, numbersOf } from "../../ui/levels.js";
+import { t } from "../../ui/text.js";
+import { PAGE_ICONS } from "../parts/icons.js";
+import { Screen } from "../parts/screen.js";
+import { aside, caption, link } from "../parts/widgets.js";
+import { levelProgress, titleOf, wordsOf } from "./level-data.js";
 
-/** @import { Context } from "../shell/router.js" */
-/** @import { Chapter } from "../sync/wire.js" */
-/** @import { Levels } from "../ui/levels.js" */
+/** @import { Context } from "../../shell/router.js" */
+/** @import { Chapter } from "../../sync/wire.js" */
+/** @import { Levels } from "../../ui/levels.js" */
 
 const TINTS = ["yellow", "mint", "blue", "pink", "peach", "lilac"];
 
