@@ -37,13 +37,20 @@ impl Draft<'_> {
     }
 
     /// Takes the guests of a lasting invitation to the selected board, if it is open to them.
+    /// A board on which they stay behind loses its pause, since they cannot end one.
     pub(crate) fn lead_guests(&mut self, now: u64) -> Result<(), Halt> {
         let access = self.shared_access();
-        if access.lasting
-            && access.invited() != Some(self.head.selected)
-            && self.selected_for_guests()? == ForGuests::Open
-        {
-            self.move_guests(now)?;
+        let Some(behind) = access.invited().filter(|&id| id != self.head.selected) else {
+            return Ok(());
+        };
+        if access.lasting && self.selected_for_guests()? == ForGuests::Open {
+            return self.move_guests(now);
+        }
+        let run = self.get::<Run>(&Name::Run(behind))?;
+        if let Some(paused) = run.filter(|run| run.clock.paused_at().is_some()) {
+            let mut run = Run::clone(&paused);
+            run.clock.resume();
+            self.put(Name::Run(behind), run);
         }
         Ok(())
     }

@@ -49,6 +49,7 @@ impl Draft<'_> {
             // A selection that another device made earlier, and has yet to send, must not win.
             self.head.note_action(STARTER, sender.now);
             self.select_board(id, false)?;
+            self.lead_guests(sender.now)?;
         }
         self.tidy_races(sender.now)
     }

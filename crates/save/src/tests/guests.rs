@@ -90,6 +90,24 @@ fn a_race_takes_no_guests_and_no_help_from_the_audience() {
 }
 
 #[test]
+fn guests_are_never_left_behind_on_a_paused_board() {
+    let is_paused_after = |lasting, leave: fn(&mut Game)| {
+        let mut game = Game::new();
+        game.invite_keeping(lasting).unwrap();
+        game.play(edit(EMPTY, CORNER))
+            .play(json!({"type": "pause", "paused": true}));
+        leave(&mut game);
+        game.host(FIRST).board().clock.paused
+    };
+    assert!(!is_paused_after(false, |game| _ = game.open(SECOND)));
+    assert!(!is_paused_after(true, |game| _ = game.open(DAILY)));
+    assert!(!is_paused_after(true, |game| _ = game.race(CUSTOM, 1)));
+    // With the host, or having followed, they are not left behind.
+    assert!(is_paused_after(false, |game| _ = game.open(FIRST)));
+    assert!(is_paused_after(true, |game| _ = game.open(SECOND)));
+}
+
+#[test]
 fn a_mark_on_its_way_reaches_the_board_that_the_host_has_just_left() {
     let (mut game, guest) = with_lasting_invitation();
     game.play(edit(EMPTY, CORNER)).open(SECOND);
