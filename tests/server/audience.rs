@@ -208,6 +208,28 @@ async fn guests_go_by_their_names_are_credited_and_follow(storage: Storage) {
 }
 
 #[tokio::test]
+#[ignore = "needs redis-server"]
+async fn guests_of_one_name_have_a_colour_each_in_all_their_tabs() {
+    let home = Storage::redis().await.node("").await;
+    let other = home.twin("").await.unwrap();
+    let mut player = home.new_player().await;
+    let key = player.ask(plain("invite")).await["key"].take();
+    let mut tabs = Vec::new();
+    for (node, alias) in [(&home, "one"), (&other, "two"), (&other, "one")] {
+        let hello = json!({"key": key, "name": "Bo", "alias": alias});
+        tabs.push(join(node, hello).await.unwrap());
+    }
+    let seen = player.gets(json!({"people": [{}, {}, {}, {}]})).await;
+    let colour = |tab: &Client| {
+        let mut people = seen["people"].as_array().unwrap().iter();
+        let person = people.find(|it| it["seat"] == tab.last("welcome")["seat"]);
+        person.unwrap()["colour"].clone()
+    };
+    assert_eq!(colour(&tabs[0]), colour(&tabs[2]));
+    assert_ne!(colour(&tabs[0]), colour(&tabs[1]));
+}
+
+#[tokio::test]
 async fn frames_tell_a_link_to_the_board_nothing_of_the_rest() {
     let node = Node::start("").await;
     let mut player = node.new_player().await;

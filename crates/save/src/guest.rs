@@ -5,7 +5,8 @@ use crate::{Nickname, key::Digest, names::guest_name, wire::Seat};
 /// A guest, who is the same one in every tab of their browser and under any name.
 #[derive(Clone, Debug)]
 pub struct Guest {
-    pub(crate) id: Seat,
+    /// Tells them from a guest of the same name. It is never sent to a page.
+    pub id: Seat,
     /// What the others call them.
     pub name: String,
     /// They chose that name themselves.

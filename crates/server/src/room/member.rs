@@ -19,7 +19,7 @@ pub(super) struct Member {
     pub focus: Focus,
     /// It has been sent the presence as it stands.
     pub knows_presence: bool,
-    seat: Seat,
+    pub seat: Seat,
     /// Its own tab first.
     tabs: Vec<Attached>,
     /// The description of a puzzle that it was sent last.

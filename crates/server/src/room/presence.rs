@@ -1,12 +1,15 @@
 //! Who is in a save, on this node and on others. None of it is stored: nodes tell each other while
 //! the save is shared, and what is not repeated expires.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::BTreeMap,
+    time::{Duration, Instant},
+};
 
 use bytes::Bytes;
 use meowdoku_save::{
     Save,
-    wire::{self, Person, PuzzleId, Role, Scope, ServerMessage},
+    wire::{self, Person, PuzzleId, Role, Scope, Seat, ServerMessage},
 };
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -52,6 +55,9 @@ struct Report {
     asks: bool,
     watchers: usize,
     people: Vec<Person>,
+    /// The guest that each guest's tab belongs to. A node of the first release does not say.
+    #[serde(default)]
+    guests: BTreeMap<Seat, Seat>,
 }
 
 impl Presence {
@@ -117,6 +123,10 @@ impl Presence {
         let here = Report {
             watchers: audience.len(),
             people: members.iter().map(|member| member.person(save)).collect(),
+            guests: members
+                .iter()
+                .filter_map(|member| Some((member.seat, member.viewer.guest()?.id)))
+                .collect(),
             ..live.here
         };
         let due = std::mem::take(&mut live.repeat) || here != live.here;
@@ -167,6 +177,7 @@ impl Live {
             asks: true,
             watchers: 0,
             people: Vec::new(),
+            guests: BTreeMap::new(),
         };
         Box::new(Self {
             here,
@@ -190,18 +201,26 @@ impl Live {
     fn everyone(&self) -> Vec<Person> {
         let reports =
             std::iter::once(&self.here).chain(self.elsewhere.iter().map(|(report, _)| report));
+        let guests: BTreeMap<_, _> = reports.clone().flat_map(|report| &report.guests).collect();
+        let who = |tab: &Person| guests.get(&tab.seat).copied();
         let mut people: Vec<_> = reports
             .flat_map(|report| report.people.iter().cloned())
             .collect();
         // A tab that has moved to another node is listed by both for a while.
         people.sort_by(|a, b| {
-            (a.guest, &a.name, a.seat, a.away).cmp(&(b.guest, &b.name, b.seat, b.away))
+            (a.guest, &a.name, who(a), a.seat, a.away).cmp(&(
+                b.guest,
+                &b.name,
+                who(b),
+                b.seat,
+                b.away,
+            ))
         });
         people.dedup_by_key(|person| person.seat);
 
         let mut taken = [false; GUEST_COLOURS];
         for tabs in people
-            .chunk_by_mut(|a, b| (a.guest, &a.name) == (b.guest, &b.name))
+            .chunk_by_mut(|a, b| (a.guest, &a.name, who(a)) == (b.guest, &b.name, who(b)))
             .filter(|tabs| tabs[0].guest)
         {
             let liked = tabs[0].name.bytes().map(usize::from).sum::<usize>();
