@@ -1,6 +1,6 @@
 // Reading a group's tables: who each row is, and which rows a short list keeps.
 
-/** @import { GroupView, MemberInfo, Table, WeekRow } from "../sync/wire.js" */
+/** @import { GroupView, MemberInfo, Table } from "../sync/wire.js" */
 
 /** How many days' tables the server keeps, today's included. */
 const DAYS_KEPT = 35;
@@ -31,13 +31,14 @@ export const rowOf = ({ rows }, member) => rows.find((row) => row.member === mem
 export const hasSolved = (table, member) => rowOf(table, member)?.state === "solved";
 
 /**
- * The week's rows with their places. Equal points share one, and no points have none.
- * @param {WeekRow[]} week In order of points.
+ * A standing's rows with their places. Equal points share one, and no points have none.
+ * @template {{ points: number }} Row
+ * @param {Row[]} rows In order of points.
  */
-export function placed(week) {
-  return week.map((row) => ({
+export function placed(rows) {
+  return rows.map((row) => ({
     ...row,
-    place: row.points ? week.findIndex(({ points }) => points === row.points) + 1 : undefined,
+    place: row.points ? rows.findIndex(({ points }) => points === row.points) + 1 : undefined,
   }));
 }
 

@@ -57,6 +57,15 @@ export function resultOf({ place, ms, gaveUp }, { state }) {
 }
 
 /**
+ * `Ann wins!`, for a race that is over.
+ * @param {GroupView} view
+ */
+export function outcomeOf(view) {
+  const winner = view.race?.racers.find(({ place }) => place === 1);
+  return winner ? t("race.winner", { name: nameOf(view, winner.member) }) : t("race.no-winner");
+}
+
+/**
  * `Round 2 · 7×7 · Easy`.
  * @param {RaceView} race
  */
@@ -64,10 +73,12 @@ export const describeRace = (race) =>
   t("race.about", { round: race.round, puzzle: describePuzzle(race) });
 
 /**
- * A place on a disc, which is gold, silver or bronze for the first three.
- * @param {number} place
+ * A place on a disc, which is gold, silver or bronze for the first three. With no place, it only
+ * takes up a medal's room.
+ * @param {number} [place]
  */
 export function medal(place) {
+  if (!place) return h("span", { class: "race-medal" });
   const attributes = { class: "race-medal", "data-place": place, role: "img" };
   return h(
     "span",

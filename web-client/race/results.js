@@ -1,9 +1,10 @@
 // How a race came out: the podium, everyone's result, and the score over the rounds.
 
+import { placed } from "../groups/tables.js";
 import { h, style } from "../ui/dom.js";
 import { coatOf, person } from "../ui/person.js";
 import { t } from "../ui/text.js";
-import { medal, memberOf, nameOf, racersOf, resultOf } from "./racers.js";
+import { medal, memberOf, outcomeOf, racersOf, resultOf } from "./racers.js";
 
 /** @import { GroupView, RaceView } from "../sync/wire.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -15,14 +16,12 @@ export function podium(view, race) {
   const best = racersOf(view)
     .filter(({ place }) => place)
     .slice(0, 3);
-  const winner = best[0] && nameOf(view, best[0].member);
-  const title = winner ? t("race.winner", { name: winner }) : t("race.no-winner");
   const steps = best.map((racer, at) =>
     h(
       "div",
       { class: "race-step", "data-step": at + 1 },
       person(racer.who, view.members),
-      h("p", {}, medal(racer.place ?? 0), resultOf(racer, race)),
+      h("p", {}, medal(racer.place), resultOf(racer, race)),
     ),
   );
   const scraps = Array.from({ length: SCRAPS }, (_, at) =>
@@ -31,9 +30,9 @@ export function podium(view, race) {
   return h(
     "section",
     { class: "race-podium" },
-    h("h2", {}, title),
+    h("h2", {}, outcomeOf(view)),
     // The list of results says all of this, in order.
-    winner && h("div", { class: "race-steps", "aria-hidden": "true" }, steps, scraps),
+    best.length > 0 && h("div", { class: "race-steps", "aria-hidden": "true" }, steps, scraps),
   );
 }
 
@@ -42,7 +41,7 @@ export function results(view, race, me) {
   const rows = racersOf(view).map((racer) =>
     row(
       racer.member === me,
-      racer.place ? medal(racer.place) : h("span", { class: "race-medal" }),
+      medal(racer.place),
       person(racer.who, view.members),
       h("span", { class: "race-time" }, resultOf(racer, race)),
       h("b", {}, t("race.gain", { points: racer.points })),
@@ -56,11 +55,10 @@ export function results(view, race, me) {
  * @type {(view: GroupView, race: RaceView, me?: string) => HTMLElement | false}
  */
 export function score(view, race, me) {
-  const rows = race.score.map(({ member, points }) =>
+  const rows = placed(race.score).map(({ member, points, place }) =>
     row(
       member === me,
-      // Equal scores share a place.
-      medal(1 + race.score.filter((other) => other.points > points).length),
+      medal(place),
       person(memberOf(view, member), view.members),
       h("b", {}, t("race.points", { points })),
     ),

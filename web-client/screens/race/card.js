@@ -1,6 +1,6 @@
 // A group's race as a card: how it stands, and the way in.
 
-import { describeRace, isStillIn, nameOf, racerOf } from "../../race/racers.js";
+import { describeRace, isStillIn, nameOf, outcomeOf, racerOf } from "../../race/racers.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { PAGE_ICONS } from "../parts/icons.js";
@@ -38,14 +38,9 @@ export function raceCard(context, screen, group, title = t("race.races")) {
 function standing({ view }) {
   const { race } = view;
   if (!race) return h("p", { class: "muted small" }, t("race.pitch"));
-  const [first] = race.racers;
   let words = t("race.standing.on", { count: race.racers.length });
   if (race.state === "lobby") words = t("race.standing.lobby", { name: nameOf(view, race.caller) });
-  if (race.state === "over") {
-    words = first?.place
-      ? t("race.winner", { name: nameOf(view, first.member) })
-      : t("race.no-winner");
-  }
+  if (race.state === "over") words = outcomeOf(view);
   return caption(words, describeRace(race));
 }
 
