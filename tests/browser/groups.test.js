@@ -115,7 +115,6 @@ test("members are renamed, removed and handed the group, and each page says what
   const ben = await join(t, link, "Ben");
   const twin = await join(t, link, "Cy");
   await twin.page.goto(link);
-  await press(twin.page, "Open the group");
   await twin.group.waitFor();
   const settings = await twin.open("Settings");
   await type(twin, "Your name", "B\u0435n");

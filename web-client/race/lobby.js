@@ -22,7 +22,7 @@ export class Roster {
     const seats = racers.map(({ member, who }) => {
       const away = member !== me && !view.here.includes(member);
       const labels = [
-        member === me && t("race.you"),
+        member === me && t("groups.you"),
         member === view.race?.caller && t("race.caller"),
         away && t("race.away"),
       ];

@@ -24,7 +24,7 @@ export async function show(root, key) {
   await loadArea("race");
   await loadArea("race-stage");
   const [head, body] = [h("header", { class: "stage-card" }), h("div", { class: "race-scene" })];
-  const outage = h("span", { class: "race-left", role: "status" }, t("race.reconnecting"));
+  const outage = h("span", { class: "race-left", role: "status" }, t("race-stage.reconnecting"));
   const [roster, clock] = [new Roster(), new RaceClock()];
   const boards = new Boards(() => body.clientHeight);
   const watcher = new Watcher(location.href, key, draw);

@@ -1,4 +1,5 @@
-// The Group link's page. Looking spends nothing: only Join this group does.
+// The Group link's page. Looking spends nothing: only Join this group does. A member goes
+// straight on to the group.
 
 import { groupsOf } from "../../groups/groups.js";
 import { h } from "../../ui/dom.js";
@@ -28,10 +29,14 @@ export function show(context, key = "") {
     return null;
   };
 
-  /** @param {string} group Its link is often sent for a race, which then comes before the table. */
-  async function enter(group) {
+  /**
+   * The link is often sent for a race, which then comes before the table.
+   * @param {string} group
+   * @param {boolean} [newcomer] One who has just joined takes a place in an open lobby too.
+   */
+  async function enter(group, newcomer) {
     const race = (await arrival(context, group))?.view.race;
-    if (screen.isOpen && race?.state === "lobby") {
+    if (newcomer && screen.isOpen && race?.state === "lobby") {
       // A race that is full, or has just begun, can still be watched from its page.
       await groupsOf(session)
         .ask(group, { type: "join-race", race: race.number })
@@ -46,7 +51,7 @@ export function show(context, key = "") {
     const joined = await ask(session, { type: "join-group", key, yourName }, "joined").catch(
       unlessDead,
     );
-    return joined ? enter(joined.group) : draw(null);
+    return joined ? enter(joined.group, true) : draw(null);
   }
 
   /** @param {Extract<Answer, { type: "group-preview" }> | null} preview */
@@ -56,20 +61,16 @@ export function show(context, key = "") {
       return screen.show(scene("upset", h("p", { role: "alert" }, t("groups.join.dead")), home));
     }
     const { group, name, members, already } = preview;
+    if (already) return void enter(group);
     const top = h(
       "div",
       { class: "card table-top", "data-tint": "yellow" },
       h("h2", { class: "group-name" }, h("bdi", {}, name)),
       someSeats(members),
       h("p", { class: "table-tally" }, t("groups.join.count", { count: members })),
-      aside(t(already ? "groups.join.already" : "groups.new.about")),
+      aside(t("groups.new.about")),
     );
-    if (already)
-      return screen.show(
-        top,
-        screen.button(t("groups.join.open"), () => enter(group), "primary"),
-      );
-    const newcomer = session.view.solves === 0;
+    const firstVisit = session.view.solves === 0;
     screen.show(
       top,
       obstacle(context, screen),
@@ -80,8 +81,8 @@ export function show(context, key = "") {
         aside(t("groups.seen")),
         h("button", { class: "button primary" }, t("groups.join.agree")),
       ),
-      newcomer && h("p", { class: "callout small" }, t("groups.join.newcomer")),
-      newcomer && aside(t("groups.join.elsewhere")),
+      firstVisit && h("p", { class: "callout small" }, t("groups.join.newcomer")),
+      firstVisit && aside(t("groups.join.elsewhere")),
     );
   }
 

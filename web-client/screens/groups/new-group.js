@@ -11,19 +11,13 @@ import { aside } from "../parts/widgets.js";
 import { nameBox, nameField } from "../parts/your-name.js";
 import { someSeats } from "./seats.js";
 
-const IDEAS = ["family", "friends", "work", "class"];
-
 /** @param {import("../../shell/router.js").Context} context */
 export function show(context) {
   const screen = new Screen(context, t("pages.place.new-group"));
   // The same for every try, so that a lost answer makes no second group.
   const nonce = randomId();
-  const ideas = IDEAS.map((idea) => t(`groups.new.idea.${idea}`));
-  const [name, own] = [nameBox(t("groups.name"), ideas[0]), nameField(context, screen)];
-  const chips = ideas.map((idea) => {
-    const onclick = () => Object.assign(name.input, { value: idea, defaultValue: idea });
-    return h("button", { class: "button", type: "button", onclick }, idea);
-  });
+  const name = nameBox(t("groups.name"), t("groups.new.idea.family"));
+  const own = nameField(context, screen);
 
   const make = async () => {
     const names = { name: name.input.value, yourName: own.input.value };
@@ -44,7 +38,6 @@ export function show(context) {
       "form",
       { class: "stack", onsubmit: screen.action(make) },
       name.element,
-      h("div", { class: "actions name-ideas small" }, chips),
       own.element,
       h("button", { class: "button primary" }, t("groups.new.make")),
       aside(t("groups.seen")),

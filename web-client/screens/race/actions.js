@@ -6,7 +6,7 @@ import { confirmDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { returnToRace } from "./enter.js";
-import { askForPuzzle, askToStart } from "./setup.js";
+import { askForPuzzle } from "./setup.js";
 
 /** @import { Group } from "../../groups/groups.js" */
 /** @import { Context } from "../../shell/router.js" */
@@ -59,10 +59,7 @@ export function raceActions(context, screen, { view, me }, race) {
         calling && primary(t("race.next"), () => ask("next-round")),
         takeOver,
       ],
-      rest: [
-        calling && screen.button(t("race.change"), change),
-        calling && screen.button(t("race.afresh"), () => askToStart(context, view.id)),
-      ],
+      rest: [calling && screen.button(t("race.change"), change)],
     };
   }
   const end = async () =>
@@ -71,7 +68,10 @@ export function raceActions(context, screen, { view, me }, race) {
   const back = () => returnToRace(context, view.id, race);
   const running = state === "running";
   return {
-    lead: [running && isStillIn(race, me) && primary(t("race.return"), back)],
+    lead: [
+      !joined && h("p", {}, t("race.waiting.round")),
+      running && isStillIn(race, me) && primary(t("race.return"), back),
+    ],
     rest: [running && calling && screen.button(t("race.end"), end), running && takeOver],
   };
 }

@@ -1,6 +1,5 @@
 // A group's race, whatever it has come to: the lobby, the countdown, every board, or the podium.
 
-import { groupsOf } from "../../groups/groups.js";
 import { Boards } from "../../race/boards.js";
 import { RaceClock } from "../../race/clock.js";
 import { countdown } from "../../race/countdown.js";
@@ -11,8 +10,7 @@ import { podium, results, score } from "../../race/results.js";
 import { h, set } from "../../ui/dom.js";
 import { formatTime } from "../../ui/format.js";
 import { t } from "../../ui/text.js";
-import { endingText } from "../parts/group-ending.js";
-import { Screen } from "../parts/screen.js";
+import { GroupScreen } from "../parts/group-screen.js";
 import { aside, link, scene } from "../parts/widgets.js";
 import { raceActions } from "./actions.js";
 import { invitation } from "./invitation.js";
@@ -55,8 +53,6 @@ class RacePage {
   /** @type {Map<HTMLElement, string>} What each part was last drawn from. */
   #drawn = new Map();
   #context;
-  #id;
-  #groups;
   #screen;
 
   /**
@@ -65,16 +61,13 @@ class RacePage {
    */
   constructor(context, id) {
     this.#context = context;
-    this.#id = id;
-    this.#groups = groupsOf(context.session);
-    this.#screen = new Screen(context, t("race.title"), { wide: true });
+    this.#screen = new GroupScreen(context, t("race.title"), id);
   }
 
   start() {
     const screen = this.#screen;
-    screen.show(this.#layout);
-    screen.closed.then(this.#groups.watch(this.#id));
-    screen.closed.then(this.#groups.subscribe(() => this.#draw()));
+    screen.closed.then(screen.groups.watch(screen.id));
+    screen.followGroup([this.#layout], (group) => this.#draw(group));
     screen.every(TICK_MS, () => this.#tick());
   }
 
@@ -87,18 +80,17 @@ class RacePage {
   }
 
   #tick() {
-    const race = this.#groups.get(this.#id)?.view.race;
+    const race = this.#screen.group?.view.race;
     this.#clock.draw(race?.state === "running" ? race : null, this.#context.session.serverNow());
   }
 
-  #draw() {
-    const group = this.#groups.get(this.#id);
-    const race = group?.view.race;
-    const gathering = race?.round === 1 && race.caller === group?.me;
+  /** @param {Group} group */
+  #draw(group) {
+    const { view, me, live } = group;
+    const { race } = view;
+    const gathering = race?.round === 1 && race.caller === me;
     set(this.#layout, { "data-state": race?.state, "data-gathering": gathering });
-    if (!group) return this.#drawAbsence();
-    const { view, me, current, live } = group;
-    this.#update(this.#head, [view.name, race && describeRace(race), current], () => [
+    this.#update(this.#head, [view.name, race && describeRace(race)], () => [
       h(
         "p",
         { class: "grow" },
@@ -106,7 +98,6 @@ class RacePage {
         " ",
         race && h("span", { class: "muted small" }, describeRace(race)),
       ),
-      !current && h("span", { class: "race-left", role: "status" }, t("race.reconnecting")),
       this.#clock.left,
       this.#clock.time,
     ]);
@@ -161,25 +152,12 @@ class RacePage {
   }
 
   #noRace() {
-    const start = () => askToStart(this.#context, this.#id);
+    const start = () => askToStart(this.#context, this.#screen.id);
     return scene(
       "calm",
       h("h2", {}, t("race.none")),
       h("p", {}, t("race.pitch")),
       this.#screen.button(t("race.start"), start, "primary"),
     );
-  }
-
-  #drawAbsence() {
-    const { ids, offline } = this.#groups;
-    const stranger = ids !== null && !ids.includes(this.#id);
-    this.#update(this.#layout, [stranger, offline], () => {
-      const words = t(offline ? "common.needs-connection" : "pages.loading");
-      if (!stranger) return h("p", { class: "loading", role: "status" }, words);
-      const home = link(this.#context, ["home"], { class: "button primary" }, t("play.home"));
-      const ended = this.#groups.ending(this.#id)?.name;
-      const why = ended ? endingText(this.#groups, this.#id) : t("race.stranger");
-      return scene("upset", h("p", { role: "alert" }, why), home);
-    });
   }
 }
