@@ -187,7 +187,7 @@ export class Screen {
       if (busy) return;
       busy = true;
       const source = set(/** @type {HTMLElement} */ (event.currentTarget), { "aria-busy": "true" });
-      this.#alert.hidden = true;
+      this.forgetFailure();
       try {
         await work();
       } catch (error) {
@@ -196,6 +196,11 @@ export class Screen {
       set(source, { "aria-busy": null });
       busy = false;
     };
+  }
+
+  /** Takes away what an action said of its failure, for when the screen has moved on. */
+  forgetFailure() {
+    this.#alert.hidden = true;
   }
 
   /**
