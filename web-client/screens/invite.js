@@ -4,7 +4,7 @@ import { fill, h, set } from "../ui/dom.js";
 import { formatList } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
 import { namePerson } from "../ui/names.js";
-import { isolated } from "../ui/person.js";
+import { distinct, isolated } from "../ui/person.js";
 import { piece } from "../ui/pieces.js";
 import { t } from "../ui/text.js";
 import { stagePanel } from "./invite/stage.js";
@@ -55,12 +55,12 @@ const WAYS = [
  */
 function company(view) {
   const { access, presence } = view;
-  const guests = new Set(presence?.people.filter(({ guest }) => guest).map(namePerson));
-  const names = formatList([...guests].map(isolated));
+  const guests = distinct(presence?.people.filter(({ guest }) => guest) ?? []);
+  const names = formatList(guests.map(namePerson).map(isolated));
   const count = presence?.watchers ?? 0;
   return {
     watch: liveScopes(view).length ? t("invite.watchers", { count }) : "",
-    together: access?.invitation ? t("invite.guests", { count: guests.size, names }) : "",
+    together: access?.invitation ? t("invite.guests", { count: guests.length, names }) : "",
   };
 }
 

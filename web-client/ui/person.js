@@ -97,3 +97,14 @@ export const isolated = (name) => `\u2068${name}\u2069`;
 export function personText({ name, colour }, among = []) {
   return isolated(hasLookAlike(name, among) ? `${name} #${colour + 1}` : name);
 }
+
+/**
+ * Each person once, however many tabs they have. Two who share a name differ in colour.
+ * @template {Someone} Tab
+ * @param {Tab[]} tabs
+ */
+export const distinct = (tabs) =>
+  tabs.filter((tab, at) => tabs.findIndex((other) => isSame(tab, other)) === at);
+
+/** @type {(one: Someone, other: Someone) => boolean} */
+export const isSame = (one, other) => one.name === other.name && one.colour === other.colour;

@@ -3,7 +3,7 @@
 import { isOutOfHearts } from "../../sync/rules.js";
 import { formatList } from "../../ui/format.js";
 import { namePerson } from "../../ui/names.js";
-import { isolated } from "../../ui/person.js";
+import { distinct, isolated, isSame } from "../../ui/person.js";
 import { say, t } from "../../ui/text.js";
 import { takeHearts } from "../hearts.js";
 import { sentence } from "../words.js";
@@ -79,9 +79,9 @@ function playingWith({ presence, seat, board }) {
   const here = presence?.people.filter(({ puzzle }) => puzzle === board?.puzzle) ?? [];
   const me = here.find((person) => person.seat === seat);
   const others = here.filter((person) =>
-    me?.guest ? (person.guest ? person.name !== me.name : person.named) : person.guest,
+    me?.guest ? (person.guest ? !isSame(person, me) : person.named) : person.guest,
   );
-  const names = formatList([...new Set(others.map(namePerson))].map(isolated));
+  const names = formatList(distinct(others).map(namePerson).map(isolated));
   return others.length > 0 && sentence("company.with", { names });
 }
 
