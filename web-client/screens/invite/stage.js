@@ -60,7 +60,7 @@ export async function stagePanel(tools) {
       box,
       aside(t("invite.stage.recipe")),
       reachNote(link),
-      h("div", { class: "actions" }, endButton(tools, "watch"), opener),
+      h("div", { class: "actions" }, opener, endButton(tools, "watch")),
     ],
     holds: (view) => liveScopes(view).includes("board"),
   };
