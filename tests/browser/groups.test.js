@@ -150,6 +150,19 @@ test("members are renamed, removed and handed the group, and each page says what
   await shows(twin.group, /The group .Cousins. no longer exists/);
 });
 
+test("offline at midnight, today's table becomes yesterday's", async (t) => {
+  const [, link] = await found(t, "Ada");
+  const network = await startProxy(t, (await visit.server()).port);
+  const time = new Date();
+  const options = { time, timezoneId: "UTC" };
+  const ben = await join(t, network.url + new URL(link).hash, "Ben", options);
+  await ben.group.getByRole("heading", { name: "Today" }).waitFor();
+  network.cut();
+  await shows(ben.group, "this may be out of date");
+  await ben.page.clock.setSystemTime(time.getTime() + 24 * 3_600_000);
+  await ben.group.getByRole("heading", { name: "Yesterday" }).waitFor();
+});
+
 test("offline, the table says that it is old, and a daily solved meanwhile still arrives", async (t) => {
   const [ada, link] = await found(t, "Ada");
   const network = await startProxy(t, (await visit.server()).port);

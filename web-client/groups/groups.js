@@ -47,6 +47,7 @@ export class Groups {
   #asked = "";
   /** What listeners last heard of the session. */
   #told = "";
+  #today = dayAt(Date.now());
   #session;
   #calendar;
 
@@ -56,7 +57,7 @@ export class Groups {
     session.on("message", (message) => this.#receive(message));
     session.subscribe(() => this.#review());
     // A timer set for midnight would be late after a sleep, and wrong after a journey.
-    this.#calendar = setInterval(() => this.#follow(), 1000);
+    this.#calendar = setInterval(() => this.#turnDay(), 1000);
   }
 
   /** Whether the node, as last seen, has groups at all. */
@@ -179,6 +180,16 @@ export class Groups {
     }
     this.#follow();
     if (changed) this.#publish();
+  }
+
+  #turnDay() {
+    this.#follow();
+    const today = dayAt(Date.now());
+    if (today === this.#today) return;
+    this.#today = today;
+    // Without a connection no new table comes, and the old one must not go on being called today's.
+    for (const id of this.#groups.keys()) this.#amend(id, {});
+    this.#publish();
   }
 
   #follow() {

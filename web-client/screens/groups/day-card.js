@@ -28,6 +28,7 @@ export class DayCard {
   #rows = new FoldedList(t("groups.day.rows"), 10);
   #news = h("p", { class: "visually-hidden", role: "status" });
   #day = "";
+  #headed = "";
   #prompted = "";
   /** @type {Table | undefined} */
   #table;
@@ -73,8 +74,7 @@ export class DayCard {
    * @param {import("./day-table.js").DayTable} shown
    */
   draw(group, { table, problem, day = table?.date ?? today() }) {
-    if (day !== this.#day || !this.#title.firstChild || table?.date !== this.#table?.date)
-      this.#head(day);
+    this.#head(day);
     // The day before stays in place while another loads, so that the buttons do not move.
     set(this.element, { "aria-busy": !table && !problem && "true", "data-lacking": !table });
     if (!table) return void fill(this.#tally, problem || t("pages.loading"));
@@ -88,7 +88,9 @@ export class DayCard {
 
   /** @param {string} day */
   #head(day) {
-    this.#day = day;
+    const headed = String([day, today()]);
+    if (headed === this.#headed) return;
+    [this.#day, this.#headed] = [day, headed];
     const when = day === today() ? "today" : day === addDays(today(), -1) ? "yesterday" : "other";
     fill(
       this.#title,
@@ -109,7 +111,8 @@ export class DayCard {
     const others = table.rows.some(({ member, state }) => member !== me && state !== "waiting");
     const state = rowOf(table, me)?.state;
     const sent = state !== "solved" && kept?.board.solved;
-    const prompted = String([date, today(), state, sent, others]);
+    const beginner = context.session.view.solves === 0;
+    const prompted = String([date, today(), state, sent, others, beginner]);
     if (prompted === this.#prompted) return;
     this.#prompted = prompted;
     if (state === "solved")
@@ -124,7 +127,7 @@ export class DayCard {
         "div",
         { class: "actions" },
         screen.button(label, () => playDaily(context, screen, date), "primary"),
-        context.session.view.solves === 0 && rules,
+        beginner && rules,
       ),
       others && aside(t("groups.day.closed")),
     );
