@@ -108,6 +108,24 @@ async function audit(page) {
   );
 }
 
+/** Checks that every board is in sight, whatever fraction of a pixel the window's width leaves. */
+async function showsEveryBoard(projector) {
+  const inSight = (tiles) =>
+    tiles.every((tile) => {
+      const { top, bottom } = tile.getBoundingClientRect();
+      return top >= 0 && bottom <= innerHeight;
+    });
+  const sizes = Array.from({ length: 8 }, (_, more) => ({ width: 1300 + more, height: 560 }));
+  for (const size of sizes) {
+    await projector.setViewportSize(size);
+    await projector.evaluate(async () => {
+      for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+    });
+    const tiles = projector.locator(".race-tile");
+    await until(() => tiles.evaluateAll(inSight), `every board at ${size.width} px`);
+  }
+}
+
 /** Checks that every page has the same results, times included, and returns them without the times. */
 async function agreed(pages, list) {
   await all(pages, (page) => page.getByRole("list", { name: list }).waitFor());
@@ -156,6 +174,7 @@ test("four friends race three rounds over two nodes, through a change of device 
   await all([bo.page, projector], (page) => showsBoard(page, "Çem", 3));
   assert.equal(await projector.getByRole("img", { name: /^The board of/ }).count(), 4);
   assert.equal(await bo.page.locator(".race-tile", { hasText: "Çem" }).locator(".cat").count(), 3);
+  await showsEveryBoard(projector);
   await laptop.finish("You came 2nd");
   await cem.finish("You came 3rd");
   const heard = await until(async () => {
@@ -246,6 +265,8 @@ test("a call reaches a member at their board, a wanderer is left alone, and a de
   const call = bo.page.getByRole("complementary", { name: "Race" });
   await call.waitFor();
   await audit(bo.page);
+  for (const name of ["Home", "Menu", "Explain a step"])
+    await bo.button(name).click({ trial: true });
   await press(call, "Join race");
   await shows(ann.page, "2 racers in the lobby");
   await audit(ann.page);
@@ -291,6 +312,37 @@ test("a call reaches a member at their board, a wanderer is left alone, and a de
   await bo.solve();
   await shows(bo.main, "not ranked");
   await shows(await bo.open("Past solves"), /^Race, (\d+ \w+|\w+ \d+)$/);
+});
+
+test("a latecomer waits for the next round, which a lost answer does not hold up", async (t) => {
+  const server = await startServer(t);
+  const network = await startProxy(t, server.port);
+  const ann = await Racer.open(t, `${network.url}#home`);
+  const link = await ann.callRace("Ann");
+  await press(ann.page, "Go");
+  await ann.racing();
+  const bo = await Racer.open(t, server.url + link, PHONE);
+  await bo.page.getByLabel("Your name").fill("Bo");
+  await press(bo.page, "Join this group");
+  await shows(bo.page, "You can join the next one.");
+  await ann.finish("You won!");
+  await press(ann.page, "See the podium");
+  await ann.button("Next round").waitFor();
+
+  network.deafen();
+  await press(ann.page, "Next round");
+  await bo.button("Join race").waitFor();
+  network.cut();
+  const failure = ann.page.getByText("That needs a connection.");
+  await failure.waitFor();
+  network.restore();
+  await ann.button("Go").waitFor();
+  await failure.waitFor({ state: "hidden" });
+
+  // The link leads a member to the lobby, and seats nobody unasked.
+  await bo.page.goto(server.url + link);
+  await press(bo.page, "Join race");
+  await untilEqual(() => items(bo.page, "Score after 1 round"), ["1 Ann 5 points", "Bo 0 points"]);
 });
 
 test("the time limit comes into sight, and a solve that arrives after it has no place", async (t) => {

@@ -78,7 +78,8 @@ export class Boards {
   }
 
   #fit() {
-    const width = this.element.clientWidth;
+    // The true width may be a fraction less, which would send a row's last tile to the next.
+    const width = this.element.clientWidth - 1;
     const { columns, side } = arrange(this.#tiles.size, width, this.#height(), this.#least);
     style(this.#list, { "--columns": columns, "--side": `${Math.floor(side)}px` });
   }

@@ -47,6 +47,8 @@ export class GroupScreen extends Screen {
       this.group = group;
       const state = group ? "group" : absence(this.groups, this.id);
       if (state !== shown) this.show(group ? [stale, ...content] : this.#explain(state));
+      // An action whose answer was lost may have been done all the same.
+      if (state !== shown || stageOfRace(group) !== stageOfRace(before)) this.forgetFailure();
       shown = state;
       stale.hidden = group?.current ?? true;
       if (group && group !== before) draw(group);
@@ -68,6 +70,9 @@ export class GroupScreen extends Screen {
     return scene("upset", h("p", { role: "alert" }, words), home);
   }
 }
+
+/** @param {Group} [group] */
+const stageOfRace = (group) => String([group?.view.race?.number, group?.view.race?.state]);
 
 /**
  * Why there is no group to show.

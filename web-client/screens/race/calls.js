@@ -35,10 +35,13 @@ export function callMember(steward, groups) {
   if (next?.key !== due.key) due = { key: next?.key ?? "", since: performance.now() };
   const ripe = next?.kind === "join" || performance.now() - due.since >= GRACE_MS;
   const call = ripe ? next : undefined;
-  if (call?.key === shown?.key) return;
-  shown?.element.remove();
-  shown = call && { key: call.key, element: bar(steward, call) };
-  if (shown) document.body.prepend(shown.element);
+  if (call?.key !== shown?.key) {
+    shown?.element.remove();
+    shown = call && { key: call.key, element: bar(steward, call) };
+  }
+  // On the play screen it has a place in the layout, clear of the board, the header and the buttons.
+  const place = document.querySelector("main.play:not([hidden])") ?? document.body;
+  if (shown && shown.element.parentNode !== place) place.prepend(shown.element);
 }
 
 /** @type {(steward: Steward, group: Group) => Call | undefined} */
