@@ -59,8 +59,10 @@ async function agree(tab, action) {
 }
 
 test("the table fills in live across time zones, and a solver watches and replays the others", async (t) => {
-  // At 20:00 UTC it is one day in London and Los Angeles, and the next in Tokyo.
-  const time = new Date(`${new Date().toISOString().slice(0, 10)}T20:00Z`);
+  // At 20:00 UTC it is one day in London and Los Angeles, and the next in Tokyo. The server keeps its
+  // own time, by which both days must be under way somewhere: so the first turns at 11:00 UTC.
+  const day = new Date(Date.now() - 11 * 3_600_000).toISOString().slice(0, 10);
+  const time = new Date(`${day}T20:00Z`);
   const at = (timezoneId) => ({ time, timezoneId, ...PHONE });
   const [ada, link] = await found(t, "Ada", at("Europe/London"));
   const ben = await join(t, link, "Ben", at("America/Los_Angeles"));
