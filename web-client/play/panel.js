@@ -18,6 +18,8 @@ const HOP_DELAY_MS = 60;
 
 /** Text of more characters than this needs the title's room on the smallest screens. */
 const LONG_TEXT = 110;
+/** Chinese, Japanese and Korean characters, which count as two. */
+const WIDE = /[\u2e80-\uffef]/g;
 
 export class Panel {
   /** One looks over the card, and the other sits in it when there is no room for that. */
@@ -81,7 +83,7 @@ export class Panel {
     const text = card.text.map((each) => say(each, puzzle)).join(" ");
     this.#kind = kind;
     set(this.element, { "data-kind": kind, "data-cues": cues, "data-zoomed": zoomed });
-    set(this.#words, { "data-long": text.length > LONG_TEXT });
+    set(this.#words, { "data-long": text.replace(WIDE, "..").length > LONG_TEXT });
     if (!this.#reacting) this.#showMood(MOODS[kind]);
     const covered = kind === "start" || kind === "pause";
     const layout = `${pieces}${puzzle.colours.map(({ name }) => name)}${covered}`;
