@@ -1,6 +1,7 @@
 // A daily puzzle's result, to send to friends. It says nothing about the board.
 
 import { dayAt } from "../sync/clock.js";
+import { ApiError } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { describePuzzle, formatTime } from "../ui/format.js";
 import { piece } from "../ui/pieces.js";
@@ -31,8 +32,8 @@ export function show(context, wanted) {
       dailyProgress(session, day),
       summaryOf(session),
     ]);
-    if (!solve)
-      throw new Error(t(board?.solved ? "pages.result.unsaved" : "pages.result.unsolved"));
+    if (!solve && board?.solved) throw new Error(t("pages.result.unsaved"));
+    if (!solve) throw new ApiError("not_found", t("pages.result.unsolved"));
     // The streak of today says nothing about an older puzzle.
     const recent = day >= addDays(dayAt(Date.now()), -1);
     return { solve, days: recent ? streak.current : 0 };
