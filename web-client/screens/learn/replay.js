@@ -160,7 +160,10 @@ export function show(context, which) {
   screen.closed.then(() => transport.stop());
   screen.load(async () => {
     const fetched = await get();
-    if (!fetched.solved) [{ board: present }] = await progressOf(session, [fetched.puzzle]);
+    // A link to the board alone may not ask for progress, and needs none.
+    if (!fetched.solved && fetched.puzzle.id !== session.view.puzzle?.id) {
+      [{ board: present }] = await progressOf(session, [fetched.puzzle]);
+    }
     return fetched;
   }, take);
 }
