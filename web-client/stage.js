@@ -20,7 +20,7 @@ set(document.documentElement, {
 addEventListener("hashchange", () => location.reload());
 
 async function start() {
-  if (races) return (await import("./stage/races.js")).show(root, races);
+  if (races) return (await import("./stage/races.js")).show(root, races, options.cues);
   if (!watch) return fill(root, stageNotice(t("stage.no-key")));
   await loadArea("extras");
   return new StageView(root, watch, options);

@@ -155,7 +155,7 @@ test("four friends race three rounds over two nodes, through a change of device 
   await shows(laptop.page, "4 racers in the lobby");
   await laptop.page.getByText("Show races on a big screen").click();
   const projector = await (await newDevice(t, { reducedMotion: "reduce" })).newPage();
-  await projector.goto(balancer.url + (await laptop.link("Watch link")));
+  await projector.goto(`${balancer.url}${await laptop.link("Watch link")}&cues=letters`);
   await shows(projector, "4 racers in the lobby");
 
   // Round 1: racers see counts, and a finisher and the projector see boards.
@@ -175,6 +175,7 @@ test("four friends race three rounds over two nodes, through a change of device 
   assert.equal(await projector.getByRole("img", { name: /^The board of/ }).count(), 4);
   assert.equal(await bo.page.locator(".race-tile", { hasText: "Çem" }).locator(".cat").count(), 3);
   await showsEveryBoard(projector);
+  assert.equal(await projector.locator('.race-tile [data-cues="letters"]').count(), 4);
   await laptop.finish("You came 2nd");
   await cem.finish("You came 3rd");
   const heard = await until(async () => {

@@ -19,8 +19,9 @@ const TICK_MS = 200;
 /**
  * @param {HTMLElement} root Fills the window.
  * @param {string} key The watch link's.
+ * @param {import("../ui/stage-address.js").StageOptions["cues"]} cues
  */
-export async function show(root, key) {
+export async function show(root, key, cues) {
   await loadArea("race");
   await loadArea("race-stage");
   const [head, body] = [h("header", { class: "stage-card" }), h("div", { class: "race-scene" })];
@@ -49,7 +50,7 @@ export async function show(root, key) {
       fill(head, name, h("p", {}, about), outage, clock.left, clock.time);
     }
     tick();
-    if (view) boards.draw(view, watcher.live);
+    if (view) boards.draw(view, watcher.live, { cues });
     const drawn = JSON.stringify([watcher.ended, view && sceneKey(view)]);
     if (drawn === bodyDrawn) return;
     bodyDrawn = drawn;
