@@ -9,15 +9,12 @@ import { t } from "../ui/text.js";
 
 /** @typedef {RacerInfo & { who: MemberInfo, cats?: number, marks?: string }} Racer */
 
-/** The grey coat. */
-const NOBODY = 8;
-
 /**
- * A result outlasts its racer's stay in the group.
+ * Whoever leaves a group leaves its race too, so a view's race names only its members.
  * @type {(view: GroupView, id: string) => MemberInfo}
  */
 export const memberOf = ({ members }, id) =>
-  members.find((member) => member.id === id) ?? { id, name: t("race.former"), colour: NOBODY };
+  /** @type {MemberInfo} */ (members.find((member) => member.id === id));
 
 /** @type {(view: GroupView, id: string) => string} For a sentence. */
 export const nameOf = (view, id) => personText(memberOf(view, id), view.members);
