@@ -137,6 +137,24 @@ test("guests go by their own names, are credited, and follow the host all evenin
   assert.equal(await host.invitationLink(), url);
 });
 
+test("two guests of one name are two people, and play on when a host who paused has gone", async (t) => {
+  const host = await visit(t, { rows: PLAIN });
+  const url = await host.invitationLink("This puzzle only");
+  const prefs = { name: "Bo" };
+  const [one, other] = [await visit(t, { url, prefs }), await visit(t, { url, prefs })];
+  await one.cross(0, 0);
+  await other.cross(4, 4);
+  await host.says(/Playing with .Bo. and .Bo/);
+  assert.notEqual((await cursorOn(host, [0, 0])).colour, (await cursorOn(host, [4, 4])).colour);
+
+  await host.press("Pause");
+  await one.says(/The clock is stopped/);
+  await host.select(5);
+  await one.says(/You can play on/);
+  await one.cross(0, 1);
+  await other.shows("xx... ..... ..... ..... ....x");
+});
+
 test("a solved puzzle is not offered for solving", async (t) => {
   const host = await visit(t, { rows: PLAIN });
   await host.solve();
