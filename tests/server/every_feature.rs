@@ -1,6 +1,7 @@
 //! Plays a save until it uses every feature that leaves a trace in the store.
 
 use super::*;
+use crate::groups::{self, cats, today};
 
 fn turn_to(player: &mut Client, puzzle: &Value) {
     let layout = json!({"rows": puzzle["rows"], "origin": puzzle["origin"]});
@@ -13,6 +14,65 @@ async fn reset(player: &mut Client, run: &str, seen: &str) {
         .act(json!({"type": "reset", "newRun": run, "marks": marks(seen)}))
         .await;
     player.subject["run"] = run.into();
+}
+
+/// Honest records, levels, lines and positions.
+async fn learn(node: &Node, player: &mut Client) {
+    // A level, cleared once with its clock carried on, solved on the solver's own day, and solved again.
+    let level = node.get("api/levels/2", &[]).json();
+    turn_to(player, &level);
+    player.subject["day"] = today().into();
+    player.act(plain("select")).await;
+    let begun = player.act(cats(&level, 0..1)).await["board"]["marks"].take();
+    player
+        .act(json!({"type": "reset", "newRun": "carried", "marks": begun, "carry": true}))
+        .await;
+    player.subject["run"] = "carried".into();
+    let won = player.act(cats(&level, 0..)).await["board"]["marks"].take();
+    reset(player, "repeat", &text(&won)).await;
+    let again = player.act(cats(&level, 0..)).await;
+    check(&again["board"], json!({"solved": true, "rank": "repeat"}));
+
+    // A line that was gone back on, another being tried, and the first bite of a hint.
+    let level = node.get("api/levels/3", &[]).json();
+    turn_to(player, &level);
+    let line = [plain("try"), cats(&level, 0..1)];
+    player.act_all(line.clone()).await;
+    player.act(plain("go-back")).await;
+    player.act_all(line).await;
+    player.act(json!({"type": "hint", "bites": true})).await;
+
+    // A position from a screenshot, with its colours.
+    let colours = ["red", "green", "blue", "yellow"];
+    let position = json!({"type": "position", "marks": marks(CORNER), "colours": colours});
+    player.on("ABBB AACB ACCC DDDC", "custom");
+    let win = edit(EMPTY, "..c. c... ...c .c..");
+    let brought = player.act_all([plain("select"), position, win]).await;
+    check(
+        &brought["board"],
+        json!({"solved": true, "rank": "brought"}),
+    );
+}
+
+/// A named guest, who is credited and follows to a board where the audience is asked. Gives the link to that board alone.
+async fn entertain(node: &Node, player: &mut Client) -> Value {
+    let level = node.get("api/levels/4", &[]).json();
+    turn_to(player, &level);
+    player.act(plain("select")).await;
+    let mut invitation = player.ask(json!({"type": "invite", "lasting": true})).await;
+    let hello = json!({"key": invitation["key"].take(), "alias": "cy", "name": "Çy 🐈"});
+    let guest = node.socket("ws/link", &[]).await.unwrap();
+    let mut guest = guest.hello_with(hello).await.unwrap();
+    guest.subject = player.subject.clone();
+    guest.act(cats(&level, 0..2)).await;
+    player.act(cats(&level, 2..)).await;
+
+    let link = player.ask(json!({"type": "share", "scope": "board"})).await["key"].take();
+    turn_to(player, &node.get("api/levels/5", &[]).json());
+    player
+        .act_all([plain("select"), plain("ask-audience")])
+        .await;
+    link
 }
 
 /// Gives the keys to the save. `OWN` is left empty, in the run `again`.
@@ -87,6 +147,10 @@ pub async fn play(node: &Node) -> Value {
     turn_to(&mut player, &node.get("api/daily/2027-01-04", &[]).json());
     player.act(json!({"type": "pause", "paused": true})).await;
 
+    learn(node, &mut player).await;
+    let (mut player, group) = groups::every_feature::play(node, player).await;
+    let board = entertain(node, &mut player).await;
+
     // A generated puzzle, followed by hints until one has a chain to walk.
     turn_to(
         &mut player,
@@ -130,6 +194,7 @@ pub async fn play(node: &Node) -> Value {
 
     let phone = node.join(&player.make_link("pair").await);
     player.make_link("pair").await;
+    node.post("api/feedback", &[], json!({"text": "Purr", "board": null}));
     let recovery = player.ask(json!({"type": "recovery", "on": true})).await["code"].take();
-    json!({"cookie": player.key(), "tab": player.tab.clone(), "phone": phone, "watch": player.make_link("share").await, "invite": invite, "recovery": recovery})
+    json!({"cookie": player.key(), "tab": player.tab.clone(), "phone": phone, "watch": player.make_link("share").await, "invite": invite, "recovery": recovery, "board": board, "today": today(), "group": group})
 }

@@ -1,4 +1,4 @@
-//! Saves of format 1 open for good, and a newer one is left alone. See `docs/save-format.md`.
+//! Saves of every released format open for good, and a newer one is left alone. See `docs/save-format.md`.
 
 use std::{
     fs,
@@ -7,35 +7,40 @@ use std::{
 };
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use meowdoku_save::Note;
 use meowdoku_store::Store;
 
 use super::*;
-use crate::redis_process::RedisProcess;
+use crate::{groups, redis_process::RedisProcess};
 
 on_both_stores!(
     the_export_of_format_1_opens_whole,
+    the_export_of_format_2_opens_whole,
+    a_save_of_format_1_is_paired_and_joins_a_group,
     a_newer_save_is_refused_and_left_untouched
 );
+
+const FORMATS: [u32; 2] = [1, 2];
 
 /// The most that a store allows, so that a recorded save outlasts its test.
 const A_CENTURY: &str = "--keep-days 36500";
 
-fn fixture(name: &str) -> PathBuf {
+fn fixture(format: u32, name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/fixtures/save-1")
+        .join(format!("tests/fixtures/save-{format}"))
         .join(name)
 }
 
-fn unpack(name: &str, to: &Path) {
+fn unpack(format: u32, name: &str, to: &Path) {
     let mut bytes = Vec::new();
-    GzDecoder::new(fs::File::open(fixture(name)).unwrap())
+    GzDecoder::new(fs::File::open(fixture(format, name)).unwrap())
         .read_to_end(&mut bytes)
         .unwrap();
     fs::write(to, bytes).unwrap();
 }
 
-fn pinned() -> Value {
-    serde_json::from_slice(&fs::read(fixture("expected.json")).unwrap()).unwrap()
+fn pinned(format: u32) -> Value {
+    serde_json::from_slice(&fs::read(fixture(format, "expected.json")).unwrap()).unwrap()
 }
 
 fn import(storage: &Storage, export: &Path) {
@@ -47,7 +52,10 @@ fn import(storage: &Storage, export: &Path) {
 fn without_derived(value: &mut Value) {
     match value {
         Value::Object(fields) => {
-            fields.retain(|name, _| !["colours", "seen"].contains(&name.as_str()));
+            if fields.contains_key("rows") {
+                fields.remove("colours");
+            }
+            fields.retain(|name, _| !["seen", "pairing"].contains(&name.as_str()));
             fields.values_mut().for_each(without_derived);
         }
         Value::Array(items) => items.iter_mut().for_each(without_derived),
@@ -74,6 +82,26 @@ async fn look(node: &Node, keys: &Value) -> Value {
         "phone": node.get("api/save", &cookie(&text(&keys["phone"]))).verdict(),
         "recovery": node.post("api/join", &[], json!({"key": keys["recovery"]})).verdict(),
     });
+    if let Some(today) = keys.get("today") {
+        seen["board"] = node
+            .link(&keys["board"])
+            .await
+            .unwrap()
+            .last("state")
+            .clone();
+        seen["group"] = groups::every_feature::look(node, &mut player, &keys["group"], today).await;
+        for request in [
+            json!({"type": "summary", "today": today}),
+            json!({"type": "progress", "month": today}),
+            json!({"type": "boards", "solved": true}),
+            plain("boards"),
+            plain("solves"),
+            plain("past"),
+        ] {
+            let name = request.to_string();
+            seen["index"][name] = player.ask(request).await;
+        }
+    }
     without_derived(&mut seen);
     seen
 }
@@ -107,32 +135,91 @@ async fn check_opens_whole(storage: &Storage, expected: &Value) {
     player.send(message).await;
     let solves = download["history"]["solves"].as_array().unwrap().len();
     player.gets(json!({"solves": solves + 1})).await;
+    if let Some(group) = keys.get("group") {
+        groups::every_feature::check_goes_on(&node, group).await;
+    }
 }
 
 async fn the_export_of_format_1_opens_whole(storage: Storage) {
-    import(&storage, &fixture("export.jsonl"));
-    check_opens_whole(&storage, &pinned()).await;
+    import(&storage, &fixture(1, "export.jsonl"));
+    check_opens_whole(&storage, &pinned(1)).await;
+}
+
+async fn the_export_of_format_2_opens_whole(storage: Storage) {
+    import(&storage, &fixture(2, "export.jsonl"));
+    check_opens_whole(&storage, &pinned(2)).await;
 }
 
 #[tokio::test]
-async fn the_data_file_of_format_1_opens_whole() {
-    let storage = Storage::disk();
-    unpack("meowdoku.redb.gz", &storage.file());
-    check_opens_whole(&storage, &pinned()).await;
+async fn the_data_file_of_each_format_opens_whole() {
+    for format in FORMATS {
+        let storage = Storage::disk();
+        unpack(format, "meowdoku.redb.gz", &storage.file());
+        check_opens_whole(&storage, &pinned(format)).await;
+    }
 }
 
 #[tokio::test]
 #[ignore = "needs redis-server"]
-async fn the_redis_dump_of_format_1_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    unpack("dump.rdb.gz", &folder.path().join("dump.rdb"));
-    let redis = RedisProcess::start(&format!("dir {}", folder.path().display())).await;
-    check_opens_whole(&Storage::Redis(redis.into()), &pinned()).await;
+async fn the_redis_dump_of_each_format_opens_whole() {
+    for format in FORMATS {
+        let folder = tempfile::tempdir().unwrap();
+        unpack(format, "dump.rdb.gz", &folder.path().join("dump.rdb"));
+        let redis = RedisProcess::start(&format!("dir {}", folder.path().display())).await;
+        check_opens_whole(&Storage::Redis(redis.into()), &pinned(format)).await;
+    }
+}
+
+async fn a_save_of_format_1_is_paired_and_joins_a_group(storage: Storage) {
+    import(&storage, &fixture(1, "export.jsonl"));
+    let (expected, node) = (pinned(1), storage.node("").await);
+    let mut old = node
+        .player(&cookie(&text(&expected["keys"]["cookie"])))
+        .await
+        .unwrap();
+    let tablet = cookie(&node.join(&old.make_link("pair").await));
+
+    let mut friend = node.new_player().await;
+    let found = json!({"type": "new-group", "nonce": "n", "name": "Family", "yourName": "Bo"});
+    let group = friend.ask(found).await["group"].take();
+    let links = friend
+        .ask(json!({"type": "group", "group": group, "ask": plain("links")}))
+        .await;
+    old.ask(json!({"type": "join-group", "key": links["join"]["key"], "yourName": "Ana"}))
+        .await;
+    friend
+        .send(json!({"type": "follow", "today": groups::today()}))
+        .await;
+    friend
+        .gets(json!({"group": {"members": [{"name": "Bo"}, {"name": "Ana"}]}}))
+        .await;
+
+    let (download, before) = (
+        node.get("api/save", &tablet).json(),
+        &expected["seen"]["download"],
+    );
+    check(
+        &download,
+        json!({
+            "groups": [{"group": group}], "history": before["history"], "replays": before["replays"],
+        }),
+    );
+}
+
+/// A note waits in a save only while its group is out of reach, so no recorded save has one.
+#[test]
+fn the_notes_of_format_2_keep_their_written_form() {
+    let written = fs::read_to_string(fixture(2, "notes.jsonl")).unwrap();
+    assert_eq!(written.lines().count(), 10);
+    for line in written.lines() {
+        let note: Note = serde_json::from_str(line).unwrap();
+        assert_eq!(serde_json::to_string(&note).unwrap(), line);
+    }
 }
 
 async fn a_newer_save_is_refused_and_left_untouched(storage: Storage) {
-    import(&storage, &fixture("export.jsonl"));
-    let keys = pinned()["keys"].take();
+    import(&storage, &fixture(1, "export.jsonl"));
+    let keys = pinned(1)["keys"].take();
     let key = text(&keys["cookie"]);
     let store = match &storage {
         Storage::Disk(folder) => Store::open_embedded(folder.path()).await.unwrap(),

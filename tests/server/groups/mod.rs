@@ -1,6 +1,7 @@
 //! Groups and races on real sockets, and short ways to play in one.
 
 mod dailies;
+pub mod every_feature;
 mod races;
 mod roles;
 
@@ -21,7 +22,7 @@ fn now() -> u64 {
 }
 
 /// The date in UTC when it is first asked for, so that no test sees it change.
-fn today() -> &'static str {
+pub fn today() -> &'static str {
     static TODAY: std::sync::LazyLock<String> =
         std::sync::LazyLock::new(|| Offset::UTC.to_datetime(Timestamp::now()).date().to_string());
     &TODAY
@@ -33,7 +34,7 @@ fn verdict(reply: &Value) -> String {
 }
 
 /// The edit that puts down the cats of these rows of a puzzle.
-fn cats(puzzle: &Value, rows: impl IntoIterator<Item = usize>) -> Value {
+pub fn cats(puzzle: &Value, rows: impl IntoIterator<Item = usize>) -> Value {
     let drawn: Vec<String> = serde_json::from_value(puzzle["rows"].clone()).unwrap();
     let Ok(Solutions::One(solution)) = solve(&Puzzle::from_rows(&drawn).unwrap()) else {
         panic!("{puzzle} cannot be played")
@@ -58,7 +59,8 @@ impl Client {
 
     /// Hears all that has been sent so far, and gives the server's time.
     async fn catch_up(&mut self) -> u64 {
-        let asked = now();
+        // A node's clock is its store's, which it may read a little behind ours.
+        let asked = now() - 500;
         self.send(plain("ping")).await;
         let is_reply = |it: &Value| it["type"] == "ping" && it["now"].as_u64() >= Some(asked);
         self.wait(is_reply).await.unwrap()["now"].as_u64().unwrap()
