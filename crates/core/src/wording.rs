@@ -204,7 +204,7 @@ impl<'a> Wording<'a> {
         let (count, plural) = (number(links), if links == 1 { "" } else { "s" });
         let path = match technique {
             Technique::WhatIf => format!("That would force {count} more cat{plural} and"),
-            _ => format!("After {count} more step{plural}, that would"),
+            _ => capital(&format!("{count} step{plural} later, that would")),
         };
         let text = format!(
             "Suppose a cat went in {supposed}. {path} leave {} no place for its cat. \

@@ -81,7 +81,7 @@ fn a_what_if_runs_from_its_assumption_to_its_contradiction() {
 #[test]
 fn a_deep_what_if_words_each_technique_inside_it() {
     let sentences = [
-        "Suppose a cat went in row 5, column 2. After three more steps, that would leave row 4 \
+        "Suppose a cat went in row 5, column 2. Three steps later, that would leave row 4 \
          no place for its cat. So row 5, column 2 can be crossed out.",
         "Suppose a cat goes in row 5, column 2. \
          It rules out every square it touches, and the rest of its row, column and region.",
