@@ -1,83 +1,16 @@
-// A game through deploy/nginx/meowdoku.conf: TLS, a sub-path, and two nodes on Redis.
+// A game through the nginx file that is shipped.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { appendFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { request } from "node:https";
+import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import {
-  findProgram,
-  freePort,
-  launch,
-  openTab,
-  press,
-  ROOT,
-  startRedis,
-  startServer,
-  tempDir,
-  until,
-  useBrowser,
-} from "../support/index.js";
+import { openTab, press, ROOT, tempDir, useBrowser } from "../support/index.js";
+import { behindNginx, SELF_SIGNED } from "../support/nginx.js";
 
 const newDevice = useBrowser();
-const SELF_SIGNED = { ignoreHTTPSErrors: true, serviceWorkers: "block" };
-
-/** Lays out nginx's folder as the manual does. Only the two ports differ from the shipped file. */
-function configure(ports, nodes) {
-  const dir = tempDir();
-  mkdirSync(join(dir, "meowdoku/tls"), { recursive: true });
-  const openssl = `req -x509 -days 1 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test
-    -addext subjectAltName=IP:127.0.0.1,IP:::1 -keyout meowdoku/tls/key.pem -out meowdoku/tls/cert.pem`;
-  execFileSync("openssl", openssl.split(/\s+/), { cwd: dir, stdio: "pipe" });
-
-  const shipped = (name) => readFileSync(join(ROOT, "deploy/nginx", name), "utf8");
-  const site = shipped("meowdoku.conf").replace(
-    /listen (\[::\]:)?(\d+)/g,
-    (_, ipv6, port) => `listen ${ipv6 ? "[::1]" : "127.0.0.1"}:${ports[port]}`,
-  );
-  const upstreams = nodes.map((node) => shipped("nodes.conf").replace("8080", node.port));
-  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
-  writeFileSync(join(dir, "site.conf"), site);
-  writeFileSync(join(dir, "meowdoku/nodes.conf"), upstreams.join(""));
-  writeFileSync(
-    join(dir, "nginx.conf"),
-    `daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
-     http { ${temporary.map((kind) => `${kind}_temp_path ${kind};`).join(" ")} include site.conf; }`,
-  );
-  return dir;
-}
-
-async function deploy(t, args = []) {
-  const program = findProgram("nginx");
-  assert.ok(program, "This test needs nginx: tests/run installs it");
-  const ports = { 80: await freePort(), 443: await freePort() };
-  const url = `https://127.0.0.1:${ports[443]}/meowdoku/`;
-  const options = {
-    redisUrl: (await startRedis(t)).url,
-    addressLimits: true,
-    args: ["--public-url", url, "--trusted-proxy", "127.0.0.1", ...args],
-  };
-  const nodes = [await startServer(t, options), await startServer(t, options)];
-  const dir = configure(ports, nodes);
-  const nginx = launch(program, ["-p", dir, "-c", join(dir, "nginx.conf"), "-e", "stderr"]);
-  t.after(() => nginx.stop());
-
-  const ca = readFileSync(join(dir, "meowdoku/tls/cert.pem"));
-  const send = (path, { body, ...options } = {}) =>
-    new Promise((resolve, reject) => {
-      const answered = (response) => resolve(response.resume());
-      request(new URL(path, url), { ca, agent: false, ...options }, answered)
-        .on("error", reject)
-        .end(body);
-    });
-  const healthy = async () => (await send("healthz")).statusCode === 200;
-  await until(healthy, () => `nginx to answer:\n${nginx.output}`);
-  return { url, plainUrl: `http://127.0.0.1:${ports[80]}/`, nodes, send };
-}
 
 test("a game is played, paired and watched through nginx while each node restarts", async (t) => {
-  const { url, nodes } = await deploy(t);
+  const { url, nodes } = await behindNginx(t);
   const laptop = await newDevice(t, SELF_SIGNED);
   const asked = [];
   laptop.on("request", (request) => asked.push(request.url()));
@@ -114,7 +47,7 @@ test("a game is played, paired and watched through nginx while each node restart
 });
 
 test("every page loads whole, and an open one plays on, while nodes are of two releases", async (t) => {
-  const { url, nodes } = await deploy(t);
+  const { url, nodes } = await behindNginx(t);
   const player = await openTab(await newDevice(t, SELF_SIGNED), url);
   const next = tempDir();
   cpSync(join(ROOT, "web-client"), next, { recursive: true });
@@ -139,7 +72,7 @@ test("every page loads whole, and an open one plays on, while nodes are of two r
 });
 
 test("plain HTTP, IPv6, the root and the bare sub-path all lead to the game", async (t) => {
-  const { url, plainUrl, send } = await deploy(t);
+  const { url, plainUrl, send } = await behindNginx(t);
   const plain = await fetch(`${plainUrl}meowdoku/`, { redirect: "manual" });
   assert.equal(plain.headers.get("location"), "https://127.0.0.1/meowdoku/");
   const overIpv6 = url.replace("127.0.0.1", "[::1]");
@@ -149,7 +82,7 @@ test("plain HTTP, IPv6, the root and the bare sub-path all lead to the game", as
 });
 
 test("a file as large as a screenshot may be reaches a node", async (t) => {
-  const { send } = await deploy(t);
+  const { send } = await behindNginx(t);
   const answer = await send("api/pictures", { method: "POST", body: Buffer.alloc(4 << 20) });
   // The node says that it is no picture, where nginx would say that it is too large.
   assert.deepEqual([answer.statusCode, answer.headers["content-type"]], [400, "application/json"]);
@@ -158,7 +91,7 @@ test("a file as large as a screenshot may be reaches a node", async (t) => {
 const oneLoopback = process.platform !== "linux" && "needs the address 127.0.0.2";
 
 test("limits count the client's address, whatever it claims", { skip: oneLoopback }, async (t) => {
-  const { send } = await deploy(t, ["--feedback-per-hour", "1"]);
+  const { send } = await behindNginx(t, { args: ["--feedback-per-hour", "1"] });
   const feedback = async (localAddress, claimed) => {
     const headers = { "content-type": "application/json", "x-forwarded-for": claimed };
     const body = JSON.stringify({ text: "Purr", board: null });

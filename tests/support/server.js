@@ -35,6 +35,8 @@ export async function startServer(t, options = {}) {
     url: `http://127.0.0.1:${port}/`,
     port,
     dataDir,
+    /** The binary that `start` runs. */
+    program: options.program ?? binary(),
     /** What the current process has printed. */
     get output() {
       return child.output;
@@ -47,7 +49,7 @@ export async function startServer(t, options = {}) {
     },
     /** Starts again on the same port and store. `more` is added to the environment. */
     async start(more = {}) {
-      const [program, ...words] = [...(options.wrapper ?? []), binary(), ...command];
+      const [program, ...words] = [...(options.wrapper ?? []), server.program, ...command];
       child = launch(program, words, { env: { ...process.env, ...env, ...more } });
       const settled = () => child.stdout.includes("http://") || !child.running;
       await until(settled, () => `the server's address, in:\n${child.output}`);

@@ -1,8 +1,10 @@
-// This page and the first release: its nodes, and what its page left in the browser's storage.
+// This page and earlier releases: their nodes, and what their pages left in the browser's storage.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { mark, saved } from "../support/index.js";
+import { Device, mark, meowdoku, ROOT, saved, startServer, tempDir } from "../support/index.js";
 import { codes, drawn, scene } from "./scene.js";
 
 const ACTIONS =
@@ -65,6 +67,25 @@ test("the board and the waiting moves that the first release's page stored are f
   assert.deepEqual([drawn(next), next.view.status.waiting], ["xc", 1]);
   await goOnline();
   assert.deepEqual([drawn(await stored()), codes(next)], ["xc", []]);
+});
+
+test("the board, the line and the position that 1.1's page left waiting are found and stored", async (t) => {
+  const fixture = (name) => join(ROOT, "tests/fixtures/save-2", name);
+  const { cookie, storage, pictured } = JSON.parse(readFileSync(fixture("browser.json")));
+  const dataDir = tempDir();
+  meowdoku(["import", fixture("export.jsonl"), "--data-dir", dataDir]);
+  const server = await startServer(t, { dataDir });
+  const device = Object.assign(new Device(t, server), { cookie });
+  device.storage.items = new Map(Object.entries(storage));
+  const tab = device.open();
+  const line = (tab) => [drawn(tab), tab.view.board.bookmark.replace(/\.+$/, "")];
+  assert.deepEqual([line(tab), tab.view.status.kind === "saved"], [["x.c", "x"], false]);
+  await saved(tab);
+
+  const fresh = await Object.assign(new Device(t, server), { cookie }).connect();
+  assert.deepEqual([line(fresh), codes(tab)], [["x.c", "x"], []]);
+  const [{ board }] = (await fresh.request({ type: "progress", puzzles: [pictured] })).puzzles;
+  assert.deepEqual([board.marks.slice(0, 3), board.rank], ["xx.", "brought"]);
 });
 
 test("what waits for a newer node reaches a first-release one as plain moves", async (t) => {
