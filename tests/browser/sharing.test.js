@@ -171,6 +171,15 @@ test("Invite makes no link until a way is chosen, and sends a puzzle alone", asy
   await friend.showsMarks("");
 });
 
+test("a covered daily is sent by its date, and not spelt out", async (t) => {
+  const player = await visit(t);
+  await player.go("daily=2026-12-01");
+  await player.button("Start").waitFor();
+  const page = await player.invite("Send only the puzzle");
+  const url = await page.getByRole("textbox", { name: "Puzzle link" }).inputValue();
+  assert.equal(new URL(url).hash, "#daily=2026-12-01");
+});
+
 test("a node of the first release is asked for nothing new, and its links are shown as what they are", async (t) => {
   const player = await begin(t);
   await player.page.routeWebSocket(/ws$/, (socket) =>

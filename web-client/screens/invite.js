@@ -11,7 +11,7 @@ import { stagePanel } from "./invite/stage.js";
 import { togetherPanel } from "./invite/together.js";
 import { liveScopes, watchPanel } from "./invite/watch.js";
 import { PAGE_ICONS } from "./parts/icons.js";
-import { puzzleLink } from "./parts/puzzle-link.js";
+import { selectedLink } from "./parts/puzzle-link.js";
 import { isOffline, Screen } from "./parts/screen.js";
 import { emblem } from "./parts/widgets.js";
 
@@ -36,7 +36,7 @@ import { emblem } from "./parts/widgets.js";
 /** @type {MakePanel} */
 async function puzzlePanel({ context }) {
   const { puzzle } = context.session.view;
-  const content = await puzzleLink(puzzle?.rows ?? []);
+  const content = await selectedLink(context.session.view);
   return { content, holds: (view) => view.puzzle?.id === puzzle?.id };
 }
 

@@ -2,7 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { t } from "../ui/text.js";
-import { puzzleLink } from "./parts/puzzle-link.js";
+import { puzzleLink, selectedLink } from "./parts/puzzle-link.js";
 import { Screen } from "./parts/screen.js";
 
 /**
@@ -12,7 +12,7 @@ import { Screen } from "./parts/screen.js";
 export function show(context, rows) {
   const screen = new Screen(context, t("pages.send.title"));
   screen.load(
-    () => puzzleLink(rows?.split("-") ?? context.session.view.puzzle?.rows ?? []),
+    () => (rows ? puzzleLink(rows.split("-")) : selectedLink(context.session.view)),
     (content) => screen.show(h("div", { class: "card stack" }, content)),
   );
 }
