@@ -108,7 +108,7 @@ test("the chosen mode shows in forced colours, and crosses keep their ink in pri
     colour: getComputedStyle(crosses).stroke,
   }));
   assert.deepEqual(ink, { drawn: true, colour: "rgb(56, 45, 54)" });
-  assert.equal(await play.button("Undo").count(), 0);
+  await play.button("Undo").waitFor({ state: "hidden" });
 });
 
 test("the keys carry on from a square that was clicked", async (t) => {
