@@ -57,6 +57,23 @@ test("a file that keeps failing leads to a reload, which still follows the link"
   await untilEqual(() => tab.rows(), PLAIN);
 });
 
+test("a file that never arrives leads to an offer to reload, which goes if it does", async (t) => {
+  for (const open of [(play) => play.go("home"), (play) => play.press("Home")]) {
+    const play = await visit(t, { stopped: true, ...UNCACHED });
+    const { page } = play;
+    const held = [];
+    await page.route("**/screens/home.js", (route) => held.push(route));
+    await open(play);
+    await until(() => held.length, "the request for Home");
+    await page.clock.runFor(10_000);
+    const offer = page.getByRole("button", { name: "Reload" });
+    await offer.waitFor();
+    await held[0].continue();
+    await play.sheet("Meowdoku").waitFor();
+    assert.equal(await offer.count(), 0);
+  }
+});
+
 test("crowns come late, on the board and on pages, and are cats if they cannot", async (t) => {
   const play = await visit(t, UNCACHED);
   const { page } = play;

@@ -3,7 +3,7 @@
 import { hasBegun } from "../sync/rules.js";
 import { closeTopDialog } from "../ui/dismiss.js";
 import { style } from "../ui/dom.js";
-import { loadLate } from "../ui/late.js";
+import { loadLate, watchLoad } from "../ui/late.js";
 import { namePuzzle } from "../ui/names.js";
 import { say, t } from "../ui/text.js";
 import { addressOf, readAddress } from "./address.js";
@@ -149,7 +149,7 @@ export class Router {
     this.#pressed = false;
     const route = this.#routes.get(name);
     if (route && route.kind !== "action") {
-      const loading = load(route).catch(() => null);
+      const loading = watchLoad(load(route)).catch(() => null);
       await firstBoard(this.context.session);
       if (turn === this.#turn) this.#showBoard(false);
       const screen = (await loading) ?? (await this.#loadPatiently(route));

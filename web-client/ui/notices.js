@@ -38,7 +38,7 @@ export function reviewNotice() {
   }
   // Everything outside a modal dialog is hidden from screen readers, so the notice goes inside it.
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
-  const place = dialog ?? document.querySelector("main:not([hidden])");
+  const place = dialog ?? document.querySelector("main:not([hidden])") ?? document.body;
   if (!notice || notice.element.parentNode === place) return;
   dialog?.addEventListener("close", reviewNotice);
   place?.append(notice.element);
