@@ -383,3 +383,16 @@ test("a second group for races has a name of its own, and its lobby says when it
   await press(other.getByRole("dialog"), "Delete group");
   await shows(ann.page, /The group .Ann's races 2. no longer exists/);
 });
+
+test("the end of a page can be scrolled clear of a call", async (t) => {
+  const server = await startServer(t);
+  const ann = await Racer.open(t, `${server.url}#home`, PHONE);
+  await ann.callRace("Ann");
+  await ann.go(`members=${ann.page.url().split("race=")[1]}`);
+  await ann.button("To the lobby").waitFor();
+  await ann.page.getByRole("textbox", { name: "Group link" }).waitFor();
+  await ann.page.evaluate(() => scrollTo(0, document.documentElement.scrollHeight));
+  const last = await ann.button("Delete group").boundingBox();
+  const call = await ann.page.getByRole("complementary", { name: "Race" }).boundingBox();
+  assert.ok(last.y + last.height <= call.y);
+});
