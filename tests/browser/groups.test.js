@@ -187,3 +187,25 @@ test("offline, the table says that it is old, and a daily solved meanwhile still
   await seats(ben, "1 Ben You m:ss", "Ada Not begun");
   await ben.group.getByText("this may be out of date").waitFor({ state: "hidden" });
 });
+
+test("a member's board that is opened offline says so, and comes with the connection", async (t) => {
+  const [ada, link] = await found(t, "Ada");
+  const network = await startProxy(t, (await visit.server()).port);
+  const ben = await join(t, network.url + new URL(link).hash, "Ben");
+  await begin(ben);
+  await ben.solve();
+  await begin(ada);
+  await ada.cross(0, 0);
+  await press(ben.main, "Group table");
+  await ben.page.getByRole("link", { name: /^Watch .Ada/ }).click();
+  const watched = ben.sheet("Watching");
+  const showsCross = () => until(async () => (await marksIn(watched)).startsWith("x."), "a cross");
+  await showsCross();
+  await ben.page.goBack();
+  network.cut();
+  await shows(ben.group, "this may be out of date");
+  await ben.page.goForward();
+  await shows(watched, "That needs a connection.");
+  network.restore();
+  await showsCross();
+});

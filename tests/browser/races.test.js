@@ -334,7 +334,7 @@ test("a latecomer waits for the next round, which a lost answer does not hold up
   await press(ann.page, "Next round");
   await bo.button("Join race").waitFor();
   network.cut();
-  const failure = ann.page.getByText("That needs a connection.");
+  const failure = ann.page.getByText("The connection was lost before the answer came.");
   await failure.waitFor();
   network.restore();
   await ann.button("Go").waitFor();

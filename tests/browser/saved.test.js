@@ -49,6 +49,65 @@ test("with cookies and storage blocked, the page says so and survives a reconnec
   await tab.showsMarks("xx");
 });
 
+test("a site that is set up for another path does not blame the browser's cookies", async (t) => {
+  const network = await startProxy(t, 0);
+  const server = await startServer(t, { args: ["--public-url", `${network.url}cats/`] });
+  network.targetPort = server.port;
+  const tab = await openTab(await newDevice(t), network.url);
+  await tab.cross(0, 0);
+  await shows(tab.status, /^Not saved$/);
+  for (const place of ["home", "new-group"]) {
+    await tab.go(place);
+    await shows(tab.page.locator(".callout"), `${network.url}cats/`);
+    assert.equal(await tab.page.getByText(/blocks cookies/).count(), 0);
+  }
+});
+
+test("a press whose answer is lost is not said to have needed a connection", async (t) => {
+  const { network, device } = await begin(t);
+  const tab = await openTab(device, network.url);
+  const invite = await tab.invite("Let them watch");
+  const link = await invite.getByRole("textbox", { name: "Watch link" }).inputValue();
+  const direct = `http://127.0.0.1:${network.targetPort}/${new URL(link).hash}`;
+  const spectator = await openTab(await newDevice(t), direct);
+  network.deafen();
+  await press(invite, "Stop sharing");
+  await spectator.sheet("This link has ended").waitFor();
+  network.cut();
+  await shows(invite, "The connection was lost before the answer came.");
+  await press(invite, "Play together");
+  await shows(invite, "That needs a connection.");
+});
+
+test("offline, a host is not told that nobody has come", async (t) => {
+  const { network, device } = await begin(t);
+  const host = await openTab(device, network.url);
+  await host.select(5);
+  await host.invitationLink();
+  await shows(host.main, "Waiting for a friend");
+  const invite = await host.open("Invite");
+  await shows(invite, "Nobody has joined yet");
+  network.cut();
+  await invite.getByText("Nobody has joined yet").waitFor({ state: "detached" });
+  await host.back();
+  await host.offline();
+  assert.doesNotMatch(await host.main.innerText(), /Waiting for a friend/);
+  network.restore();
+  await shows(host.main, "Waiting for a friend");
+});
+
+test("a puzzle's link that was made offline is completed when the connection is back", async (t) => {
+  const { network, device } = await begin(t);
+  const tab = await openTab(device, network.url);
+  await installed(tab);
+  network.cut();
+  await tab.offline();
+  await tab.go("send");
+  await tab.page.getByRole("textbox", { name: "Puzzle link" }).waitFor();
+  network.restore();
+  await shows(tab.page, "Only this computer can open this link.");
+});
+
 test("after FLUSHALL a laptop and its phone keep their moves for the restore, or start afresh", async (t) => {
   const redis = await startRedis(t);
   const store = ["--redis-url", redis.url];

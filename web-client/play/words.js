@@ -67,10 +67,10 @@ export function describeConflicts(puzzle, conflicts) {
  * @param {Status} status
  * @param {boolean} watching A spectator has nothing to save.
  */
-export function describeStatus({ kind, waiting, connecting, storageAtRisk }, watching) {
+export function describeStatus({ kind, waiting, connecting, storageAtRisk, problem }, watching) {
   if (connecting && !waiting) return t("play.status.connecting");
   const apart = kind === "offline" || kind === "missing";
   if (watching) return t(apart ? "play.status.apart" : "play.status.live");
   if (kind === "offline" && !waiting && !storageAtRisk) return t("play.status.apart");
-  return t(`play.status.${kind}`, { count: waiting, atRisk: storageAtRisk });
+  return t(`play.status.${kind}`, { count: waiting, atRisk: storageAtRisk, blocked: !problem });
 }

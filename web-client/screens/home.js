@@ -9,7 +9,7 @@ import { describePuzzle } from "../ui/format.js";
 import { ICONS, icon } from "../ui/icons.js";
 import { namePuzzle } from "../ui/names.js";
 import { piece } from "../ui/pieces.js";
-import { t } from "../ui/text.js";
+import { say, t } from "../ui/text.js";
 import { describeProgress, isUnderway } from "./model/progress.js";
 import { atMidnight, dailyCard } from "./parts/daily-card.js";
 import { play } from "./parts/data.js";
@@ -69,8 +69,11 @@ export function show(context) {
     () => draw(),
   );
   screen.follow(
-    (view) => (isOffline(view) || view.status.kind === "unkept") && view.status.kind,
-    (kind) => screen.refill(notes, kind && note(context, screen, kind)),
+    (view) => {
+      const { kind, problem } = view.status;
+      return kind === "unkept" ? { kind, problem } : isOffline(view) && { kind };
+    },
+    (trouble) => screen.refill(notes, trouble && note(context, screen, trouble)),
   );
   atMidnight(screen, refresh);
 }
@@ -142,13 +145,13 @@ function masthead(context) {
 /**
  * @param {Context} context
  * @param {Screen} screen
- * @param {string} kind Of the status.
+ * @param {{ kind: string, problem?: import("../sync/types.js").Trouble | null }} status
  */
-function note({ session, open }, screen, kind) {
+function note({ session, open }, screen, { kind, problem }) {
   return h(
     "div",
     { class: kind === "offline" ? "callout" : "callout bad" },
-    h("p", { class: "small" }, t(`pages.home.note.${kind}`)),
+    h("p", { class: "small" }, problem ? say(problem) : t(`pages.home.note.${kind}`)),
     kind === "missing" && screen.button(t("pages.home.what-now"), () => open("missing")),
     kind === "unkept" && screen.button(t("pages.try-again"), () => session.reconnect()),
   );

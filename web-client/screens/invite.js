@@ -55,9 +55,11 @@ const WAYS = [
  */
 function company(view) {
   const { access, presence } = view;
-  const guests = distinct(presence?.people.filter(({ guest }) => guest) ?? []);
+  // Offline, nothing is known of who is there.
+  if (!presence) return {};
+  const guests = distinct(presence.people.filter(({ guest }) => guest));
   const names = formatList(guests.map(namePerson).map(isolated));
-  const count = presence?.watchers ?? 0;
+  const count = presence.watchers;
   return {
     watch: liveScopes(view).length ? t("invite.watchers", { count }) : "",
     together: access?.invitation ? t("invite.guests", { count: guests.length, names }) : "",

@@ -3,7 +3,7 @@
 import { h } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 import { puzzleLink, selectedLink } from "./parts/puzzle-link.js";
-import { Screen } from "./parts/screen.js";
+import { isOffline, Screen } from "./parts/screen.js";
 
 /**
  * @param {import("../shell/router.js").Context} context
@@ -11,8 +11,13 @@ import { Screen } from "./parts/screen.js";
  */
 export function show(context, rows) {
   const screen = new Screen(context, t("pages.send.title"));
-  screen.load(
-    () => (rows ? puzzleLink(rows.split("-")) : selectedLink(context.session.view)),
-    (content) => screen.show(h("div", { class: "card stack" }, content)),
-  );
+  const { view } = context.session;
+  const load = () =>
+    screen.load(
+      () => (rows ? puzzleLink(rows.split("-")) : selectedLink(view)),
+      (content) => screen.show(h("div", { class: "card stack" }, content)),
+    );
+  load();
+  // A link made offline lacks its QR code and the site's public address.
+  screen.onChange(isOffline, (offline) => offline || load());
 }

@@ -10,8 +10,7 @@ const UNSUPPORTED = { code: "unsupported", phrase: { key: "sync.unsupported" } }
 /** @type {(trouble: Trouble) => Error} */
 export const failure = (trouble) => Object.assign(new Error(trouble.text ?? trouble.code), trouble);
 
-/** @type {(code?: string) => Error} */
-export const offline = (code = "offline") => failure({ code, phrase: { key: "sync.offline" } });
+export const offline = () => failure({ code: "offline", phrase: { key: "sync.offline" } });
 
 export class Requests {
   /** @type {Map<number, { request: Request, sent?: true, settle: (answer: Answer | Error) => void }>} */
@@ -59,9 +58,11 @@ export class Requests {
 
   /** @param {string} code why the socket closed */
   abandon(code) {
-    for (const [id, { request }] of this.#open) {
+    for (const [id, { request, sent }] of this.#open) {
       const done = request.type === "delete" && code === "save_deleted";
-      this.settle(id, done ? { type: "done" } : offline(code));
+      // One that was sent may have been carried out.
+      const key = sent ? "sync.unanswered" : "sync.offline";
+      this.settle(id, done ? { type: "done" } : failure({ code, phrase: { key } }));
     }
   }
 }

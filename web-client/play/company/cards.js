@@ -98,7 +98,7 @@ function hostCard(card, context) {
   const ask = askOffer(context);
   const end = hosting && { label: t("company.invitation.end"), run };
   const words = hosting
-    ? playingWith(view) || sentence("company.waiting")
+    ? view.presence && (playingWith(view) || sentence("company.waiting"))
     : ask && view.board?.edited && sentence("company.ask.about");
   return {
     ...card,

@@ -62,7 +62,8 @@ export function show(context, argument) {
 
   /** @param {Group} group */
   function draw(group) {
-    const { table, problem } = shown;
+    const { table } = shown;
+    const problem = screen.groups.offline ? t("common.needs-connection") : shown.problem;
     const { state, who, name, row, board } = sightOf(group, table, member);
     if (table) rows.draw(table.rows.length, (count) => dayRows(group, table, count, context));
     if (who && board) {
@@ -74,13 +75,12 @@ export function show(context, argument) {
     }
     if (state + problem === drawn) return;
     drawn = state + problem;
-    screen.refill(stage, board ? figure?.element : explain(state, name, row?.ms));
+    screen.refill(stage, board ? figure?.element : explain(state, problem, name, row?.ms));
   }
 
-  /** @type {(state: string, name?: string, ms?: number) => HTMLElement} */
-  function explain(state, name, ms = 0) {
-    if (state === "loading")
-      return h("p", { class: "loading" }, shown.problem || t("pages.loading"));
+  /** @type {(state: string, problem: string, name?: string, ms?: number) => HTMLElement} */
+  function explain(state, problem, name, ms = 0) {
+    if (state === "loading") return h("p", { class: "loading" }, problem || t("pages.loading"));
     const words = (/** @type {string} */ text) => h("p", { role: "alert" }, text);
     if (state === "solved") {
       const place = writePlace(id, day, member);

@@ -1,7 +1,7 @@
 // What stands in the way of making or joining a group, said before the player has typed anything.
 
 import { fill, h } from "../../ui/dom.js";
-import { t } from "../../ui/text.js";
+import { say, t } from "../../ui/text.js";
 import { isOffline } from "./screen.js";
 
 /**
@@ -12,13 +12,14 @@ import { isOffline } from "./screen.js";
 export function obstacle({ session }, screen) {
   const note = h("p", { class: "callout small", role: "status" });
   /** @param {import("../../sync/types.js").View} view */
-  const keyFor = (view) => {
-    if (!session.can("follow")) return "groups.none.old";
-    if (isOffline(view)) return "groups.none.offline";
-    return view.status.kind === "unkept" && "groups.unkept";
+  const wordsFor = (view) => {
+    if (!session.can("follow")) return t("groups.none.old");
+    if (isOffline(view)) return t("groups.none.offline");
+    const { kind, problem } = view.status;
+    return kind === "unkept" && (problem ? say(problem) : t("groups.unkept"));
   };
-  screen.follow(keyFor, (key) => {
-    fill(note, key && t(key)).hidden = !key;
+  screen.follow(wordsFor, (words) => {
+    fill(note, words).hidden = !words;
   });
   return note;
 }
