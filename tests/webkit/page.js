@@ -1,5 +1,6 @@
 // The game in a browser of any make, through the few things that every driver can do.
 
+import { isDeepStrictEqual } from "node:util";
 import { marksNamed, until, untilEqual } from "../support/index.js";
 
 export class Page {
@@ -32,7 +33,13 @@ export class Page {
 
   shows(text) {
     // biome-ignore lint/performance/useDomNodeTextContent: hidden words must not count
-    return until(() => this.run((words) => document.body.innerText.includes(words), text), text);
+    const read = () => this.run(() => document.body.innerText);
+    let last;
+    const isShown = async () => {
+      last = await read();
+      return last.includes(text);
+    };
+    return until(isShown, () => `"${text}" in:\n${last}`);
   }
 
   /** Presses on the first of these squares, and lets go on the last. */
@@ -62,7 +69,13 @@ export class Page {
       const { x, y, width, height } = button.getBoundingClientRect();
       return { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
     };
-    const point = await until(() => this.run(find, name), `the button ${name}`);
+    let point;
+    const staysPut = async () => {
+      const before = point;
+      point = await this.run(find, name);
+      return point && isDeepStrictEqual(point, before);
+    };
+    await until(staysPut, `the button ${name}`);
     await this.browser.drag(point, point);
   }
 
