@@ -79,6 +79,46 @@ test("edits that the store rolls back are restored", async (t) => {
   assert.deepEqual([drawn(await stored()), codes(tab)], ["cx", []]);
 });
 
+test("an edit that one primary took and the surviving one refused is reported, once", async (t) => {
+  const { tab, device, server, network, pair, stored, goOffline, goOnline } = await scene(t);
+  mark(tab, "cross", [0, 0]);
+  const other = await pair();
+  await saved(tab);
+  const turnToLoser = await snapshot(server);
+  await reconnected(tab);
+  await reconnected(other);
+
+  // The survivor has a reset, and refuses the edit unheard.
+  network.deafen();
+  other.reset();
+  await saved(other);
+  other.close();
+  mark(tab, "cross", [0, 1]);
+  const { seq } = commandsSent(tab).at(-1);
+  const survivor = Object.assign(new Device(t, server), { cookie: device.cookie });
+  await until(async () => {
+    const { tab: id, epoch } = tab.sent.findLast(({ commands }) => commands);
+    const acks = [];
+    const tap = (socket) =>
+      socket.on("message", (text) => acks.push(...(JSON.parse(text).acks ?? [])));
+    const probe = await survivor.connect({ tap, visible: false });
+    probe.sockets[0].send(JSON.stringify({ type: "commands", tab: id, epoch, commands: [] }));
+    const ack = await until(() => acks.find((ack) => ack.tab === id));
+    probe.close();
+    return ack.seq >= seq;
+  });
+  await goOffline();
+  const turnToSurvivor = await snapshot(server);
+
+  await turnToLoser();
+  await goOnline();
+  assert.deepEqual([drawn(tab), codes(tab)], ["xx", []]);
+  await turnToSurvivor();
+  await reconnected(tab);
+  await reconnected(tab);
+  assert.deepEqual([drawn(await stored()), codes(tab)], ["", ["wrong_run"]]);
+});
+
 test("a closed tab's rolled-back edits are restored by the next page", async (t) => {
   const { tab, device, server, stored } = await scene(t);
   await tab.request({ type: "share" });

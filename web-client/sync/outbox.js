@@ -26,6 +26,7 @@ const STRAY_MS = 2_592_000_000;
  * @property {number} epoch follows the server's until the first command is sent
  * @property {number} acked
  * @property {number} sent the highest `seq` that may ever have reached the server
+ * @property {number[]} [refused] the latest `seq`s heard to be refused; the first release kept none
  * @property {Queued[]} commands consecutive: the latest acked ones, then all that wait
  */
 
@@ -62,7 +63,8 @@ const newBox = (epoch, commands, tab = randomId()) => {
     command.seq = index + 1;
     encoded.delete(command);
   }
-  const stored = { tab, epoch, acked: 0, sent: 0, commands };
+  // `commands` is the first list, which is where `encode` puts them, in the first release too.
+  const stored = { tab, epoch, acked: 0, sent: 0, commands, refused: [] };
   return { stored, text: null, cursor: ASK };
 };
 
@@ -293,10 +295,16 @@ export class Outbox {
     const answered = box.cursor === ASKED || ack.seq !== before;
     /** @type {[Queued, Outcome][]} */
     const news = [];
+    const refused = new Set(stored.refused?.filter((seq) => seq <= ack.seq));
     for (const outcome of ack.outcomes) {
-      const command = stored.commands.find(({ seq }) => seq === outcome.seq);
-      if (command && command.seq > before) news.push([command, outcome]);
+      const { seq, refusal } = outcome;
+      const command = stored.commands.find((command) => command.seq === seq);
+      // Of two primaries, the one that survives may have refused what the other acked.
+      const overturned = refusal && stored.refused && !refused.has(seq);
+      if (command && (seq > before || overturned)) news.push([command, outcome]);
+      if (refusal) refused.add(seq);
     }
+    stored.refused = [...refused].sort((a, b) => a - b).slice(-2 * WINDOW);
     const rolledBack = ack.seq < before;
     const lost = rolledBack && ack.seq + 1 < (stored.commands[0]?.seq ?? before + 1);
     // What took this tab's commands may have taken those of other tabs.
@@ -305,7 +313,7 @@ export class Outbox {
     if (!stored.sent) stored.epoch = ack.epoch;
     stored.sent = Math.max(stored.sent, ack.seq);
     stored.acked = ack.seq;
-    if (ack.seq !== before) {
+    if (ack.seq !== before || news.length) {
       const kept = this.keepsAll ? KEPT_WITHOUT_COOKIE : KEPT;
       stored.commands = stored.commands.filter(({ seq }) => seq > ack.seq - kept);
       this.store(box);
