@@ -5,7 +5,7 @@ import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { openTab, press, ROOT, tempDir, useBrowser } from "../support/index.js";
-import { behindNginx, SELF_SIGNED } from "../support/nginx.js";
+import { assertLoadsWhole, behindNginx, SELF_SIGNED } from "../support/nginx.js";
 
 const newDevice = useBrowser();
 
@@ -56,13 +56,7 @@ test("every page loads whole, and an open one plays on, while nodes are of two r
   for (const [index, node] of nodes.entries()) {
     await node.stop();
     await node.start({ MEOWDOKU_WEB_CLIENT: next });
-    const failed = [];
-    const visitor = await newDevice(t, SELF_SIGNED);
-    visitor.on("response", (response) => response.status() >= 400 && failed.push(response.url()));
-    // Routing turns the browser's cache off, so that each load asks for every file.
-    await visitor.route("**", (route) => route.continue());
-    for (let load = 0; load < 3; load++) await (await openTab(visitor, url)).page.close();
-    assert.deepEqual(failed, []);
+    await assertLoadsWhole(await newDevice(t, SELF_SIGNED), url, openTab);
     await player.cross(0, index);
     await player.saved();
   }

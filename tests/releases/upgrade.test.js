@@ -16,7 +16,7 @@ import {
   tempDir,
   useBrowser,
 } from "../support/index.js";
-import { behindNginx, SELF_SIGNED } from "../support/nginx.js";
+import { assertLoadsWhole, behindNginx, SELF_SIGNED } from "../support/nginx.js";
 
 const FIRST = join(ROOT, "target/release-1");
 const program = join(FIRST, "target/debug/meowdoku");
@@ -143,13 +143,7 @@ test("a rolling upgrade through nginx serves whole pages, and open ones play on"
     await node.stop();
     node.program = binary();
     await node.start();
-    const failed = [];
-    const visitor = await newDevice(t, SELF_SIGNED);
-    visitor.on("response", (response) => response.status() >= 400 && failed.push(response.url()));
-    // Routing turns the browser's cache off, so that each load asks for every file.
-    await visitor.route("**", (route) => route.continue());
-    for (let load = 0; load < 4; load++) await (await openOldTab(visitor, url)).page.close();
-    assert.deepEqual(failed, []);
+    await assertLoadsWhole(await newDevice(t, SELF_SIGNED), url, openOldTab);
     await player.cross(0, index + 1);
     await spectator.showsMarks("x".repeat(index + 2));
   }

@@ -67,3 +67,13 @@ export async function behindNginx(t, { args = [], program } = {}) {
   await until(healthy, () => `nginx to answer:\n${nginx.output}`);
   return { url, plainUrl: `http://127.0.0.1:${ports[80]}/`, nodes, send };
 }
+
+/** Opens the page several times with `open`, so that both nodes serve it, and finds no file missing. */
+export async function assertLoadsWhole(visitor, url, open) {
+  const failed = [];
+  visitor.on("response", (response) => response.status() >= 400 && failed.push(response.url()));
+  // Routing turns the browser's cache off, so that each load asks for every file.
+  await visitor.route("**", (route) => route.continue());
+  for (let load = 0; load < 4; load++) await (await open(visitor, url)).page.close();
+  assert.deepEqual(failed, []);
+}
